@@ -1,0 +1,170 @@
+#pragma once
+#include <dimlit/typed/refusal.hpp>
+//
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <dimlit/dimlit.hpp>
+#include <dimlit/integrations/dlpack_dtype.hpp>
+
+// Views of DLPack tensors, and back. Neither direction takes ownership or calls a deleter.
+namespace dimlit {
+namespace detail {
+template <class S>
+using dlpack_mapping = mapping_for<S, cooked<listed_strides<S>, S>>;
+
+/// A tensor's device, read as a number because a producer may know of more devices than this header.
+[[nodiscard]] inline std::int32_t device_code(const DLTensor& tensor) noexcept {
+  std::int32_t code = 0;
+  std::memcpy(&code, &tensor.device.device_type, sizeof code);
+  return code;
+}
+
+/// Whether code on `wanted` can index memory on `device`. Pinned and managed memory serves the host too.
+[[nodiscard]] constexpr bool can_reach(DLDeviceType wanted, std::int32_t device) noexcept {
+  if (wanted == kDLCPU && (device == kDLCUDAHost || device == kDLROCMHost)) return true;
+  return device == wanted || (device == kDLCUDAManaged && (wanted == kDLCPU || wanted == kDLCUDA));
+}
+
+template <class T, class S>
+result<view<T, dlpack_mapping<S>>> import_dlpack(const DLTensor& tensor, DLDeviceType device) {
+  const auto wrong = [](error&& failure = error{errc::wrong_tensor}) { return say(std::move(failure)) << "from_dlpack: "; };
+  const auto within = [&](const error& cause) -> error { return wrong(error{cause.code()}) << text_ref{cause.message()}; };
+  constexpr DLDataType dtype = dlpack_dtype<std::remove_cv_t<T>>;
+  if (tensor.dtype.code != dtype.code || tensor.dtype.bits != dtype.bits || tensor.dtype.lanes != dtype.lanes) {
+    return {wrong() << "the tensor holds " << dtype_text{tensor.dtype} << ", not " << dtype_text{dtype}};
+  }
+  if (!can_reach(device, device_code(tensor))) {
+    return {wrong() << "the tensor is on device type " << device_code(tensor) << ", not " << static_cast<int>(device)};
+  }
+  if (device == kDLOpenCL || device == kDLVulkan || device == kDLMetal) {
+    return {wrong() << "on device type " << static_cast<int>(device) << ", data is a handle and not an address"};
+  }
+  if (std::cmp_not_equal(tensor.ndim, S::rank())) {
+    return {wrong(error{errc::rank_mismatch}) << access::pattern<S>() << " has " << counted{S::rank(), "dimension"}
+                                              << " but the tensor has " << tensor.ndim};
+  }
+  if (tensor.shape == nullptr && S::rank() != 0) return {wrong() << "the tensor's shape is a null pointer"};
+
+  const auto extents = [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
+    return dimlit::try_make<S>(tensor.shape[Axis]...);
+  }(std::make_index_sequence<S::rank()>{});
+  if (!extents) return within(extents.error());
+  const auto mapping = tensor.strides == nullptr ? dimlit::try_strided(*extents, dimlit::packed(*extents).strides())
+                                                 : dimlit::try_strided(*extents, std::span{tensor.strides, S::rank()});
+  if (!mapping) return within(mapping.error());
+  if (extents->size() == 0) return view<T, dlpack_mapping<S>>{unchecked_tag{}, nullptr, *mapping};
+
+  if (tensor.data == nullptr) return {wrong() << "the data of " << access::ref(*extents) << " is a null pointer"};
+  if (tensor.byte_offset > std::uint64_t{PTRDIFF_MAX} ||
+      std::cmp_greater(mapping->required_span_size(), (PTRDIFF_MAX - tensor.byte_offset) / sizeof(T))) {
+    return {wrong(error{errc::overflow}) << "a span of " << mapping->required_span_size() << " elements at byte offset "
+                                         << tensor.byte_offset << " does not fit the address space"};
+  }
+  void* const origin = static_cast<char*>(tensor.data) + tensor.byte_offset;
+  if (reinterpret_cast<std::uintptr_t>(origin) % alignof(T) != 0) {
+    return {wrong() << "the data at byte offset " << tensor.byte_offset << " is not aligned to " << alignof(T) << " bytes"};
+  }
+  return view<T, dlpack_mapping<S>>{static_cast<T*>(origin), *mapping};
+}
+
+template <class T, class S>
+auto import_dlpack(const DLManagedTensor& managed, DLDeviceType device) {
+  return import_dlpack<T, S>(managed.dl_tensor, device);
+}
+
+#if defined(DLPACK_MAJOR_VERSION)
+template <class T, class S>
+result<view<T, dlpack_mapping<S>>> import_dlpack(const DLManagedTensorVersioned& managed, DLDeviceType device) {
+  // Under another major version, nothing but the version and the deleter may be read.
+  if (managed.version.major != DLPACK_MAJOR_VERSION) {
+    return {say(error{errc::wrong_tensor}) << "from_dlpack: the tensor has major version " << managed.version.major
+                                           << ", not " << DLPACK_MAJOR_VERSION};
+  }
+  if ((managed.flags & DLPACK_FLAG_BITMASK_READ_ONLY) != 0 && !std::is_const_v<T>) {
+    return error{errc::wrong_tensor, "from_dlpack: the tensor is read-only, so the element type must be const"};
+  }
+  return import_dlpack<T, S>(managed.dl_tensor, device);
+}
+#endif
+
+template <class Tensor>
+concept dlpack_source = std::is_convertible_v<const Tensor&, DLTensor> || requires(const Tensor& managed) { managed.dl_tensor; };
+
+template <class View>
+constexpr verdict blocked_export() {
+  constexpr auto mapping = View::mapping_type::detail_fixed::value;
+  return {say(error{errc::needs_copy}) << "to_dlpack: "
+                                       << blocked_dimension{access::pattern<typename View::shape_type>(), mapping.block_axis, mapping.block}};
+}
+}  // namespace detail
+
+/// The extents and strides that a DLTensor points to. The tensors it gives last as long as it does.
+template <std::size_t Rank>
+class dlpack_tensor {
+ public:
+  template <any_view View>
+  dlpack_tensor(const View& v, DLDevice device) noexcept
+      : geometry_(v.mapping().detail_geometry()),
+        data_(v.size() == 0 ? nullptr : const_cast<std::remove_cv_t<typename View::element_type>*>(v.data())),
+        device_(device),
+        dtype_(dlpack_dtype<std::remove_cv_t<typename View::element_type>>),
+        is_read_only_(std::is_const_v<typename View::element_type>) {}
+
+  [[nodiscard]] DLTensor tensor() const& noexcept {
+    return {data_, device_, static_cast<int>(Rank), dtype_, geometry_.extents, geometry_.strides, 0};
+  }
+  void tensor() const&& = delete;
+  operator DLTensor() const noexcept { return tensor(); }
+
+  /// With no deleter.
+  [[nodiscard]] DLManagedTensor managed() const& noexcept { return {tensor(), nullptr, nullptr}; }
+  void managed() const&& = delete;
+
+#if defined(DLPACK_MAJOR_VERSION)
+  /// With no deleter, and read-only if the elements are const.
+  [[nodiscard]] DLManagedTensorVersioned versioned() const& noexcept {
+    return {{DLPACK_MAJOR_VERSION, DLPACK_MINOR_VERSION}, nullptr, nullptr, is_read_only_ ? DLPACK_FLAG_BITMASK_READ_ONLY : 0, tensor()};
+  }
+  void versioned() const&& = delete;
+#endif
+
+ private:
+  mutable detail::geometry<Rank> geometry_;  // DLTensor's pointers are not const.
+  void* data_;
+  DLDevice device_;
+  DLDataType dtype_;
+  [[maybe_unused]] bool is_read_only_;
+};
+
+/// Checks a DLTensor, DLManagedTensor or DLManagedTensorVersioned, and views it. `device` is where the view will be used.
+template <detail::dlpack_element T, detail::literal Shape, detail::integer Index = std::int64_t, detail::dlpack_source Tensor>
+auto try_from_dlpack([[maybe_unused]] const Tensor& tensor, [[maybe_unused]] DLDeviceType device = kDLCPU) {
+  if constexpr (detail::parsed_literal<Shape, detail::grammar::shape, detail::largest_index<Index>>::value.is_valid) {
+    return detail::import_dlpack<T, detail::shape_or_refusal<Shape, Index>>(tensor, device);
+  } else {
+    return result<void>{detail::judge_text(Shape, detail::grammar::shape, detail::largest_index<Index>).to_error()};
+  }
+}
+
+template <detail::dlpack_element T, detail::literal Shape, detail::integer Index = std::int64_t, detail::dlpack_source Tensor>
+[[nodiscard]] auto from_dlpack([[maybe_unused]] const Tensor& tensor, [[maybe_unused]] DLDeviceType device = kDLCPU) {
+  using shape_type = decltype(settled(static_cast<detail::shape_or_refusal<Shape, Index>*>(nullptr)));
+  if constexpr (detail::is_placeholder<shape_type>) {
+    return shape_type{};
+  } else {
+    return detail::import_dlpack<T, shape_type>(tensor, device).value();
+  }
+}
+
+/// Describes a view that is not blocked. Strides are always written.
+template <any_view View>
+  requires detail::dlpack_element<typename View::element_type>
+[[nodiscard]] auto to_dlpack([[maybe_unused]] const View& v, [[maybe_unused]] DLDevice device = {kDLCPU, 0}) noexcept {
+  if constexpr (View::mapping_type::detail_block_axis == detail::not_found) {
+    return dlpack_tensor<View::rank()>{v, device};
+  } else {
+    return refuse(detail::mistake<detail::blocked_export<View>>{});
+  }
+}
+}  // namespace dimlit

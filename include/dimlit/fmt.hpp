@@ -1,0 +1,25 @@
+#pragma once
+#include <fmt/format.h>
+
+#include <dimlit/integrations/specifier.hpp>
+#include <dimlit/shape.hpp>
+
+// Formats shapes, layouts, fixed strings and errors with fmt. The style is the specifier: `{:mlir}`.
+
+template <dimlit::detail::shape_or_layout T>
+struct fmt::formatter<T, char> : dimlit::detail::styled_formatter<fmt::formatter<fmt::string_view>, fmt::format_parse_context> {};
+
+template <std::size_t Capacity>
+struct fmt::formatter<dimlit::fixed_string<Capacity>, char> : dimlit::detail::text_formatter<fmt::formatter<fmt::string_view>> {};
+
+template <>
+struct fmt::formatter<dimlit::error, char> : dimlit::detail::text_formatter<fmt::formatter<fmt::string_view>> {};
+
+// fmt/ranges.h would otherwise offer a second formatter, for what it takes to be a tuple.
+FMT_BEGIN_NAMESPACE
+template <class T>
+struct is_tuple_like;
+
+template <class Index, class Layout, std::int64_t... Extents>
+struct is_tuple_like<dimlit::basic_shape<Index, Layout, Extents...>> : std::false_type {};
+FMT_END_NAMESPACE

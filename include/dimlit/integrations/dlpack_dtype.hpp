@@ -1,0 +1,52 @@
+#pragma once
+#include <dlpack/dlpack.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/text/integer.hpp>
+#include <type_traits>
+
+namespace dimlit {
+/// The DLPack type of `T`. Specialise it for types that C++ lacks, such as a 16-bit float.
+template <class T>
+inline constexpr auto dlpack_dtype = nullptr;
+
+template <detail::integer T>
+inline constexpr DLDataType dlpack_dtype<T>{std::is_signed_v<T> ? kDLInt : kDLUInt, sizeof(T) * 8, 1};
+
+template <>
+inline constexpr DLDataType dlpack_dtype<float>{kDLFloat, 32, 1};
+template <>
+inline constexpr DLDataType dlpack_dtype<double>{kDLFloat, 64, 1};
+template <>
+inline constexpr DLDataType dlpack_dtype<bool>{6, 8, 1};  // kDLBool, which DLPack 0.6 lacks.
+
+/// std::complex and its like.
+template <class T>
+  requires std::is_floating_point_v<typename T::value_type> && (sizeof(T) <= 16) && requires(T z) { z.imag(); }
+inline constexpr DLDataType dlpack_dtype<T>{kDLComplex, sizeof(T) * 8, 1};
+
+/// An array is one element of several lanes.
+template <class T, std::size_t Lanes>
+inline constexpr DLDataType dlpack_dtype<std::array<T, Lanes>>{dlpack_dtype<T>.code, dlpack_dtype<T>.bits, dlpack_dtype<T>.lanes * Lanes};
+
+namespace detail {
+template <class T>
+concept dlpack_element = std::is_same_v<decltype(dlpack_dtype<std::remove_cv_t<T>>), const DLDataType>;
+
+struct dtype_text {
+  DLDataType type;
+
+  constexpr void describe(auto out) const noexcept {
+    const char* const kinds[] = {"int", "uint", "float", "handle", "bfloat", "complex", "bool"};
+    if (type.code < std::size(kinds)) {
+      out << kinds[type.code] << type.bits;
+    } else {
+      out << "type code " << type.code << " with " << type.bits << " bits";
+    }
+    if (type.lanes != 1) out << " in " << type.lanes << " lanes";
+  }
+};
+}  // namespace detail
+}  // namespace dimlit

@@ -1,0 +1,70 @@
+#pragma once
+#include <boost/hana/first.hpp>
+#include <boost/hana/pair.hpp>
+#include <boost/hana/second.hpp>
+#include <boost/hana/string.hpp>
+#include <boost/hana/unpack.hpp>
+#include <dimlit/shape.hpp>
+
+namespace dimlit {
+namespace detail {
+/// Text for the parser, which then checks a Hana list as it would a literal.
+struct hana_text {
+  fixed_string<max_text_size> whole;
+
+  template <char... Name>
+  constexpr void add(boost::hana::string<Name...> /*key*/, std::int64_t extent, bool has_extent) noexcept {
+    const char name[] = {Name..., '\0'};
+    whole.detail_append(sizeof...(Name) == 0 ? text_ref{"_"} : text_ref{name, sizeof...(Name)});
+    if (has_extent && extent != dynamic) whole.detail_append(message("=", extent));
+    whole.detail_append(",");
+  }
+};
+
+template <class Source>
+[[nodiscard]] constexpr auto hana_literal() noexcept {
+  constexpr auto whole = Source::spell().whole;
+  literal<whole.size()> exact;
+  for (std::size_t i = 0; i < whole.size(); ++i) exact.chars[i] = whole.data()[i];
+  return exact;
+}
+
+template <class... Keys>
+struct hana_keys {
+  static constexpr hana_text spell() noexcept {
+    hana_text text;
+    (text.add(Keys{}, dynamic, false), ...);
+    return text;
+  }
+};
+
+template <class... Pairs>
+struct hana_pairs {
+  static constexpr hana_text spell() noexcept {
+    hana_text text;
+    (text.add(std::remove_cvref_t<decltype(boost::hana::first(std::declval<Pairs>()))>{},
+              static_value<std::remove_cvref_t<decltype(boost::hana::second(std::declval<Pairs>()))>>, true),
+     ...);
+    return text;
+  }
+};
+}  // namespace detail
+
+/// The shape of a Hana list or map of (name, extent) pairs. An empty name is none; a constant extent is static.
+template <detail::integer Index = std::int64_t, class Pairs>
+  requires(boost::hana::Foldable<Pairs>::value)
+[[nodiscard]] constexpr auto to_shape(const Pairs& pairs) {
+  return boost::hana::unpack(pairs, []<class... Pair>(const Pair&... pair) {
+    return shape<detail::hana_literal<detail::hana_pairs<Pair...>>(), Index>{boost::hana::second(pair)...};
+  });
+}
+
+/// The layout of a Hana list of names.
+template <class Names>
+  requires(boost::hana::Foldable<Names>::value)
+[[nodiscard]] constexpr auto to_layout(const Names& names) {
+  return boost::hana::unpack(names, []<class... Name>(const Name&... /*name*/) {
+    return layout<detail::hana_literal<detail::hana_keys<Name...>>()>{};
+  });
+}
+}  // namespace dimlit

@@ -1,0 +1,25 @@
+#pragma once
+#include <dimlit/shape.hpp>
+#include <ostream>
+
+// Streams shapes, layouts, fixed strings, errors and results. Catch2 and GoogleTest find these too.
+namespace dimlit {
+template <std::size_t Capacity>
+std::ostream& operator<<(std::ostream& out, const fixed_string<Capacity>& value) {
+  return out << value.view();
+}
+
+/// For another style, stream `to_string<style>(value)`.
+template <detail::shape_or_layout T>
+std::ostream& operator<<(std::ostream& out, const T& value) {
+  return out << dimlit::to_string(value).c_str();
+}
+
+inline std::ostream& operator<<(std::ostream& out, const error& failure) { return out << failure.message(); }
+
+template <class T>
+  requires requires(std::ostream& out, const T& value) { out << value; }
+std::ostream& operator<<(std::ostream& out, const result<T>& outcome) {
+  return outcome ? out << *outcome : out << "error: " << outcome.error();
+}
+}  // namespace dimlit

@@ -1,0 +1,42 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/runtime/shape_ref.hpp>
+#include <dimlit/text/integer.hpp>
+#include <dimlit/text/text_ref.hpp>
+
+namespace dimlit {
+namespace detail {
+struct keep_flag {};
+}  // namespace detail
+
+/// Tells `reduce` to keep the reduced dimensions, with extent 1.
+inline constexpr detail::keep_flag keep{};
+
+namespace detail {
+/// An integer that a rule is given.
+struct input_number {
+  number given;
+  int node = no_node;  ///< Set if the integer is not known yet.
+};
+
+/// A name or a position.
+struct axis_ref {
+  enum class kind : std::uint8_t { name, position, keep };
+
+  kind is;
+  text_ref name{};
+  number position = 0;
+
+  template <text_like Text>
+  constexpr axis_ref(const Text& text) noexcept : is(kind::name), name(text) {}
+  constexpr axis_ref(text_ref text) noexcept : is(kind::name), name(text) {}
+  template <class Position>
+    requires std::is_convertible_v<Position, number>
+  constexpr axis_ref(Position at) noexcept : is(kind::position), position(at) {}
+  constexpr explicit axis_ref(keep_flag /*keep*/) noexcept : is(kind::keep) {}
+};
+
+using axis_list = std::initializer_list<axis_ref>;
+}  // namespace detail
+}  // namespace dimlit

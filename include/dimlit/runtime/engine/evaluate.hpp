@@ -1,0 +1,55 @@
+#pragma once
+#include <dimlit/runtime/engine/context.hpp>
+#include <dimlit/runtime/engine/quick_context.hpp>
+#include <dimlit/runtime/tables.hpp>
+
+// A rule is a type with a `name` and a function `apply(context, arguments...)` that appends its result's dimensions.
+namespace dimlit::detail {
+/// A rule that uses only what `quick_context` offers.
+template <class Rule>
+concept quick_rule = Rule::is_quick;
+
+/// A rule that picks dimensions of its one operand and never looks at an extent.
+template <class Rule>
+concept reordering_rule = Rule::only_reorders;
+
+/// A rule whose result cannot have more elements than its operand, and so needs no check of its size.
+template <class Rule>
+concept shrinking_rule = reordering_rule<Rule> || Rule::never_grows;
+
+/// Runs a rule in full. A constructor, because only a braced list evaluates arguments in order.
+template <class Rule>
+struct applied {
+  template <class Context, class... Arguments>
+  constexpr explicit applied(Context& context, const Arguments&... arguments) {
+    Rule::apply(context, arguments...);
+    if constexpr (!shrinking_rule<Rule>) context.finish();
+  }
+};
+
+/// Runs a rule on values. On failure, `failure` says why.
+template <class Rule, class... Arguments>
+[[nodiscard]] DIMLIT_DETAIL_OUTLINE constexpr bool evaluate(shape_builder& out, error& failure, result_limits limits,
+                                                            const Arguments&... arguments) {
+  rule_context<std::void_t<Rule>> context{Rule::name, out, failure, limits};
+  applied<Rule>{context, arguments...};
+  return !context.failed();
+}
+
+template <class Argument>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool has_words(const Argument& argument) noexcept {
+  if constexpr (std::is_same_v<Argument, shape_ref>) return argument.has_words;
+  return false;
+}
+
+/// Tries a rule on values. If the answer is false, `evaluate` decides.
+template <quick_rule Rule, class... Arguments, std::size_t Capacity>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool evaluate_quickly(shape_table<Capacity>& out,
+                                                                   const Arguments&... arguments) noexcept {
+  if ((detail::has_words(arguments) || ...)) return false;
+  quick_context<!reordering_rule<Rule>> context{out.builder()};
+  Rule::apply(context, arguments...);
+  out.names.commit(context.built());
+  return !context.failed();
+}
+}  // namespace dimlit::detail

@@ -1,0 +1,76 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/runtime/extent.hpp>
+#include <dimlit/runtime/shape_ref.hpp>
+
+namespace dimlit::detail {
+enum class operation : std::uint8_t {
+  constant,
+  input,
+  // These cannot fail.
+  add,
+  subtract,
+  multiply,
+  divide_down,
+  divide_up,
+  is_less,
+  at_least_one,
+  slice_length,
+  // These are checks.
+  checked_add,
+  checked_multiply,
+  at_least,
+  not_zero,
+  divides,
+  equal,
+  broadcast,
+  broadcast_to,
+};
+
+/// Does one operation on known values. False if it is a check, and fails.
+template <operation Operation>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool execute(std::int64_t& out, std::int64_t a, std::int64_t b,
+                                                          std::int64_t c = 0, std::int64_t d = 0) noexcept {
+  using op = operation;
+  if constexpr (Operation == op::add) out = a + b;
+  if constexpr (Operation == op::subtract) out = a - b;
+  if constexpr (Operation == op::multiply) out = a * b;
+  if constexpr (Operation == op::divide_down) out = divide_down(a, b);
+  if constexpr (Operation == op::divide_up) out = divide_up(a, b);
+  if constexpr (Operation == op::is_less) out = a < b ? 1 : 0;
+  if constexpr (Operation == op::at_least_one) out = a > 1 ? a : 1;
+  if constexpr (Operation == op::slice_length) out = slice_length(a, b, c, d);
+  if constexpr (Operation == op::broadcast) out = a == 1 ? b : a;
+  if constexpr (Operation == op::checked_add) return checked_add(a, b, out);
+  if constexpr (Operation == op::checked_multiply) return checked_multiply(a, b, out);
+  if constexpr (Operation == op::at_least) return a >= b;
+  if constexpr (Operation == op::not_zero) return a != 0;
+  if constexpr (Operation == op::divides) return divide_down(a, b) * b == a;
+  if constexpr (Operation == op::equal) return a == b;
+  if constexpr (Operation == op::broadcast) return a == b || a == 1 || b == 1;
+  if constexpr (Operation == op::broadcast_to) return a == b || a == 1;
+  static_cast<void>(out), static_cast<void>(a), static_cast<void>(b), static_cast<void>(c), static_cast<void>(d);
+  return true;
+}
+
+struct node {
+  operation what;
+  int operands[4];     ///< Earlier nodes. An input's first is the first node of its shape.
+  std::int64_t value;  ///< A constant's value; for an input, the most it can be.
+};
+
+/// The arithmetic and checks that a rule could not do for want of an extent, in the order that it asked for them.
+struct program {
+  static constexpr int capacity = 1024;
+
+  node nodes[capacity];
+  int size;  ///< Above `capacity` if it overflowed.
+  int outputs[max_rank];
+
+  constexpr int add(const node& step) noexcept {
+    if (size < capacity) nodes[size] = step;
+    return size++ < capacity ? size - 1 : 0;
+  }
+};
+}  // namespace dimlit::detail

@@ -1,0 +1,122 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/runtime/engine/checks.hpp>
+
+namespace dimlit::detail {
+/// A name of a list that the shape lacks.
+template <class Names>
+struct absent_listed_name {
+  const shape_ref& shape;
+  name_ref wanted;
+  const Names& names;
+  bool lists_all;
+
+  constexpr void describe(auto out) const noexcept {
+    if (!wanted) {
+      out << "'_' stands for no dimension of " << shape;
+    } else if constexpr (std::is_same_v<Names, text_ref>) {
+      if (shape.find(to_name(names)) != not_found) {
+        out << quoted{names} << " lists one dimension a letter, which " << shape << " lacks; did you mean '" << names << ",'?";
+      } else {
+        out << absent_name{shape, wanted.text(), lists_all ? only_unlisted() : not_found};
+      }
+    } else {
+      out << absent_name{shape, wanted.text()};
+    }
+  }
+
+  /// If the list leaves out just one of the shape's names, that is likely the one it misspelt.
+  [[nodiscard]] constexpr std::size_t only_unlisted() const noexcept {
+    axis_set listed;
+    for (dimension_reader in{names.data, names.size, grammar::layout}; in.next();) {
+      if (const std::size_t axis = shape.find(in.name); axis != not_found) listed.insert(axis);
+    }
+    std::size_t only = not_found;
+    for (std::size_t axis = 0; axis < shape.rank; ++axis) {
+      if (listed.contains(axis) || !shape.name(axis)) continue;
+      if (only != not_found) return not_found;
+      only = axis;
+    }
+    return only;
+  }
+};
+
+/// Calls `visit` with the axis of each listed name, and returns them all. None may be absent or repeated.
+template <class Names>
+DIMLIT_DETAIL_INLINE constexpr axis_set for_each_listed(auto& rule, const shape_ref& shape, const Names& names,
+                                                        bool lists_all, auto visit) noexcept {
+  axis_set listed;
+  rule.for_each_name(names, [&](const name_ref& name) DIMLIT_DETAIL_INLINE {
+    const std::size_t axis = name ? shape.find(name) : not_found;
+    if (axis == not_found) {
+      rule.fail(errc::unknown_name) << absent_listed_name<Names>{shape, name, names, lists_all};
+    } else if (listed.contains(axis)) {
+      rule.fail(errc::repeated_name) << "the name " << name << " is listed twice for " << shape;
+    } else {
+      listed.insert(axis);
+      visit(axis);
+    }
+  });
+  return listed;
+}
+
+struct select_rule {
+  static constexpr const char* name = "select";
+  static constexpr bool is_quick = true;
+  static constexpr bool only_reorders = true;
+
+  DIMLIT_DETAIL_INLINE static constexpr void apply(auto& rule, const shape_ref& shape, const auto& names) noexcept {
+    for_each_listed(rule, shape, names, false, [&](std::size_t axis) { rule.append(rule.at(shape, axis)); });
+  }
+};
+
+struct unlisted_dimension {
+  const shape_ref& shape;
+  axis_set listed;
+
+  constexpr void describe(auto out) const noexcept {
+    std::size_t axis = 0;
+    while (listed.contains(axis)) ++axis;
+    if (shape.name(axis)) {
+      out << "the order leaves out " << shape.name(axis) << " of " << shape;
+    } else {
+      out << "axis " << axis << " of " << shape << " has no name to be ordered by";
+    }
+  }
+};
+
+struct permute_rule {
+  static constexpr const char* name = "permute";
+  static constexpr bool is_quick = true;
+  static constexpr bool only_reorders = true;
+
+  DIMLIT_DETAIL_INLINE static constexpr void apply(auto& rule, const shape_ref& shape, const auto& names) noexcept {
+    std::size_t count = 0;
+    const axis_set listed = for_each_listed(rule, shape, names, true, [&](std::size_t axis) DIMLIT_DETAIL_INLINE {
+      rule.append(rule.at(shape, axis));
+      ++count;
+    });
+    if (count != shape.rank) rule.fail(errc::missing_name) << unlisted_dimension{shape, listed};
+  }
+};
+
+struct relayout_rule {
+  static constexpr const char* name = "relayout";
+  static constexpr bool never_grows = true;
+
+  static constexpr void apply(auto& rule, const shape_ref& shape, const auto& names) noexcept {
+    axis_set kept;
+    rule.for_each_name(names, [&](const name_ref& wanted) {
+      const std::size_t axis = wanted ? shape.find(wanted) : not_found;
+      if (axis != not_found) kept.insert(axis);
+      append_new(rule, axis == not_found ? dimension{1, wanted} : rule.at(shape, axis));
+    });
+    for (std::size_t axis = 0; axis < shape.rank; ++axis) {
+      dimension dropped = rule.at(shape, axis);
+      if (!kept.contains(axis) && !rule.equal(dropped.extent, 1)) {
+        rule.fail(errc::extent_mismatch) << "cannot drop " << dropped << ", which is not 1";
+      }
+    }
+  }
+};
+}  // namespace dimlit::detail

@@ -1,0 +1,103 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/runtime/engine/checks.hpp>
+
+namespace dimlit::detail {
+struct reshape_rule {
+  static constexpr const char* name = "reshape";
+
+  template <integer_range List>
+  static constexpr void apply(auto& rule, const shape_ref& shape, const List& extents) noexcept {
+    reshape(rule, shape, extents, [&](auto visit) {
+      for (std::size_t i = 0; i < std::size(extents) && !rule.failed(); ++i) {
+        const std::int64_t extent = rule.value({std::data(extents)[i]}).least;
+        if (extent < -1) {
+          rule.fail(errc::negative_extent) << "negative extent " << extent << " in " << extents << "; only -1 is inferred";
+        } else {
+          visit(target{extent == -1 ? dynamic : extent});
+        }
+      }
+    });
+  }
+
+  static constexpr void apply(auto& rule, const shape_ref& shape, text_ref text) noexcept {
+    reshape(rule, shape, quoted{text, '"'}, [&](auto visit) {
+      dimension_reader in{text.data, text.size, grammar::shape};
+      while (!rule.failed() && in.next()) {
+        visit(target{in.extent, in.name, in.is_bare && in.name ? shape.find(in.name) : not_found});
+      }
+      if (in.fault.cause != nullptr) rule.fail(in.fault, text);
+    });
+  }
+
+ private:
+  struct target {
+    std::int64_t extent;
+    name_ref name{};
+    std::size_t kept = not_found;  ///< The axis whose extent it keeps.
+  };
+
+  /// Kept dimensions are set aside on both sides, so that `N, F=?` knows F whatever N is.
+  static constexpr void reshape(auto& rule, const shape_ref& shape, const auto& shown, auto for_each_target) noexcept {
+    axis_set kept;
+    std::size_t inferred = 0;
+    term wanted = 1;
+    bool wants_none = false;
+    for_each_target([&](const target& next) {
+      if (next.kept != not_found) {
+        kept.insert(next.kept);
+      } else if (next.extent == dynamic) {
+        ++inferred;
+      } else if (next.extent == 0) {
+        wants_none = true;
+      } else {
+        wanted = rule.multiply(wanted, next.extent);
+      }
+    });
+    if (inferred > 1) {
+      rule.fail(errc::invalid_argument) << shown << " leaves " << inferred << " extents of " << shape
+                                        << " to infer, but only one can be";
+    } else if (inferred == 1 && wants_none) {
+      rule.fail(errc::invalid_argument) << "any extent completes " << shown << " for " << shape << ", as it has a 0";
+    }
+    if (rule.failed()) return;
+
+    const term missing = solve(rule, shape, shown, kept, wants_none ? 0 : wanted.least, inferred == 1);
+    for_each_target([&](const target& next) {
+      if (next.kept != not_found) return append_new(rule, rule.at(shape, next.kept));
+      append_new(rule, {next.extent == dynamic ? missing : term{next.extent}, next.name});
+    });
+  }
+
+  /// Checks the number of elements, and returns the inferred extent.
+  static constexpr term solve(auto& rule, const shape_ref& shape, const auto& shown, axis_set kept, std::int64_t wanted,
+                              bool infers) noexcept {
+    std::int64_t known = 1;
+    term unknown = 1;
+    bool keeps_any = false;
+    for (std::size_t axis = 0; axis < shape.rank; ++axis) {
+      const term extent = rule.at(shape, axis).extent;
+      if (kept.contains(axis)) {
+        keeps_any = true;
+      } else if (extent.known()) {
+        known *= extent.least;
+      } else {
+        unknown = rule.multiply(unknown, extent, rule.largest());
+      }
+    }
+    term count = rule.multiply(unknown, known, rule.largest());
+    const auto refuse = [&](errc code) {
+      return rule.fail(code) << shape << " has " << (count.known() ? "" : "a multiple of ") << known
+                             << (known == 1 ? " element" : " elements") << (keeps_any ? " in the dimensions not kept" : "");
+    };
+    if (!infers) {
+      const bool possible = known == 0 || wanted % known == 0;
+      if (!possible || !rule.equal(count, wanted)) refuse(errc::extent_mismatch) << " but " << shown << " has " << wanted;
+      return 0;
+    }
+    if (known % wanted == 0) return rule.multiply(unknown, known / wanted, rule.largest());
+    if (!rule.divides(count, wanted)) refuse(errc::not_divisible) << ", which " << shown << " cannot divide by " << wanted;
+    return rule.divide_down(count, wanted);
+  }
+};
+}  // namespace dimlit::detail

@@ -1,0 +1,54 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/text/attributes.hpp>
+#include <string_view>
+#include <type_traits>
+
+namespace dimlit {
+/// The most bytes of text that a parser reads.
+inline constexpr std::size_t max_text_size = 4096;
+
+namespace detail {
+/// A string argument. Unlike std::string_view it accepts a null pointer, stops measuring a C string once it is too
+/// long to parse, and needs neither strlen nor memcmp, which device code lacks.
+struct text_ref {
+  const char* data = "";
+  std::size_t size = 0;
+
+  constexpr text_ref() noexcept = default;
+  constexpr text_ref(const char* first, std::size_t count) noexcept : data(first), size(count) {}
+
+  template <class Text>
+    requires std::is_convertible_v<const Text&, std::string_view>
+  DIMLIT_DETAIL_INLINE constexpr text_ref(const Text& text) noexcept {
+    if constexpr (std::is_array_v<Text>) {
+      measure(text, std::extent_v<Text>);
+    } else if constexpr (std::is_pointer_v<Text>) {
+      if (text != nullptr) measure(text, max_text_size + 1);
+    } else if constexpr (!std::is_null_pointer_v<Text>) {
+      const std::string_view whole = text;
+      if (!whole.empty()) *this = {whole.data(), whole.size()};
+    }
+  }
+
+  [[nodiscard]] constexpr std::string_view view() const noexcept { return {data, size}; }
+
+  [[nodiscard]] constexpr bool operator==(const text_ref& other) const noexcept {
+    if (size != other.size) return false;
+    for (std::size_t i = 0; i < size; ++i) {
+      if (data[i] != other.data[i]) return false;
+    }
+    return true;
+  }
+
+ private:
+  DIMLIT_DETAIL_INLINE constexpr void measure(const char* text, std::size_t most) noexcept {
+    data = text;
+    while (size < most && text[size] != '\0') ++size;
+  }
+};
+
+template <class Text>
+concept text_like = std::is_convertible_v<const Text&, std::string_view>;
+}  // namespace detail
+}  // namespace dimlit

@@ -1,0 +1,81 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/runtime/parsing/read_shape.hpp>
+#include <dimlit/typed/description.hpp>
+#include <dimlit/typed/literal.hpp>
+#include <dimlit/typed/refusal.hpp>
+
+#if defined(__NVCC__)
+#include <dimlit/typed/nvcc_literal.hpp>
+#endif
+
+namespace dimlit {
+namespace detail {
+/// If `fault` is not null, it receives the reason that the description is not valid.
+[[nodiscard]] constexpr description describe_text(const char* text, std::size_t size, grammar kind, std::int64_t limit,
+                                                  text_fault* fault = nullptr, std::size_t* ellipsis = nullptr) noexcept {
+  description parsed{};
+  name_key keys[max_rank];
+  name_word words[max_rank];
+  shape_builder out{parsed.extents, keys, words, max_rank};
+  const text_fault found = read_shape(text, size, kind, out, limit, ellipsis);
+  if (found.cause == nullptr) parsed.settle(out);
+  if (fault != nullptr) *fault = found;
+  return parsed;
+}
+
+[[nodiscard]] constexpr verdict judge_text(text_ref text, grammar kind, std::int64_t limit) noexcept {
+  text_fault fault;
+  if (describe_text(text.data, text.size, kind, limit, &fault).is_valid) return {};
+  return {say(error{fault.code}) << fault_in_text{fault, text}};
+}
+
+template <literal Text, grammar Kind, std::int64_t Limit = INT64_MAX>
+struct parsed_literal {
+  static constexpr description value = describe_text(Text.chars, sizeof(Text.chars) - 1, Kind, Limit);
+  static constexpr verdict failure() { return judge_text(Text, Kind, Limit); }
+};
+
+// `settled` gives a shape or layout its own type, and a refusal a placeholder. Looking for it reports the refusal.
+namespace bases {
+template <class T>
+T settled(T*);
+}
+placeholder settled(const void*);
+
+template <literal Text, class Index>
+using shape_or_refusal = typename described<parsed_literal<Text, grammar::shape, largest_index<Index>>, Index>::shape;
+
+template <literal Text>
+using layout_or_refusal = typename described<parsed_literal<Text, grammar::layout>, std::int64_t>::layout;
+
+#if defined(__NVCC__)
+template <nvcc_literal Text, class Index>
+struct nvcc_shape {
+  using type = decltype(settled(static_cast<shape_or_refusal<Text.unpack(), Index>*>(nullptr)));
+};
+
+template <nvcc_literal Text>
+struct nvcc_layout {
+  using type = decltype(settled(static_cast<layout_or_refusal<Text.unpack()>*>(nullptr)));
+};
+#endif
+}  // namespace detail
+
+#if defined(__NVCC__)
+template <detail::nvcc_literal Text, detail::integer Index = std::int64_t>
+using shape = typename detail::nvcc_shape<Text, Index>::type;
+
+template <detail::nvcc_literal Text>
+using layout = typename detail::nvcc_layout<Text>::type;
+#else
+/// The shape that the text describes, such as `shape<"N=?, H=224, W=224, C=3">`. Each shape has one type.
+template <detail::literal Text, detail::integer Index = std::int64_t>
+using shape = decltype(settled(static_cast<detail::shape_or_refusal<Text, Index>*>(nullptr)));
+
+/// Names in order, such as `layout<"NHWC">`.
+template <detail::literal Text>
+using layout = decltype(settled(static_cast<detail::layout_or_refusal<Text>*>(nullptr)));
+#endif
+}  // namespace dimlit

@@ -1,0 +1,68 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/runtime/engine/arguments.hpp>
+#include <dimlit/text/fixed_string.hpp>
+#include <dimlit/text/integer.hpp>
+
+namespace dimlit::detail {
+/// A string literal as a template argument. It is leaner to compile than a `fixed_string`.
+template <std::size_t Size>
+struct literal {
+  char chars[Size + 1]{};
+
+  constexpr literal() noexcept = default;
+  constexpr literal(const char (&text)[Size + 1]) noexcept {
+#if defined(__clang__) && !defined(__NVCC__)
+    __builtin_memcpy(chars, text, Size);
+#else
+    for (std::size_t i = 0; i < Size; ++i) chars[i] = text[i];
+#endif
+  }
+
+  /// Spare capacity reads as trailing space.
+  constexpr literal(const fixed_string<Size>& text) noexcept {
+    for (std::size_t i = 0; i < Size; ++i) chars[i] = i < text.size() ? text.data()[i] : ' ';
+  }
+
+  [[nodiscard]] constexpr const char* data() const noexcept { return chars; }
+  [[nodiscard]] static constexpr std::size_t size() noexcept { return Size; }
+  constexpr operator text_ref() const noexcept { return {chars, Size}; }
+};
+
+template <std::size_t Size>
+literal(const char (&)[Size]) -> literal<Size - 1>;
+
+/// A name, a position or `keep` as a template argument.
+template <std::size_t Size>
+struct axis_literal {
+  literal<Size> name{};
+  std::int64_t position = 0;
+  axis_ref::kind is = axis_ref::kind::name;
+
+  constexpr axis_literal(const char (&text)[Size + 1]) noexcept : name(text) {}
+  constexpr axis_literal(const fixed_string<Size>& text) noexcept : name(text) {}
+  template <integer Position>
+  constexpr axis_literal(Position at) noexcept : position(number{at}.saturated()), is(axis_ref::kind::position) {}
+  constexpr axis_literal(keep_flag /*keep*/) noexcept : is(axis_ref::kind::keep) {}
+
+  constexpr operator axis_ref() const noexcept {
+    if (is == axis_ref::kind::name) return text_ref{name.chars, Size};
+    return is == axis_ref::kind::position ? axis_ref{position} : axis_ref{keep_flag{}};
+  }
+};
+
+template <std::size_t Size>
+axis_literal(const char (&)[Size]) -> axis_literal<Size - 1>;
+template <integer Position>
+axis_literal(Position) -> axis_literal<0>;
+axis_literal(keep_flag) -> axis_literal<0>;
+
+/// A template argument, passed on as an empty function argument.
+template <auto Value>
+struct constant {};
+
+/// Reads a value out of a constant without using the constant, which device code may not do.
+template <auto Value>
+inline constexpr auto value_of = Value;
+}  // namespace dimlit::detail

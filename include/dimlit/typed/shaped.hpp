@@ -1,0 +1,51 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/runtime/parsing/dimension_reader.hpp>
+#include <dimlit/typed/aliases.hpp>
+
+namespace dimlit {
+namespace detail {
+/// Whether a type's `shape` has what a valid pattern asks: its names, in order, and its static extents.
+[[nodiscard]] constexpr bool fits_pattern(const shape_ref& shape, text_ref text) noexcept {
+  std::size_t ellipsis = not_found;
+  const std::size_t count = describe_text(text.data, text.size, grammar::pattern, INT64_MAX, nullptr, &ellipsis).rank;
+  if (ellipsis == not_found ? shape.rank != count : shape.rank < count) return false;
+  std::size_t axis = 0;
+  for (dimension_reader in{text.data, text.size, grammar::pattern}; in.next();) {
+    if (in.is_ellipsis) {
+      axis += shape.rank - count;
+      continue;
+    }
+    if ((in.name && in.name != shape.name(axis)) || (in.extent != dynamic && in.extent != shape.extents[axis])) return false;
+    ++axis;
+  }
+  return true;
+}
+
+template <class S, literal Pattern>
+[[nodiscard]] constexpr bool is_shaped() noexcept {
+  if constexpr (is_placeholder<S> || !parsed_literal<Pattern, grammar::pattern>::value.is_valid) {
+    return true;
+  } else {
+    return fits_pattern(access::pattern<S>(), Pattern);
+  }
+}
+
+template <literal Pattern, bool = parsed_literal<Pattern, grammar::pattern>::value.is_valid>
+struct pattern_refusal {
+  using type = pattern_refusal;
+};
+
+template <literal Pattern>
+struct pattern_refusal<Pattern, false> : refusal<parsed_literal<Pattern, grammar::pattern>::failure> {};
+
+/// Looking for this function reports a refusal.
+char look_at(const void*);
+}  // namespace detail
+
+/// A typed shape with the pattern's names, order and static extents. `H` and `H=?` accept any extent, and `...` any run
+/// of dimensions.
+template <class S, detail::literal Pattern>
+concept shaped = typed_shape<S> &&
+                 (sizeof(look_at(static_cast<typename detail::pattern_refusal<Pattern>::type*>(nullptr))) == 1) && detail::is_shaped<std::remove_cvref_t<S>, Pattern>();
+}  // namespace dimlit

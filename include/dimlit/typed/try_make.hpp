@@ -1,0 +1,76 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/runtime/dyn_shape.hpp>
+#include <dimlit/text/result.hpp>
+#include <dimlit/typed/basic_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+template <class S>
+concept dynamic_shape = any_shape<S> && !typed<S>;
+
+template <dynamic_shape S>
+constexpr result<S> try_make_dynamic(const auto&... arguments) noexcept {
+  result<S> made;
+  if (!detail::store_shape(access::table(*made), arguments...)) made = detail::explain_shape<S::capacity()>(arguments...);
+  return made;
+}
+
+template <class Index, class Layout, std::int64_t... Extents, class... Given>
+constexpr result<basic_shape<Index, Layout, Extents...>> try_make_typed(basic_shape<Index, Layout, Extents...>* /*type*/,
+                                                                        Given... given) noexcept {
+  using made_type = basic_shape<Index, Layout, Extents...>;
+  const std::int64_t spelled[sizeof...(Extents) == 0 ? 1 : sizeof...(Extents)] = {Extents...};
+  if constexpr (sizeof...(Given) != made_type::rank_dynamic() && sizeof...(Given) != sizeof...(Extents)) {
+    return explain_extent_count(access::pattern<made_type>(), sizeof...(Given));
+  } else if constexpr (sizeof...(Given) == 0) {
+    return made_type{unchecked_tag{}, spelled};
+  } else {
+    made_type made{unchecked_tag{}, spelled};
+    if (made.detail_assign(given...)) return made;
+    return explain_typed(Layout::detail_names(), largest_index<Index>, spelled, given...);
+  }
+}
+}  // namespace detail
+
+// Each takes what the constructor of `S` takes, and returns the error in place of raising it.
+
+template <typed_shape S, detail::integer_like... Given>
+constexpr auto try_make(Given... given) noexcept {
+  if constexpr (detail::is_placeholder<S>) {
+    return S{};
+  } else {
+    return detail::try_make_typed(static_cast<S*>(nullptr), given...);
+  }
+}
+
+template <detail::dynamic_shape S, detail::integer_like... Given>
+constexpr result<S> try_make(Given... given) noexcept {
+  return detail::try_make_dynamic<S>(detail::number_list{given...});
+}
+
+template <detail::dynamic_shape S, detail::integer_range Extents = detail::number_list>
+constexpr result<S> try_make(const Extents& extents) noexcept {
+  return detail::try_make_dynamic<S>(extents);
+}
+
+template <detail::dynamic_shape S, detail::names_like Names, detail::integer_range Extents = detail::number_list>
+constexpr result<S> try_make(const Names& names, const Extents& extents) noexcept {
+  return detail::try_make_dynamic<S>(names, extents);
+}
+
+template <detail::dynamic_shape S, any_shape Other>
+constexpr result<S> try_make(const Other& other) noexcept {
+  return detail::try_make_dynamic<S>(other.layout(), other.extents());
+}
+
+template <any_layout L, detail::names_like Names>
+  requires(!detail::typed<L>)
+constexpr result<L> try_make(const Names& names) noexcept {
+  result<L> made;
+  if (!detail::store_names(detail::access::table(*made), detail::names_of(names))) {
+    made = detail::explain_names<L::capacity()>(detail::names_of(names));
+  }
+  return made;
+}
+}  // namespace dimlit

@@ -1,0 +1,66 @@
+#pragma once
+#include <array>
+#include <cstddef>
+#include <dimlit/typed/basic_layout.hpp>
+#include <dimlit/typed/get.hpp>
+#include <dimlit/typed/literal.hpp>
+
+namespace dimlit {
+namespace detail {
+template <literal Name, class Value>
+struct named_index {
+  Value value;
+};
+}  // namespace detail
+
+/// One index for each dimension, with their names. Its template arguments are not part of the interface.
+template <class Index, class Layout>
+struct basic_index : Layout::detail_base {
+  std::array<Index, Layout::rank()> values;
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index operator[](detail::name_in<basic_index> found) const noexcept {
+    return values[found.axis];
+  }
+
+  template <detail::integer_like Position>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index operator[](Position position) const {
+    return values[detail::axis_of(Layout{}, position)];
+  }
+
+  /// For structured bindings.
+  template <std::size_t Axis>
+    requires(Axis < Layout::rank())
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index get() const noexcept {
+    return values[Axis];
+  }
+
+  [[nodiscard]] constexpr bool operator==(const basic_index& other) const noexcept {
+    bool same = true;
+    for (std::size_t axis = 0; axis != Layout::rank(); ++axis) same = same && values[axis] == other.values[axis];
+    return same;
+  }
+};
+
+/// An index, or a stride, for the dimension with this name.
+template <detail::literal Name, detail::integer_like Value>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail::named_index<Name, Value> at(Value value) noexcept {
+  return {value};
+}
+
+template <detail::axis_literal Axis, class Index, class Layout>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get(const basic_index<Index, Layout>& index) noexcept {
+  if constexpr (constexpr std::size_t axis = detail::axis_in<Layout, Axis>; axis == detail::not_found) {
+    return refuse(detail::mistake<detail::absent_axis<Layout, Axis>>{});
+  } else {
+    return index.values[axis];
+  }
+}
+}  // namespace dimlit
+
+template <class Index, class Layout>
+struct std::tuple_size<dimlit::basic_index<Index, Layout>> : std::integral_constant<std::size_t, Layout::rank()> {};
+
+template <std::size_t Axis, class Index, class Layout>
+struct std::tuple_element<Axis, dimlit::basic_index<Index, Layout>> {
+  using type = Index;
+};

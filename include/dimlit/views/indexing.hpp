@@ -1,0 +1,167 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/runtime/lookup.hpp>
+#include <dimlit/typed/refusal.hpp>
+#include <dimlit/views/coordinates.hpp>
+#include <utility>
+
+// Matching the arguments of a call, given by position or by name, to a shape's dimensions.
+namespace dimlit::detail {
+/// For each axis of a shape, the argument that belongs to it; or why there is none.
+struct matching {
+  std::uint8_t source[max_rank]{};
+  verdict failure{};
+};
+
+[[nodiscard]] constexpr matching match_positions(const shape_ref& shape, std::size_t count, const char* noun) noexcept {
+  matching found;
+  for (std::size_t axis = 0; axis < shape.rank; ++axis) found.source[axis] = static_cast<std::uint8_t>(axis);
+  if (count != shape.rank) {
+    found.failure = {say(error{errc::rank_mismatch}) << shape << " has " << counted{shape.rank, "dimension"} << " but got "
+                                                     << count << " " << noun};
+  }
+  return found;
+}
+
+[[nodiscard]] constexpr matching match_names(const shape_ref& shape, std::size_t count, auto name_at) noexcept {
+  matching found;
+  axis_set seen;
+  for (std::size_t i = 0; i < count; ++i) {
+    const text_ref name = name_at(i);
+    const std::size_t axis = shape.find(to_name(name));
+    if (name.size == 0) {
+      return {{}, {say(error{errc::missing_name}) << "position " << i << " has no name to match in " << shape}};
+    }
+    if (axis == not_found) return {{}, {say(error{errc::unknown_name}) << absent_name{shape, name}}};
+    if (seen.contains(axis)) {
+      return {{}, {say(error{errc::repeated_name}) << "the name " << quoted{name} << " is given twice for " << shape}};
+    }
+    seen.insert(axis);
+    found.source[axis] = static_cast<std::uint8_t>(i);
+  }
+  for (std::size_t axis = 0; axis < shape.rank; ++axis) {
+    if (seen.contains(axis)) continue;
+    if (!shape.name(axis)) return {{}, {say(error{errc::missing_name}) << "nothing is given for axis " << axis << " of " << shape}};
+    return {{}, {say(error{errc::missing_name}) << "nothing is given for " << shape.name(axis) << " of " << shape}};
+  }
+  return found;
+}
+
+/// By position where no name contradicts that, else by name.
+[[nodiscard]] constexpr matching match_layouts(const shape_ref& shape, const shape_ref& given) noexcept {
+  bool in_place = true;
+  bool has_names = false;
+  for (std::size_t axis = 0; axis < given.rank; ++axis) {
+    const name_ref name = given.name(axis);
+    if (!name) continue;
+    has_names = true;
+    const std::size_t twin = shape.find(name);
+    in_place = in_place && (twin == axis || (twin == not_found && axis < shape.rank && !shape.name(axis)));
+  }
+  if (!has_names || (in_place && given.rank == shape.rank)) return match_positions(shape, given.rank, "to match");
+  return match_names(shape, given.rank, [&](std::size_t axis) { return given.name(axis).text(); });
+}
+
+template <class T>
+inline constexpr bool is_named_index = false;
+template <literal Name, class Value>
+inline constexpr bool is_named_index<named_index<Name, Value>> = true;
+
+template <class T>
+inline constexpr bool is_whole_index = false;
+template <class Index, class Layout>
+inline constexpr bool is_whole_index<basic_index<Index, Layout>> = true;
+
+template <class T>
+concept index_argument = integer_like<T> || is_named_index<T> || is_whole_index<T> || is_placeholder<T>;
+
+template <literal Name, class Value>
+[[nodiscard]] constexpr text_ref name_of(const named_index<Name, Value>* /*type*/) noexcept {
+  return {value_of<Name>.chars, Name.size()};
+}
+
+template <class S, class... Arguments>
+[[nodiscard]] constexpr matching match_arguments() noexcept {
+  const auto shape = access::pattern<S>();
+  if constexpr ((is_placeholder<Arguments> || ...)) {
+    return {{}, error{errc::invalid_argument}};
+  } else if constexpr ((integer_like<Arguments> && ...)) {
+    return match_positions(shape, sizeof...(Arguments), sizeof...(Arguments) == 1 ? "index" : "indices");
+  } else if constexpr ((is_named_index<Arguments> && ...)) {
+    const text_ref names[] = {name_of(static_cast<const Arguments*>(nullptr))...};
+    return match_names(shape, sizeof...(Arguments), [&](std::size_t i) { return names[i]; });
+  } else if constexpr (sizeof...(Arguments) == 1) {
+    return match_layouts(shape, Arguments::detail_names()...);
+  } else {
+    return {{}, {say(error{errc::invalid_argument}) << "give " << shape << " all its indices by position, or all by name"}};
+  }
+}
+
+template <class Argument>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto plain_index(const Argument& argument) noexcept {
+  if constexpr (is_named_index<Argument>) {
+    return argument.value;
+  } else {
+    return argument;
+  }
+}
+
+template <class S, class... Arguments>
+struct indexing {
+  static constexpr matching value = match_arguments<S, Arguments...>();
+  static constexpr bool is_valid = !value.failure;
+  static constexpr verdict failure() { return value.failure; }
+
+  /// The arguments in the shape's order.
+  template <class Value>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::array<Value, S::rank()> arrange(const Arguments&... arguments) noexcept {
+    return arrange<Value>(std::make_index_sequence<S::rank()>{}, arguments...);
+  }
+
+ private:
+  template <class Value, std::size_t... Axis>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::array<Value, S::rank()> arrange(
+      std::index_sequence<Axis...> /*axes*/, [[maybe_unused]] const Arguments&... arguments) noexcept {
+    if constexpr (sizeof...(Axis) == 0) {
+      return {};
+    } else if constexpr ((is_whole_index<Arguments> || ...)) {
+      const auto& given = (arguments, ...).values;
+      return {static_cast<Value>(given[value_of<value.source[Axis]>])...};
+    } else {
+      const Value given[] = {static_cast<Value>(plain_index(arguments))...};
+      return {given[value_of<value.source[Axis]>]...};
+    }
+  }
+};
+
+/// The mistake in a call's indices, unless one of them stems from an earlier mistake.
+template <class S, class... Arguments>
+using bad_indices = typename std::conditional_t<(is_placeholder<Arguments> || ...), std::type_identity<placeholder>,
+                                                refusal<indexing<S, Arguments...>::failure>>::type*;
+
+template <class S>
+[[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_index(const char* what, S shape, std::size_t axis, number index) noexcept {
+  const auto held = access::ref(shape);
+  error failure{errc::out_of_bounds};
+  const sentence out = sentence{&failure} << what << " " << index << " is out of bounds for ";
+  if (held.name(axis)) {
+    out << held.name(axis).text() << "=" << held.extents[axis];
+  } else {
+    out << "axis " << axis << " (" << held.extents[axis] << ")";
+  }
+  out << " of " << held;
+  return failure;
+}
+
+/// The first axis whose index is out of bounds, or `not_found`.
+template <class S>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t first_outside(const S& shape, const std::array<number, S::rank()>& index) noexcept {
+  return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE {
+    std::size_t outside = not_found;
+    static_cast<void>(((static_cast<std::uint64_t>(index[Axis].value) < static_cast<std::uint64_t>(shape.template get<Axis>()) ||
+                        (outside = Axis, false)) && ...));
+    return outside;
+  }(std::make_index_sequence<S::rank()>{});
+}
+}  // namespace dimlit::detail

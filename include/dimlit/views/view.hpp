@@ -1,0 +1,160 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/text/result.hpp>
+#include <dimlit/views/basic_mapping.hpp>
+
+namespace dimlit {
+namespace detail {
+/// A container that outlives the view, or a span.
+template <class Storage>
+concept contiguous_storage = !std::is_array_v<std::remove_reference_t<Storage>> && requires(Storage& storage) {
+  storage.data();
+  storage.size();
+} && (std::is_lvalue_reference_v<Storage> || requires { std::remove_cvref_t<Storage>::extent; });
+
+template <class T>
+struct mapping_type_of {
+  using type = T;
+};
+template <class Index, class Layout, std::int64_t... Extents>
+struct mapping_type_of<basic_shape<Index, Layout, Extents...>> {
+  using type = packed_mapping<basic_shape<Index, Layout, Extents...>>;
+};
+
+template <class T>
+concept shape_or_mapping = typed_shape<T> || any_mapping<T>;
+
+template <class Mapping>
+[[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_span(Mapping mapping, std::size_t available, bool is_address_limit) noexcept {
+  return say(error{is_address_limit ? errc::overflow : errc::out_of_bounds})
+         << "view: " << access::ref(mapping.shape()) << " spans " << mapping.required_span_size() << " elements but "
+         << (is_address_limit ? "the address space" : "its storage") << " holds " << available;
+}
+}  // namespace detail
+
+/// Elements that something else owns, indexed through a mapping.
+template <class T, class Mapping>
+class view {
+ public:
+  using element_type = T;
+  using mapping_type = Mapping;
+  using shape_type = typename Mapping::shape_type;
+  using index_type = typename Mapping::index_type;
+  using detail_view_tag = void;
+
+  /// `origin` points to the element whose indices are all 0.
+  DIMLIT_DETAIL_INLINE constexpr view(T* origin, const Mapping& offsets) : data_(origin), mapping_(offsets) {
+    if (!detail_is_addressable(offsets)) detail::raise_error(detail::explain_span(offsets, most_elements, true));
+  }
+
+  DIMLIT_DETAIL_INLINE constexpr view(T* origin, const shape_type& extents)
+    requires Mapping::detail_is_packed
+      : view(origin, Mapping{detail::unchecked_tag{}, extents, nullptr}) {}
+
+  /// From a container or a span, which is checked to be large enough.
+  template <detail::contiguous_storage Storage, class ShapeOrMapping>
+    requires std::is_constructible_v<view, T*, const ShapeOrMapping&>
+  constexpr view(Storage&& storage, const ShapeOrMapping& offsets) : view(storage.data(), offsets) {
+    if (std::cmp_less(storage.size(), mapping_.required_span_size())) {
+      detail::raise_error(detail::explain_span(mapping_, storage.size(), false));
+    }
+    data_ -= mapping_.min_offset();
+  }
+
+  template <class Mutable>
+    requires(std::is_same_v<const Mutable, T> && !std::is_same_v<Mutable, T>)
+  constexpr view(const view<Mutable, Mapping>& other) noexcept : data_(other.data()), mapping_(other.mapping()) {}
+
+  /// For a part of a view, which needs no check.
+  DIMLIT_DETAIL_INLINE constexpr view(detail::unchecked_tag /*tag*/, T* origin, const Mapping& offsets) noexcept
+      : data_(origin), mapping_(offsets) {}
+
+  [[nodiscard]] static constexpr std::size_t rank() noexcept { return shape_type::rank(); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T* data() const noexcept { return data_; }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Mapping mapping() const noexcept { return mapping_; }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr shape_type shape() const noexcept { return mapping_.shape(); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type size() const noexcept { return shape().size(); }
+  [[nodiscard]] constexpr bool is_contiguous() const noexcept { return mapping_.is_contiguous(); }
+
+  /// An element by position, by name with `at`, or by a whole index.
+  template <detail::index_argument... Indices>
+  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const Indices&... indices) const {
+    if constexpr (detail::indexing<shape_type, Indices...>::is_valid) {
+      return data_[mapping_.detail_offset(mapping_.detail_index(indices...))];
+    } else {
+      return refuse(detail::bad_indices<shape_type, Indices...>{});
+    }
+  }
+
+  /// An offset can pass what a pointer holds only where the index type is wider than a pointer.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool detail_is_addressable([[maybe_unused]] const Mapping& offsets) noexcept {
+    if constexpr (detail::largest_index<index_type> > PTRDIFF_MAX) {
+      return !std::cmp_greater(offsets.required_span_size(), most_elements);
+    } else {
+      return true;
+    }
+  }
+
+ private:
+  static constexpr std::size_t most_elements = PTRDIFF_MAX / sizeof(T);
+
+  T* data_;
+  [[no_unique_address]] Mapping mapping_;
+};
+
+template <class T>
+class view<T, detail::placeholder> : public detail::placeholder {
+ public:
+  using placeholder::placeholder;
+};
+
+template <class T, detail::shape_or_mapping ShapeOrMapping>
+view(T*, const ShapeOrMapping&) -> view<T, typename detail::mapping_type_of<ShapeOrMapping>::type>;
+
+template <detail::contiguous_storage Storage, detail::shape_or_mapping ShapeOrMapping>
+view(Storage&& storage, const ShapeOrMapping&)
+    -> view<std::remove_pointer_t<decltype(storage.data())>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
+
+template <class T>
+concept any_view = requires { typename std::remove_cvref_t<T>::detail_view_tag; };
+
+/// The type of a view of packed elements: `packed_view<const float, shape<"H, W">>`.
+template <class T, typed_shape S>
+using packed_view = view<T, typename detail::mapping_type_of<S>::type>;
+
+/// What the constructor of `view` does, returning the error in place of raising it.
+template <detail::contiguous_storage Storage, detail::shape_or_mapping ShapeOrMapping>
+constexpr auto try_view(Storage&& storage, const ShapeOrMapping& offsets) {
+  using made = decltype(view{storage, offsets});
+  const auto mapping = [&] {
+    if constexpr (any_shape<ShapeOrMapping>) {
+      return typename made::mapping_type{detail::unchecked_tag{}, offsets, nullptr};
+    } else {
+      return offsets;
+    }
+  }();
+  if (std::cmp_less(storage.size(), mapping.required_span_size())) {
+    return result<made>{detail::explain_span(mapping, storage.size(), false)};
+  }
+  return result<made>{made{storage, mapping}};
+}
+
+template <detail::axis_literal Axis, any_view View>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(const View& v) noexcept {
+  if constexpr (detail::axis_in<typename View::shape_type::layout_type, Axis> == detail::not_found) {
+    return refuse(detail::mistake<detail::absent_axis<typename View::shape_type, Axis>>{});
+  } else {
+    return dimlit::stride<Axis>(v.mapping());
+  }
+}
+
+namespace detail {
+/// A view of the same elements as `source`, whose static strides are those of `Source::value`.
+template <class Source, class View, class S>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto derive_view(const View& source, const S& shape, const std::int64_t* strides,
+                                                              std::int64_t offset = 0) noexcept {
+  return view<typename View::element_type, mapping_for<S, Source>>{unchecked_tag{}, source.data() + offset, {unchecked_tag{}, shape, strides}};
+}
+}  // namespace detail
+}  // namespace dimlit

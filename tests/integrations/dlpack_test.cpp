@@ -1,0 +1,84 @@
+#include <array>
+#include <complex>
+#include <dimlit/dlpack.hpp>
+#include <support/testing.hpp>
+
+TEST_CASE("from_dlpack checks a tensor") {
+  alignas(16) float data[14] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
+  std::int64_t extents[] = {4, 3};
+  std::int64_t strides[] = {1, 4};
+  DLTensor tensor{data, {kDLCPU, 0}, 2, {kDLFloat, 32, 1}, extents, nullptr, 8};
+  const auto import = [&] { return dl::try_from_dlpack<float, "N, C=3">(tensor); };
+
+  SECTION("null strides are packed, and the offset is in bytes") { CHECK((*import())(2, 1) == 9); }
+  SECTION("strides are in elements") {
+    tensor.strides = strides;
+    CHECK(dl::from_dlpack<const float, "N, C=3", int>(DLManagedTensor{tensor, nullptr, nullptr})(2, 1) == 8);
+    strides[0] = INT64_MAX / 4;
+    CHECK(fails_with(import(), dl::errc::overflow));
+  }
+  SECTION("rank") {
+    tensor.ndim = -1;
+    CHECK(outcome(import()) == "from_dlpack: (N=?, C=3) has 2 dimensions but the tensor has -1");
+  }
+  SECTION("extents") {
+    extents[1] = 2;
+    CHECK(outcome(import()) == "from_dlpack: (N=4, C=2) does not match (N=?, C=3) at axis 1");
+    extents[0] = -1;
+    extents[1] = 3;
+    CHECK(fails_with(import(), dl::errc::negative_extent));
+    tensor.shape = nullptr;
+    CHECK(outcome(import()) == "from_dlpack: the tensor's shape is a null pointer");
+  }
+  SECTION("element type and lanes") {
+    CHECK(RAISED(dl::from_dlpack<std::int32_t, "N, C">(tensor)) == "from_dlpack: the tensor holds float32, not int32");
+    tensor.dtype.lanes = 4;
+    CHECK(outcome(import()) == "from_dlpack: the tensor holds float32 in 4 lanes, not float32");
+    CHECK(dl::try_from_dlpack<std::array<float, 4>, "N, C">(tensor).has_value());
+    tensor.dtype = {kDLComplex, 64, 1};
+    CHECK(dl::from_dlpack<std::complex<float>, "N, C">(tensor).data() == static_cast<void*>(data + 2));
+  }
+  SECTION("device") {
+    tensor.device.device_type = kDLCUDA;
+    CHECK(outcome(import()) == "from_dlpack: the tensor is on device type 2, not 1");
+    CHECK(dl::try_from_dlpack<float, "N, C">(tensor, kDLCUDA).has_value());
+    tensor.device.device_type = kDLCUDAHost;
+    CHECK(import().has_value());
+    tensor.device.device_type = kDLOpenCL;
+    CHECK(fails_with(dl::try_from_dlpack<float, "N, C">(tensor, kDLOpenCL), dl::errc::wrong_tensor));
+  }
+  SECTION("data") {
+    tensor.byte_offset = 2;
+    CHECK(outcome(import()) == "from_dlpack: the data at byte offset 2 is not aligned to 4 bytes");
+    tensor.byte_offset = UINT64_MAX;
+    CHECK(fails_with(import(), dl::errc::overflow));
+    tensor.data = nullptr;
+    CHECK(outcome(import()) == "from_dlpack: the data of (N=4, C=3) is a null pointer");
+    extents[0] = 0;
+    CHECK(import()->size() == 0);
+  }
+#if defined(DLPACK_MAJOR_VERSION)
+  SECTION("version and flags") {
+    DLManagedTensorVersioned managed{{1, 0}, nullptr, nullptr, DLPACK_FLAG_BITMASK_READ_ONLY, tensor};
+    CHECK(dl::try_from_dlpack<const float, "N, C">(managed).has_value());
+    CHECK(fails_with(dl::try_from_dlpack<float, "N, C">(managed), dl::errc::wrong_tensor));
+    managed.version.major = 2;
+    CHECK(RAISED(dl::from_dlpack<const float, "N, C">(managed)) == "from_dlpack: the tensor has major version 2, not 1");
+  }
+#endif
+}
+
+TEST_CASE("to_dlpack always writes strides") {
+  const std::int16_t data[6] = {0, 1, 2, 3, 4, 5};
+  const auto exported = dl::to_dlpack(dl::view{data, dl::shape<"H=2, W=3">{}});
+  const DLTensor tensor = exported.tensor();
+  REQUIRE(tensor.strides != nullptr);
+  CHECK((tensor.ndim == 2 && tensor.shape[1] == 3 && tensor.strides[0] == 3 && tensor.strides[1] == 1));
+  CHECK((tensor.dtype.code == kDLInt && tensor.dtype.bits == 16 && tensor.data == data));
+  CHECK(dl::from_dlpack<const std::int16_t, "H, W">(exported)(1, 2) == 5);
+  const auto empty = dl::to_dlpack(dl::view{data, dl::shape<"0">{}});
+  CHECK(empty.tensor().data == nullptr);
+#if defined(DLPACK_MAJOR_VERSION)
+  CHECK(exported.versioned().flags == DLPACK_FLAG_BITMASK_READ_ONLY);
+#endif
+}
