@@ -164,7 +164,7 @@ template <any_view View>
   if constexpr (View::mapping_type::detail_block_axis == detail::not_found) {
     return dlpack_tensor<View::rank()>{v, device};
   } else {
-    return refuse(detail::mistake<detail::blocked_export<View>>{});
+    return refuse(detail::mistake<detail::blocked_export<View>>);
   }
 }
 }  // namespace dimlit

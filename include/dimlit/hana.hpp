@@ -1,18 +1,5 @@
 #pragma once
-#include <boost/hana/any_of.hpp>
-#include <boost/hana/at.hpp>
-#include <boost/hana/at_key.hpp>
-#include <boost/hana/bool.hpp>
-#include <boost/hana/core/to.hpp>
-#include <boost/hana/drop_front.hpp>
-#include <boost/hana/equal.hpp>
-#include <boost/hana/find_if.hpp>
-#include <boost/hana/integral_constant.hpp>
-#include <boost/hana/is_empty.hpp>
-#include <boost/hana/keys.hpp>
-#include <boost/hana/optional.hpp>
-#include <boost/hana/transform.hpp>
-#include <boost/hana/tuple.hpp>
+#include <boost/hana.hpp>
 #include <dimlit/integrations/hana_conversion.hpp>
 #include <dimlit/shape.hpp>
 
@@ -46,7 +33,7 @@ template <std::size_t Axis, class T>
 }
 
 /// The elements from `First` on, as a tuple.
-template <std::size_t First = 0, class T>
+template <std::size_t First = detail::first_axis, class T>
 [[nodiscard]] constexpr auto hana_elements([[maybe_unused]] const T& value) noexcept {
   return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
     return boost::hana::make_tuple(hana_element<First + Axis>(value)...);
@@ -148,7 +135,7 @@ struct at_key_impl<Tag> {
   static constexpr auto apply([[maybe_unused]] const T& value, [[maybe_unused]] const hana::string<Name...>& key) {
     constexpr char name[] = {Name..., '\0'};
     if constexpr (!T::contains(name)) {
-      return refuse(dimlit::detail::mistake<dimlit::detail::absent_axis<T, name>>{});
+      return refuse(dimlit::detail::mistake<dimlit::detail::absent_axis<T, name>>);
     } else if constexpr (dimlit::any_layout<T>) {
       return key;
     } else {

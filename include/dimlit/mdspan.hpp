@@ -134,7 +134,7 @@ template <detail::mdspan_family Family = default_mdspan, any_view View>
   if constexpr (View::mapping_type::detail_is_packed) {
     return detail::mdspan_of<Family>(v);
   } else if constexpr (detail::judge_for_mdspan<View>().code != errc{}) {
-    return refuse(detail::mistake<detail::judge_for_mdspan<View>>{});
+    return refuse(detail::mistake<detail::judge_for_mdspan<View>>);
   } else {
     return dimlit::try_to_mdspan<Family>(v).value();
   }
@@ -147,7 +147,7 @@ template <detail::literal Names, detail::strided_mdspan M>
   if constexpr (detail::is_placeholder<names>) {
     return names{};
   } else if constexpr (names::rank() != M::rank()) {
-    return refuse(detail::mistake<detail::wrong_mdspan_rank<names, M>>{});
+    return refuse(detail::mistake<detail::wrong_mdspan_rank<names, M>>);
   } else {
     return detail::try_view_of_mdspan<names>(m, std::make_index_sequence<M::rank()>{}).value();
   }

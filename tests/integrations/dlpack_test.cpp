@@ -23,7 +23,7 @@ TEST_CASE("from_dlpack checks a tensor") {
   }
   SECTION("extents") {
     extents[1] = 2;
-    CHECK(outcome(import()) == "from_dlpack: (N=4, C=2) does not match (N=?, C=3) at axis 1");
+    CHECK(outcome(import()) == "from_dlpack: (N=4, C=2) does not match (N=?, C=3)");
     extents[0] = -1;
     extents[1] = 3;
     CHECK(fails_with(import(), dl::errc::negative_extent));

@@ -1,9 +1,5 @@
 #pragma once
-#include <boost/hana/first.hpp>
-#include <boost/hana/pair.hpp>
-#include <boost/hana/second.hpp>
-#include <boost/hana/string.hpp>
-#include <boost/hana/unpack.hpp>
+#include <boost/hana.hpp>
 #include <dimlit/shape.hpp>
 
 namespace dimlit {

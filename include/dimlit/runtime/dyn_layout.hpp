@@ -9,7 +9,8 @@
 
 namespace dimlit {
 namespace detail {
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::optional<std::size_t> find_axis(const shape_ref& shape,
+template <class Position = std::size_t>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::optional<Position> find_axis(const shape_ref& shape,
                                                                                   text_ref name) noexcept {
   const std::size_t axis = shape.find(to_name(name));
   if (axis == not_found) return std::nullopt;
@@ -34,6 +35,8 @@ template <names_like Names>
 template <std::size_t Capacity>
   requires(Capacity >= 1 && Capacity <= max_rank)
 class basic_dyn_layout {
+  using position_type = detail::deferred<std::size_t, basic_dyn_layout>;
+
  public:
   using detail_layout_tag = void;
 
@@ -49,10 +52,10 @@ class basic_dyn_layout {
 
   [[nodiscard]] static constexpr std::size_t capacity() noexcept { return Capacity; }
   [[nodiscard]] constexpr std::size_t rank() const noexcept { return table_.rank; }
-  [[nodiscard]] constexpr bool contains(detail::text_ref text) const noexcept { return index_of(text).has_value(); }
+  [[nodiscard]] constexpr bool contains(detail::text_ref text) const noexcept { return ref().find(detail::to_name(text)) != detail::not_found; }
 
-  [[nodiscard]] constexpr std::optional<std::size_t> index_of(detail::text_ref text) const noexcept {
-    return detail::find_axis(ref(), text);
+  [[nodiscard]] constexpr std::optional<position_type> index_of(detail::text_ref text) const noexcept {
+    return detail::find_axis<position_type>(ref(), text);
   }
 
   /// Empty for a dimension with no name.
@@ -61,7 +64,7 @@ class basic_dyn_layout {
   }
 
   [[nodiscard]] constexpr std::size_t at(detail::text_ref text) const { return detail::axis_of(*this, text); }
-  [[nodiscard]] constexpr std::optional<std::size_t> find(detail::text_ref text) const noexcept { return index_of(text); }
+  [[nodiscard]] constexpr std::optional<position_type> find(detail::text_ref text) const noexcept { return index_of(text); }
   [[nodiscard]] constexpr std::size_t operator[](detail::text_ref text) const { return at(text); }
 
   template <detail::integer_like Position>

@@ -40,7 +40,7 @@ template <std::size_t Capacity>
 template <std::size_t Capacity>
 [[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_shape(const auto& extents) noexcept {
   const std::size_t rank = std::size(extents);
-  if (rank > Capacity) return say(error{errc::limit_exceeded}) << too_many_dimensions{rank, Capacity};
+  if (rank > Capacity) return say<decltype(extents)>(error{errc::limit_exceeded}) << too_many_dimensions{rank, Capacity};
   const name_key unnamed[Capacity]{};
   return detail::explain_extents({.keys = unnamed, .rank = rank}, extents, INT64_MAX, true);
 }
@@ -58,10 +58,12 @@ template <std::size_t Capacity>
 template <std::size_t Capacity>
   requires(Capacity >= 1 && Capacity <= max_rank)
 class basic_dyn_shape {
+  using position_type = detail::deferred<std::size_t, basic_dyn_shape>;
+
  public:
   using detail_shape_tag = void;
   using detail_fixed_layout = void;
-  using index_type = std::int64_t;
+  using index_type = detail::deferred<std::int64_t, basic_dyn_shape>;
 
   constexpr basic_dyn_shape() noexcept {}  // NOLINT(modernize-use-equals-default): `{}` must not zero the storage
 
@@ -109,7 +111,7 @@ class basic_dyn_shape {
     return product;
   }
 
-  [[nodiscard]] constexpr std::span<const std::int64_t> extents() const noexcept { return {table_.extents.at, rank()}; }
+  [[nodiscard]] constexpr std::span<const index_type> extents() const noexcept { return {table_.extents.at, rank()}; }
 
   [[nodiscard]] constexpr basic_dyn_layout<Capacity> layout() const noexcept {
     basic_dyn_layout<Capacity> names;
@@ -117,10 +119,10 @@ class basic_dyn_shape {
     return names;
   }
 
-  [[nodiscard]] constexpr bool contains(detail::text_ref text) const noexcept { return index_of(text).has_value(); }
+  [[nodiscard]] constexpr bool contains(detail::text_ref text) const noexcept { return ref().find(detail::to_name(text)) != detail::not_found; }
 
-  [[nodiscard]] constexpr std::optional<std::size_t> index_of(detail::text_ref text) const noexcept {
-    return detail::find_axis(ref(), text);
+  [[nodiscard]] constexpr std::optional<position_type> index_of(detail::text_ref text) const noexcept {
+    return detail::find_axis<position_type>(ref(), text);
   }
 
   /// Empty for a dimension with no name.
@@ -130,6 +132,10 @@ class basic_dyn_shape {
 
   template <detail::axis_like Axis>
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::int64_t operator[](const Axis& axis) const {
+    if constexpr (detail::text_like<Axis>) {
+      const std::size_t early = table_.names.find_early(detail::to_name(axis).key);
+      if (early < rank()) [[likely]] return table_.extents.at[early];
+    }
     return table_.extents.at[detail::axis_of(*this, axis)];
   }
 
@@ -143,8 +149,8 @@ class basic_dyn_shape {
     return (*this)[axis];
   }
 
-  [[nodiscard]] constexpr std::optional<std::int64_t> find(detail::text_ref text) const noexcept {
-    const std::optional<std::size_t> axis = index_of(text);
+  [[nodiscard]] constexpr std::optional<index_type> find(detail::text_ref text) const noexcept {
+    const std::optional<position_type> axis = index_of(text);
     if (!axis) return std::nullopt;
     return table_.extents.at[*axis];
   }

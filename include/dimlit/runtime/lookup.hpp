@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/runtime/concepts.hpp>
+#include <dimlit/runtime/engine/arguments.hpp>
 #include <dimlit/runtime/sentence.hpp>
 #include <dimlit/runtime/shape_ref.hpp>
 #include <dimlit/text/raise.hpp>
@@ -70,12 +71,12 @@ using cold_argument = std::conditional_t<typed<S>, S, const S&>;
 
 template <class S>
 [[noreturn]] DIMLIT_DETAIL_COLD DIMLIT_DETAIL_HOST_DEVICE void raise_absent(cold_argument<S> shape, text_ref name) {
-  raise_error(say(error{errc::unknown_name}) << absent_name{access::ref(shape), name});
+  raise_error(say<S>(error{errc::unknown_name}) << absent_name{access::ref(shape), name});
 }
 
 template <class S>
 [[noreturn]] DIMLIT_DETAIL_COLD DIMLIT_DETAIL_HOST_DEVICE void raise_absent(cold_argument<S> shape, number position) {
-  raise_error(say(error{errc::bad_axis}) << absent_position{access::ref(shape), position});
+  raise_error(say<S>(error{errc::bad_axis}) << absent_position{access::ref(shape), position});
 }
 
 /// The axis of a shape or layout that has this name; raises if none has.
@@ -92,6 +93,11 @@ template <class S>
   const std::size_t axis = shape_ref{.rank = shape.rank()}.axis_at(position.saturated());
   if (axis == not_found) [[unlikely]] detail::raise_absent<S>(shape, position);
   return axis;
+}
+
+template <class S>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t axis_of(const S& shape, const std::same_as<axis_ref> auto& axis) {
+  return axis.is == axis_ref::kind::name ? detail::axis_of(shape, axis.name) : detail::axis_of(shape, axis.position);
 }
 
 /// A name or a position.

@@ -50,12 +50,8 @@ DIMLIT_DETAIL_INLINE constexpr void render(auto& sink, const Extent* extents, st
     if (rank > limit) return put_constant<Style.too_many>(sink);
   }
   put_constant<Style.open>(sink);
-  for (std::size_t axis = 0; axis < rank; ++axis) {
-    if (axis != 0) put_constant<Style.separator>(sink);
-    if (axis == most) {
-      sink.put("...", 3);
-      break;
-    }
+  const std::size_t shown = rank < most ? rank : most;
+  for (std::size_t axis = 0; axis < shown;) {
     if constexpr (Style.names) {
       if (names != nullptr && names->keys[axis] != name_key::none) {
         put_name(sink, names->name(axis));
@@ -63,7 +59,10 @@ DIMLIT_DETAIL_INLINE constexpr void render(auto& sink, const Extent* extents, st
       }
     }
     render_extent<Style>(sink, extents[axis]);
+    if (++axis == rank) break;
+    put_constant<Style.separator>(sink);
   }
+  if (rank > most) sink.put("...", 3);
   if (rank == 1) put_constant<Style.after_only>(sink);
   put_constant<Style.close>(sink);
 }

@@ -21,11 +21,11 @@ class sentence {
 
   template <class Part>
   DIMLIT_DETAIL_INLINE constexpr sentence operator<<(const Part& part) const noexcept {
-    if constexpr (std::is_convertible_v<const Part&, const char*>) {
+    if constexpr (passes_as<Part, const char*>) {
       append<const char*>(part);
     } else if constexpr (integer<Part>) {
       append<number>(part);
-    } else if constexpr (std::is_base_of_v<shape_ref, Part>) {
+    } else if constexpr (passes_as<Part, const shape_ref&>) {
       append<const shape_ref&>(part);
     } else {
       append<const Part&>(part);
@@ -73,5 +73,9 @@ class sentence {
 };
 
 /// Starts the message of a temporary: `raise_error(say(error{code}) << ...)`.
-[[nodiscard]] constexpr sentence say(error&& temporary) noexcept { return sentence{&temporary}; }
+/// Where nothing else in a template's message depends on its parameters, `Lazy` keeps it from being compiled early.
+template <class Lazy = void>
+[[nodiscard]] constexpr deferred<sentence, Lazy> say(error&& temporary) noexcept {
+  return sentence{&temporary};
+}
 }  // namespace dimlit::detail

@@ -17,6 +17,7 @@ struct shape_ref {
   std::size_t rank = 0;
   bool has_words = false;
   bool is_layout = false;
+  bool may_have_names = true;
   int first_node = no_node;  ///< Where a traced program finds these extents.
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr name_ref name(std::size_t axis) const noexcept {

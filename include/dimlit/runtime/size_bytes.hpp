@@ -16,12 +16,12 @@ namespace detail {
 template <any_shape S>
 [[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_bytes(const S& shape, number element_size) noexcept {
   if (element_size.saturated() < 0) {
-    return say(error{errc::invalid_argument}) << "size_bytes: the element size " << element_size << " is negative";
+    return say<S>(error{errc::invalid_argument}) << "size_bytes: the element size " << element_size << " is negative";
   }
   if (static_cast<std::int64_t>(shape.size()) == dynamic) {
-    return say(error{errc::unknown_extent}) << "size_bytes: " << access::ref(shape) << " has a ?";
+    return say<S>(error{errc::unknown_extent}) << "size_bytes: " << access::ref(shape) << " has a ?";
   }
-  return say(error{errc::overflow}) << "size_bytes: " << access::ref(shape) << " with elements of " << element_size
+  return say<S>(error{errc::overflow}) << "size_bytes: " << access::ref(shape) << " with elements of " << element_size
                                     << " bytes needs more than " << PTRDIFF_MAX << " bytes, the limit of ptrdiff_t";
 }
 }  // namespace detail

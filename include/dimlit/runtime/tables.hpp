@@ -19,6 +19,7 @@ struct name_table {
   plain_array<name_key, Capacity> keys{};
   std::uint8_t rank = 0;
   bool has_words = false;
+  bool may_have_names = false;
   plain_array<name_word, Capacity> words;
 
   DIMLIT_DETAIL_INLINE constexpr name_table() noexcept {
@@ -32,6 +33,7 @@ struct name_table {
     keys = other.keys;
     rank = other.rank;
     has_words = other.has_words;
+    may_have_names = other.may_have_names;
     if (has_words) [[unlikely]] copy_words(other.words.at);
     return *this;
   }
@@ -40,11 +42,12 @@ struct name_table {
     for (std::size_t axis = 0; axis < other.rank; ++axis) keys.at[axis] = other.keys[axis];
     rank = static_cast<std::uint8_t>(other.rank);
     has_words = other.has_words;
+    may_have_names = other.may_have_names;
     if (has_words) copy_words(other.words);
   }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr shape_ref ref(const std::int64_t* extents) const noexcept {
-    return {extents, keys.at, words.at, rank, has_words};
+    return {extents, keys.at, words.at, rank, has_words, false, may_have_names};
   }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr shape_builder builder(std::int64_t* extents) noexcept {
@@ -54,6 +57,22 @@ struct name_table {
   DIMLIT_DETAIL_INLINE constexpr void commit(const shape_builder& built) noexcept {
     rank = static_cast<std::uint8_t>(built.rank);
     has_words = built.has_words;
+    may_have_names = built.has_words || built.seen_keys > 1;
+  }
+
+  /// Finds a one-letter name among the first eight at once. It may miss one, but is never wrong.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t find_early([[maybe_unused]] name_key key) const noexcept {
+#if __SIZEOF_POINTER__ == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && !defined(__CUDA_ARCH__)
+    if (Capacity >= 8 && !std::is_constant_evaluated() && key < name_key::first_word) {
+      constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+      std::uint64_t eight = 0;
+      __builtin_memcpy(&eight, keys.at, Capacity < 8 ? Capacity : 8);
+      eight ^= ones * static_cast<std::uint8_t>(key);
+      const std::uint64_t matches = (eight - ones) & ~eight & (ones << 7);
+      if (matches != 0) [[likely]] return static_cast<unsigned>(__builtin_ctzll(matches)) / 8;
+    }
+#endif
+    return not_found;
   }
 
  private:

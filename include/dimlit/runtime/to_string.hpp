@@ -91,9 +91,10 @@ constexpr void put_part(bounded_sink& sink, const T& part) noexcept {
 }
 }  // namespace detail
 
-/// The text of a typed shape's or layout's type, with static storage.
+/// The text of a typed shape's or layout's type, with static storage. Under nvcc, device code must copy it to a
+/// constexpr variable first.
 template <detail::typed S, style Style = styles::named>
-DIMLIT_DETAIL_CONSTANT auto text = detail::pattern_text<Style, S>();
+inline constexpr auto text = detail::pattern_text<Style, S>();
 
 /// Renders a shape, a layout or a raw range of integers. The capacity comes from the type, and holds any valid shape.
 template <style Style = styles::named, detail::renderable T = detail::number_list>

@@ -24,6 +24,7 @@ template <std::size_t Capacity>
   if (text.size > Capacity || !is_distinct_capitals(text)) return read_names(names, text).cause == nullptr;
   for (std::size_t axis = 0; axis < text.size; ++axis) names.keys.at[axis] = static_cast<name_key>(text.data[axis]);
   names.rank = static_cast<std::uint8_t>(text.size);
+  names.may_have_names = true;
   return true;
 }
 
@@ -46,12 +47,12 @@ template <std::size_t Capacity>
 [[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_names(text_ref text) noexcept {
   name_table<Capacity> names;
   const text_fault fault = read_names(names, text);
-  return say(error{fault.code}) << fault_in_text{fault, text};
+  return say<decltype(names)>(error{fault.code}) << fault_in_text{fault, text};
 }
 
 template <std::size_t Capacity>
 [[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_names(const shape_ref& layout) noexcept {
-  return say(error{errc::limit_exceeded}) << too_many_dimensions{layout.rank, Capacity};
+  return say<name_table<Capacity>>(error{errc::limit_exceeded}) << too_many_dimensions{layout.rank, Capacity};
 }
 
 /// Stores the extents of a table whose rank is set.
@@ -115,7 +116,7 @@ template <class List>
                                                                  std::int64_t limit, bool allows_dynamic) noexcept {
   names.is_layout = true;
   if (std::size(extents) != names.rank) {
-    return say(error{errc::rank_mismatch})
+    return say<List>(error{errc::rank_mismatch})
            << "layout " << names << " has " << counted{names.rank, "dimension"} << " but " << extents << " has "
            << counted{std::size(extents), "extent"};
   }
@@ -124,11 +125,11 @@ template <class List>
     const number extent = std::data(extents)[axis];
     if (extent.value >= 0 || extent.too_large || (extent.value == dynamic && allows_dynamic)) continue;
     if (extent.value == dynamic) {
-      return say(error{errc::unknown_extent}) << "a typed shape needs every extent, but " << whole << " has a ?";
+      return say<List>(error{errc::unknown_extent}) << "a typed shape needs every extent, but " << whole << " has a ?";
     }
-    return say(error{errc::negative_extent}) << "negative extent " << extent << " at axis " << axis << " of " << whole;
+    return say<List>(error{errc::negative_extent}) << "negative extent " << extent << " at axis " << axis << " of " << whole;
   }
-  return say(error{errc::overflow}) << "the non-zero extents of " << whole << too_many_elements{limit};
+  return say<List>(error{errc::overflow}) << "the non-zero extents of " << whole << too_many_elements{limit};
 }
 
 template <class Explain>

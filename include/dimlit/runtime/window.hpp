@@ -20,6 +20,10 @@ struct per_axis {
 
   constexpr per_axis() noexcept = default;
 
+  /// How nvcc spells a value of this type when it hands a template argument to the host compiler.
+  constexpr per_axis(std::int64_t a, std::int64_t b, std::int64_t c, std::size_t given, bool overflowed) noexcept
+      : first(a), second(b), third(c), count(given), too_large(overflowed) {}
+
   template <integer_like... Numbers>
   constexpr per_axis(Numbers... numbers) noexcept {
     (push(numbers), ...);

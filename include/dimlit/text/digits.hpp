@@ -45,11 +45,11 @@ DIMLIT_DETAIL_INLINE constexpr char* write_digits(char* out, std::uint64_t value
   if (!std::is_constant_evaluated() && value < 100'000'000) [[likely]] {
     // Splits 8 digits into 2 lanes of 4, 4 of 2, then 8 of 1, with no branch on the length to mispredict.
     const std::uint64_t upper = (value * 109'951'163) >> 40;
-    const std::uint64_t fours = upper | (value - upper * 10'000) << 32;
+    const std::uint64_t fours = (value << 32) - upper * ((std::uint64_t{10'000} << 32) - 1);
     const std::uint64_t hundreds = ((fours * 10'486) >> 20) & 0x0000'007F'0000'007F;
-    const std::uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+    const std::uint64_t twos = (fours << 16) - hundreds * ((100 << 16) - 1);
     const std::uint64_t tens = ((twos * 103) >> 10) & 0x000F'000F'000F'000F;
-    const std::uint64_t ones = tens | (twos - tens * 10) << 8;
+    const std::uint64_t ones = (twos << 8) - tens * ((10 << 8) - 1);
     const auto leading_zero_bits = static_cast<unsigned>(__builtin_ctzll(ones | std::uint64_t{1} << 56)) & 56;
     const std::uint64_t word = (ones | 0x3030'3030'3030'3030) >> leading_zero_bits;
     __builtin_memcpy(out, &word, digit_word_size);

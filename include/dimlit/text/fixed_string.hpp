@@ -28,6 +28,9 @@ struct fixed_string {
     detail_append({text, Size - 1}, true);
   }
 
+  /// How nvcc spells a value of this type when it hands a template argument to the host compiler.
+  constexpr fixed_string(const detail_storage& text, std::size_t size) noexcept : detail_text(text) { detail_resize(size); }
+
   template <std::size_t Smaller>
     requires(Smaller < Capacity)
   constexpr fixed_string(const fixed_string<Smaller>& other) noexcept : fixed_string() {

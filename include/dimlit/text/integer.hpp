@@ -14,7 +14,7 @@ concept integer = std::is_integral_v<T> && !character<T> && !std::is_same_v<T, b
 
 /// std::integral_constant, and its like in Boost.Hana and CuTe.
 template <class T>
-concept integer_constant = std::is_empty_v<T> && integer<std::remove_cv_t<decltype(T::value)>>;
+concept integer_constant = std::is_empty_v<T> && integer<std::remove_cvref_t<decltype(T::value)>>;
 
 template <class T>
 concept integer_like = integer<T> || integer_constant<T>;

@@ -9,6 +9,21 @@ namespace dimlit {
 inline constexpr std::size_t max_text_size = 4096;
 
 namespace detail {
+/// Converts to `To` implicitly. It compiles several times faster than std::is_convertible_v.
+template <class From, class To>
+concept passes_as = requires(const From& value, void (&take)(To)) { take(value); };
+
+template <class Text>
+concept text_like = passes_as<Text, std::string_view>;
+
+/// `T`, but not looked into until `Lazy` is known, so that a header costs nothing for what a program does not use.
+template <class T, class Lazy>
+struct deferred_type {
+  using type = T;
+};
+template <class T, class Lazy>
+using deferred = typename deferred_type<T, Lazy>::type;
+
 /// A string argument. Unlike std::string_view it accepts a null pointer, stops measuring a C string once it is too
 /// long to parse, and needs neither strlen nor memcmp, which device code lacks.
 struct text_ref {
@@ -18,15 +33,14 @@ struct text_ref {
   constexpr text_ref() noexcept = default;
   constexpr text_ref(const char* first, std::size_t count) noexcept : data(first), size(count) {}
 
-  template <class Text>
-    requires std::is_convertible_v<const Text&, std::string_view>
+  template <text_like Text>
   DIMLIT_DETAIL_INLINE constexpr text_ref(const Text& text) noexcept {
     if constexpr (std::is_array_v<Text>) {
       measure(text, std::extent_v<Text>);
     } else if constexpr (std::is_pointer_v<Text>) {
       if (text != nullptr) measure(text, max_text_size + 1);
     } else if constexpr (!std::is_null_pointer_v<Text>) {
-      const std::string_view whole = text;
+      const deferred<std::string_view, Text> whole = text;
       if (!whole.empty()) *this = {whole.data(), whole.size()};
     }
   }
@@ -47,8 +61,5 @@ struct text_ref {
     while (size < most && text[size] != '\0') ++size;
   }
 };
-
-template <class Text>
-concept text_like = std::is_convertible_v<const Text&, std::string_view>;
 }  // namespace detail
 }  // namespace dimlit

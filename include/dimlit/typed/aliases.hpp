@@ -25,10 +25,11 @@ namespace detail {
   return parsed;
 }
 
+template <class Lazy = void>
 [[nodiscard]] constexpr verdict judge_text(text_ref text, grammar kind, std::int64_t limit) noexcept {
   text_fault fault;
   if (describe_text(text.data, text.size, kind, limit, &fault).is_valid) return {};
-  return {say(error{fault.code}) << fault_in_text{fault, text}};
+  return {say<Lazy>(error{fault.code}) << fault_in_text{fault, text}};
 }
 
 template <literal Text, grammar Kind, std::int64_t Limit = INT64_MAX>

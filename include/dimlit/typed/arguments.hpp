@@ -40,10 +40,10 @@ struct argument<basic_shape<Index, Layout, Extents...>> {
 
   struct traced : held_shape<sizeof...(Extents)> {
     constexpr explicit traced(program& steps) noexcept
-        : held_shape<sizeof...(Extents)>(Layout::detail_names(), {{(Extents < 0 ? dynamic : Extents)...}}) {
+        : held_shape<sizeof...(Extents)>(Layout::detail_names(), access::pattern<shape>().held) {
       this->first_node = steps.size;
       const std::int64_t most = largest_index<Index> / this->known_product();
-      for (std::size_t axis = 0; axis != sizeof...(Extents); ++axis) steps.add({operation::input, {this->first_node}, most});
+      for (std::size_t axis = 0; axis != sizeof...(Extents); ++axis) steps.add_input(this->first_node, most);
     }
   };
 
@@ -88,7 +88,7 @@ struct lowered_constant<axis_literal<Size>> {
 
 template <auto Value>
 struct argument<constant<Value>>
-    : fixed_argument<argument<constant<Value>>, typename lowered_constant<std::remove_cv_t<decltype(Value)>>::type> {
+    : fixed_argument<argument<constant<Value>>, typename lowered_constant<std::remove_cvref_t<decltype(Value)>>::type> {
   DIMLIT_DETAIL_INLINE static constexpr auto get() noexcept {
     constexpr auto copy = Value;
     return copy;
@@ -108,7 +108,7 @@ struct argument<T> {
   static constexpr known knows = known::all_but_inputs;
   using type = input_number;
   static constexpr input_number lower(T value) noexcept { return {value}; }
-  static constexpr input_number describe(program& steps) noexcept { return {0, steps.add({operation::input, {steps.size}, INT64_MAX})}; }
+  static constexpr input_number describe(program& steps) noexcept { return {0, steps.add_input(steps.size, INT64_MAX)}; }
 
   DIMLIT_DETAIL_INLINE static constexpr bool load(T value, std::int64_t*& inputs) noexcept {
     *inputs++ = number{value}.value;

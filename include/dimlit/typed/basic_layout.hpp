@@ -4,6 +4,7 @@
 #include <dimlit/runtime/dyn_layout.hpp>
 #include <dimlit/runtime/lookup.hpp>
 #include <dimlit/runtime/shape_ref.hpp>
+#include <dimlit/typed/refusal.hpp>
 #include <initializer_list>
 #include <optional>
 #include <string_view>
@@ -41,20 +42,6 @@ struct constant_names {
 template <std::size_t Rank, bool HasWords, char... Spelling>
 DIMLIT_DETAIL_CONSTANT constant_names<Rank, HasWords> spelled_names{std::initializer_list<char>{Spelling...}};
 
-/// Not constexpr, so that looking up an absent name does not compile, and the error says why.
-template <class S>
-DIMLIT_DETAIL_HOST_DEVICE void no_such_dimension();
-
-/// A name that the compiler has looked up in a shape's or layout's type.
-template <class S>
-struct name_in {
-  std::size_t axis;
-
-  consteval name_in(const char* name) : axis(S::detail_find(name)) {
-    if (axis == not_found) no_such_dimension<S>();
-  }
-};
-
 // Bases have a namespace of their own, to keep the rest of `detail` out of users' argument-dependent lookups.
 namespace bases {
 /// The members that depend on names alone. Shapes with one layout share them, which saves compile time.
@@ -70,8 +57,8 @@ class named {
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return dimensions; }
   [[nodiscard]] static constexpr bool contains(text_ref text) noexcept { return detail_find(text) != not_found; }
 
-  [[nodiscard]] static constexpr std::optional<std::size_t> index_of(text_ref text) noexcept {
-    return find_axis(detail_names(), text);
+  [[nodiscard]] static constexpr auto index_of(text_ref text) noexcept {
+    return find_axis<deferred<std::size_t, named>>(detail_names(), text);
   }
 
   /// Empty for a dimension with no name.
@@ -87,6 +74,12 @@ class named {
   [[nodiscard]] static constexpr std::size_t detail_find(text_ref text) noexcept {
     return detail_names().find(to_name(text));
   }
+
+  template <class S>
+  [[nodiscard]] static constexpr error detail_absent(text_ref text) noexcept {
+    if constexpr (any_shape<S>) return say<S>(error{errc::unknown_name}) << absent_name{access::pattern<S>(), text};
+    return say<S>(error{errc::unknown_name}) << absent_name{detail_names(), text};
+  }
 };
 }  // namespace bases
 }  // namespace detail
@@ -100,7 +93,7 @@ class basic_layout : public detail::bases::named<Spelling...> {
 
   [[nodiscard]] constexpr std::size_t at(detail::text_ref text) const { return detail::axis_of(*this, text); }
 
-  [[nodiscard]] constexpr std::optional<std::size_t> find(detail::text_ref text) const noexcept {
+  [[nodiscard]] constexpr auto find(detail::text_ref text) const noexcept {
     return this->index_of(text);
   }
 

@@ -16,13 +16,13 @@ struct literal {
 #if defined(__clang__) && !defined(__NVCC__)
     __builtin_memcpy(chars, text, Size);
 #else
-    for (std::size_t i = 0; i < Size; ++i) chars[i] = text[i];
+    for (std::size_t i = 0; i != Size; ++i) chars[i] = text[i];
 #endif
   }
 
   /// Spare capacity reads as trailing space.
   constexpr literal(const fixed_string<Size>& text) noexcept {
-    for (std::size_t i = 0; i < Size; ++i) chars[i] = i < text.size() ? text.data()[i] : ' ';
+    for (std::size_t i = 0; i != Size; ++i) chars[i] = i < text.size() ? text.data()[i] : ' ';
   }
 
   [[nodiscard]] constexpr const char* data() const noexcept { return chars; }
@@ -46,6 +46,9 @@ struct axis_literal {
   constexpr axis_literal(Position at) noexcept : position(number{at}.saturated()), is(axis_ref::kind::position) {}
   constexpr axis_literal(keep_flag /*keep*/) noexcept : is(axis_ref::kind::keep) {}
 
+  /// How nvcc spells a value of this type when it hands a template argument to the host compiler.
+  constexpr axis_literal(const literal<Size>& text, std::int64_t at, axis_ref::kind what) noexcept : name(text), position(at), is(what) {}
+
   constexpr operator axis_ref() const noexcept {
     if (is == axis_ref::kind::name) return text_ref{name.chars, Size};
     return is == axis_ref::kind::position ? axis_ref{position} : axis_ref{keep_flag{}};
@@ -57,6 +60,11 @@ axis_literal(const char (&)[Size]) -> axis_literal<Size - 1>;
 template <integer Position>
 axis_literal(Position) -> axis_literal<0>;
 axis_literal(keep_flag) -> axis_literal<0>;
+
+// Default template arguments, named because nvcc cannot convert one from a literal.
+inline constexpr literal<0> no_text{};
+inline constexpr axis_literal<0> first_axis{0};
+inline constexpr axis_literal<0> last_axis{-1};
 
 /// A template argument, passed on as an empty function argument.
 template <auto Value>

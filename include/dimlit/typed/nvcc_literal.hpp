@@ -27,25 +27,28 @@ struct nvcc_literal {
 
   constexpr nvcc_literal() noexcept = default;
   constexpr nvcc_literal(packed_words<Size / 8 + 1> printed) noexcept : words(printed) {}
-  constexpr nvcc_literal(const char (&text)[Size + 1]) noexcept { pack(text); }
-  constexpr nvcc_literal(const literal<Size>& text) noexcept { pack(text.chars); }
-  constexpr nvcc_literal(const fixed_string<Size>& text) noexcept { pack(literal<Size>{text}.chars); }
+
+  /// A template, so that the braces which nvcc prints can mean only the constructor above.
+  template <class Text>
+  constexpr nvcc_literal(const Text& given) noexcept {
+    const literal<Size> text = given;
+    for (std::size_t i = 0; i != Size; ++i) {
+      words.at(i / 8) |= std::uint64_t{static_cast<unsigned char>(text.chars[i])} << (i % 8 * 8);
+    }
+  }
 
   [[nodiscard]] constexpr literal<Size> unpack() const noexcept {
     auto copy = words;
     literal<Size> text;
-    for (std::size_t i = 0; i < Size; ++i) text.chars[i] = static_cast<char>(copy.at(i / 8) >> (i % 8 * 8));
+    for (std::size_t i = 0; i != Size; ++i) text.chars[i] = static_cast<char>(copy.at(i / 8) >> (i % 8 * 8));
     return text;
-  }
-
- private:
-  constexpr void pack(const char* text) noexcept {
-    for (std::size_t i = 0; i < Size; ++i) {
-      words.at(i / 8) |= std::uint64_t{static_cast<unsigned char>(text[i])} << (i % 8 * 8);
-    }
   }
 };
 
 template <std::size_t Size>
 nvcc_literal(const char (&)[Size]) -> nvcc_literal<Size - 1>;
+template <std::size_t Size>
+nvcc_literal(const literal<Size>&) -> nvcc_literal<Size>;
+template <std::size_t Size>
+nvcc_literal(const fixed_string<Size>&) -> nvcc_literal<Size>;
 }  // namespace dimlit::detail

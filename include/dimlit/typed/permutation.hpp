@@ -25,7 +25,7 @@ class positions {
   [[nodiscard]] constexpr const std::size_t* end() const noexcept { return at_ + size_; }
 
   [[nodiscard]] constexpr std::size_t operator[](std::size_t i) const {
-    if (i >= size_) raise_error(say(error{errc::bad_axis}) << "no position " << i << " in " << *this);
+    if (i >= size_) raise_error(say<positions>(error{errc::bad_axis}) << "no position " << i << " in " << *this);
     return at_[i];
   }
 
@@ -70,7 +70,7 @@ template <any_layout From, any_layout To>
   } else if constexpr (detail::order_of<detail::permutation_rule, From, To>::type::exists) {
     return detail::to_array(typename detail::order_of<detail::permutation_rule, From, To>::type{});
   } else {
-    return refuse(detail::mistake<detail::reordering<detail::permutation_rule, From, To>::failure>{});
+    return refuse(detail::mistake<detail::reordering<detail::permutation_rule, From, To>::failure>);
   }
 }
 

@@ -78,7 +78,7 @@ struct plan {
         (value_of<(value.extents[Axis] < 0)> ? v[value_of<(value.extents[Axis] < 0 ? value.steps.outputs[Axis] : 0)>]
                                              : value_of<value.extents[Axis]>)...,
         0};
-    out = Result{unchecked_tag{}, all};
+    out = trusted<Result>(all);
     return passes;
   }
 };

@@ -94,13 +94,18 @@ inline constexpr std::size_t piece_size = error::max_message_size;
 /// Gives the verdict on a mistake. It stands in for the verdict itself, on which g++ 12 crashes as a template argument.
 using judge = verdict (*)();
 
+template <std::size_t Size>
+[[nodiscard]] constexpr literal<Size> piece_at(const char* first) noexcept {
+  literal<Size> text;
+  for (std::size_t i = 0; i != Size; ++i) text.chars[i] = first[i];
+  text.chars[Size] = '\0';  // Unless it is written, clang may print numbers.
+  return text;
+}
+
 template <judge Judge, std::size_t Index>
 [[nodiscard]] constexpr auto piece() noexcept {
   constexpr verdict whole = Judge();
-  constexpr std::size_t start = piece_start(whole, Index);
-  literal<piece_start(whole, Index + 1) - start> text;
-  for (std::size_t i = 0; i < text.size(); ++i) text.chars[i] = whole.chars[start + i];
-  return text;
+  return piece_at<piece_start(whole, Index + 1) - piece_start(whole, Index)>(whole.chars + piece_start(whole, Index));
 }
 
 template <judge Judge, class Indices = std::make_index_sequence<piece_count(Judge())>>
@@ -112,11 +117,34 @@ struct refusal<Judge, std::index_sequence<Index...>> {
 };
 
 template <judge Judge>
-using mistake = typename refusal<Judge>::type*;
+inline constexpr typename refusal<Judge>::type* mistake = nullptr;
 
 /// The first argument of a function that has a twin taking a refusal, which overload resolution then looks at.
 struct run_tag {};
 
-/// `refuse(mistake<judge>{})` reports it. The call must be unqualified: it is argument-dependent lookup that looks.
+/// `refuse(mistake<judge>)` reports it. The call must be unqualified: it is argument-dependent lookup that looks.
 constexpr placeholder refuse(const void* /*mistake*/) noexcept { return {}; }
+
+/// Not constexpr, so that looking up an absent name does not compile, and the error says why.
+template <class S>
+DIMLIT_DETAIL_HOST_DEVICE void no_such_dimension();
+
+/// A name that the compiler has looked up in a shape's or layout's type. It is no template argument, so no assertion
+/// can see it.
+template <class S>
+struct name_in {
+  std::size_t axis;
+
+  template <class Char>
+  consteval name_in(const Char* name) : axis(S::detail_find(name)) {
+#if !defined(__NVCC__) && __has_builtin(__builtin_constexpr_diag)
+    if (axis != not_found) return;
+    axis = 0;
+    const error absent = S::template detail_absent<S>(name);
+    __builtin_constexpr_diag(2, "", absent.message());
+#else
+    if (axis == not_found) no_such_dimension<S>();
+#endif
+  }
+};
 }  // namespace dimlit::detail

@@ -56,7 +56,7 @@ DIMLIT_DETAIL_OUTLINE constexpr void evaluate_or_raise(shape_table<Capacity>& ta
 }
 
 template <class Rule, class... Arguments>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr dynamic_result<Arguments...> run_dynamic(const Arguments&... arguments) {
+[[nodiscard]] constexpr dynamic_result<Arguments...> run_dynamic(const Arguments&... arguments) {
   dynamic_result<Arguments...> out;
   auto& table = access::table(out);
   if (!passes_quickly<Rule>(table, arguments...)) evaluate_or_raise<Rule>(table, {}, arguments...);
@@ -121,9 +121,9 @@ struct typed_call {
   static constexpr bool uses_engine = choose_route<Rule, Arguments...>() == route::engine;
   static constexpr bool can_fail = uses_engine || steps::value.has_checks || (std::is_unsigned_v<Arguments> || ...);
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr type blank() noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto blank() noexcept {
     const index_type zeros[type::rank() + 1]{};
-    return {unchecked_tag{}, zeros};
+    return trusted<type>(zeros);
   }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool compute(type& out, const Arguments&... arguments) {
@@ -131,7 +131,7 @@ struct typed_call {
       shape_table<capacity> table;
       error ignored{errc::invalid_argument};
       if (!evaluate_into<Rule>(table, ignored, {largest_index<index_type>, false}, arguments...)) return false;
-      out = {unchecked_tag{}, table.extents.at};
+      out = trusted<type>(table.extents.at);
       return true;
     } else {
       return steps::compute(out, std::make_index_sequence<static_cast<std::size_t>(steps::value.steps.size)>{},
@@ -188,8 +188,8 @@ DIMLIT_DETAIL_INLINE constexpr auto try_run([[maybe_unused]] const Arguments&...
     }
   } else {
     using call = typed_call<Rule, Arguments...>;
-    using outcome = result<typename call::type>;
     auto out = call::blank();
+    using outcome = decltype(result{out});
     [[maybe_unused]] const bool passes = call::compute(out, arguments...);
     if constexpr (call::can_fail) {
       if (!passes) [[unlikely]] return outcome{explain<Rule, typename call::index_type, call::capacity>(arguments...)};

@@ -31,13 +31,16 @@ template <class S, literal Pattern>
   }
 }
 
-template <literal Pattern, bool = parsed_literal<Pattern, grammar::pattern>::value.is_valid>
+template <auto Pattern, bool = parsed_literal<Pattern, grammar::pattern>::value.is_valid>
 struct pattern_refusal {
   using type = pattern_refusal;
 };
 
-template <literal Pattern>
+template <auto Pattern>
 struct pattern_refusal<Pattern, false> : refusal<parsed_literal<Pattern, grammar::pattern>::failure> {};
+
+template <auto Pattern>
+inline constexpr typename pattern_refusal<Pattern>::type* bad_pattern = nullptr;
 
 /// Looking for this function reports a refusal.
 char look_at(const void*);
@@ -45,7 +48,6 @@ char look_at(const void*);
 
 /// A typed shape with the pattern's names, order and static extents. `H` and `H=?` accept any extent, and `...` any run
 /// of dimensions.
-template <class S, detail::literal Pattern>
-concept shaped = typed_shape<S> &&
-                 (sizeof(look_at(static_cast<typename detail::pattern_refusal<Pattern>::type*>(nullptr))) == 1) && detail::is_shaped<std::remove_cvref_t<S>, Pattern>();
+template <class S, detail::literal Pattern> 
+concept shaped = typed_shape<S> && sizeof(look_at(detail::bad_pattern<Pattern>)) == 1 && detail::is_shaped<std::remove_cvref_t<S>, Pattern>();
 }  // namespace dimlit

@@ -20,15 +20,16 @@ template <class Index, class Layout, std::int64_t... Extents, class... Given>
 constexpr result<basic_shape<Index, Layout, Extents...>> try_make_typed(basic_shape<Index, Layout, Extents...>* /*type*/,
                                                                         Given... given) noexcept {
   using made_type = basic_shape<Index, Layout, Extents...>;
-  const std::int64_t spelled[sizeof...(Extents) == 0 ? 1 : sizeof...(Extents)] = {Extents...};
   if constexpr (sizeof...(Given) != made_type::rank_dynamic() && sizeof...(Given) != sizeof...(Extents)) {
     return explain_extent_count(access::pattern<made_type>(), sizeof...(Given));
   } else if constexpr (sizeof...(Given) == 0) {
-    return made_type{unchecked_tag{}, spelled};
+    return made_type{};
   } else {
-    made_type made{unchecked_tag{}, spelled};
-    if (made.detail_assign(given...)) return made;
-    return explain_typed(Layout::detail_names(), largest_index<Index>, spelled, given...);
+    const number all[] = {given...};
+    const std::int64_t zeros[sizeof...(Extents)]{};
+    auto made = trusted<made_type>(zeros);
+    if (made.detail_assign(all, Extents...)) return made;
+    return explain_typed<Index, Layout>(all, Extents...);
   }
 }
 }  // namespace detail

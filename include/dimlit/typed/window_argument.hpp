@@ -3,6 +3,8 @@
 #include <dimlit/typed/arguments.hpp>
 
 namespace dimlit::detail {
+inline constexpr window default_window{};
+
 template <>
 struct lowered_constant<window> {
   using type = window_input;

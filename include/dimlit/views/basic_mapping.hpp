@@ -18,6 +18,7 @@ struct packed_strides {};
 template <std::size_t BlockAxis, std::int64_t Block, std::int64_t... Strides>
 struct given_strides {};
 
+/// A type of its own, so that when empty it can share its address with an empty shape.
 template <class Index, std::size_t Count>
 struct stride_store {
   Index at[Count]{};
@@ -82,7 +83,7 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>> {
     if constexpr (detail::indexing<Shape, Indices...>::is_valid) {
       return detail_offset(detail_index(indices...));
     } else {
-      return refuse(detail::bad_indices<Shape, Indices...>{});
+      return refuse(detail::bad_indices<Shape, Indices...>);
     }
   }
 
@@ -207,7 +208,7 @@ template <detail::axis_literal Axis, any_mapping Mapping>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(const Mapping& mapping) noexcept {
   using shape_type = typename Mapping::shape_type;
   if constexpr (constexpr std::size_t axis = detail::axis_in<typename shape_type::layout_type, Axis>; axis == detail::not_found) {
-    return refuse(detail::mistake<detail::absent_axis<shape_type, Axis>>{});
+    return refuse(detail::mistake<detail::absent_axis<shape_type, Axis>>);
   } else {
     return detail::constant_or<Mapping::detail_fixed::value.strides[axis]>(mapping.template detail_stride<axis>());
   }

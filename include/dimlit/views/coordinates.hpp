@@ -9,6 +9,9 @@ namespace dimlit {
 namespace detail {
 template <literal Name, class Value>
 struct named_index {
+  using named_type = Value;
+  static constexpr auto name = Name;
+
   Value value;
 };
 }  // namespace detail
@@ -50,7 +53,7 @@ template <detail::literal Name, detail::integer_like Value>
 template <detail::axis_literal Axis, class Index, class Layout>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get(const basic_index<Index, Layout>& index) noexcept {
   if constexpr (constexpr std::size_t axis = detail::axis_in<Layout, Axis>; axis == detail::not_found) {
-    return refuse(detail::mistake<detail::absent_axis<Layout, Axis>>{});
+    return refuse(detail::mistake<detail::absent_axis<Layout, Axis>>);
   } else {
     return index.values[axis];
   }

@@ -35,9 +35,9 @@ constexpr decltype(auto) call_first_fit(const S& shape, Function& function) {
   if constexpr (!may_fit<S, Pattern>()) {
     return detail::call_first_fit<Rest...>(shape, function);
   } else if constexpr (!(may_fit<S, Rest>() || ...)) {
-    return function(Pattern{unchecked_tag{}, shape.extents().data()});
+    return function(trusted<Pattern>(shape.extents().data()));
   } else {
-    return can_cast<Pattern>(shape) ? function(Pattern{unchecked_tag{}, shape.extents().data()})
+    return can_cast<Pattern>(shape) ? function(trusted<Pattern>(shape.extents().data()))
                                     : detail::call_first_fit<Rest...>(shape, function);
   }
 }
@@ -57,7 +57,7 @@ constexpr decltype(auto) dispatch(const S& s, [[maybe_unused]] Function&& functi
     (static_cast<void>(sizeof(settled(static_cast<detail::pattern_type<Patterns>*>(nullptr)))), ...);
     return detail::placeholder{};
   } else if constexpr (!(detail::may_fit<S, detail::pattern_type<Patterns>>() || ...)) {
-    return refuse(detail::mistake<detail::no_match<S, detail::pattern_type<Patterns>...>>{});
+    return refuse(detail::mistake<detail::no_match<S, detail::pattern_type<Patterns>...>>);
   } else {
     if (!(detail::can_cast<detail::pattern_type<Patterns>>(s) || ...)) {
       detail::raise_error(detail::explain_no_match<detail::pattern_type<Patterns>...>(detail::access::ref(s)));

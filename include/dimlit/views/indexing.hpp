@@ -64,9 +64,7 @@ struct matching {
 }
 
 template <class T>
-inline constexpr bool is_named_index = false;
-template <literal Name, class Value>
-inline constexpr bool is_named_index<named_index<Name, Value>> = true;
+concept is_named_index = requires { typename T::named_type; };
 
 template <class T>
 inline constexpr bool is_whole_index = false;
@@ -76,11 +74,6 @@ inline constexpr bool is_whole_index<basic_index<Index, Layout>> = true;
 template <class T>
 concept index_argument = integer_like<T> || is_named_index<T> || is_whole_index<T> || is_placeholder<T>;
 
-template <literal Name, class Value>
-[[nodiscard]] constexpr text_ref name_of(const named_index<Name, Value>* /*type*/) noexcept {
-  return {value_of<Name>.chars, Name.size()};
-}
-
 template <class S, class... Arguments>
 [[nodiscard]] constexpr matching match_arguments() noexcept {
   const auto shape = access::pattern<S>();
@@ -89,7 +82,7 @@ template <class S, class... Arguments>
   } else if constexpr ((integer_like<Arguments> && ...)) {
     return match_positions(shape, sizeof...(Arguments), sizeof...(Arguments) == 1 ? "index" : "indices");
   } else if constexpr ((is_named_index<Arguments> && ...)) {
-    const text_ref names[] = {name_of(static_cast<const Arguments*>(nullptr))...};
+    const text_ref names[] = {text_ref{Arguments::name.chars, Arguments::name.size()}...};
     return match_names(shape, sizeof...(Arguments), [&](std::size_t i) { return names[i]; });
   } else if constexpr (sizeof...(Arguments) == 1) {
     return match_layouts(shape, Arguments::detail_names()...);
@@ -137,8 +130,8 @@ struct indexing {
 
 /// The mistake in a call's indices, unless one of them stems from an earlier mistake.
 template <class S, class... Arguments>
-using bad_indices = typename std::conditional_t<(is_placeholder<Arguments> || ...), std::type_identity<placeholder>,
-                                                refusal<indexing<S, Arguments...>::failure>>::type*;
+inline constexpr typename std::conditional_t<(is_placeholder<Arguments> || ...), std::type_identity<placeholder>,
+                                                refusal<indexing<S, Arguments...>::failure>>::type* bad_indices = nullptr;
 
 template <class S>
 [[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_index(const char* what, S shape, std::size_t axis, number index) noexcept {

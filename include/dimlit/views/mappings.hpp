@@ -32,8 +32,8 @@ struct listed_strides {
   }
 };
 
-template <literal Name, class T>
-inline constexpr std::int64_t static_value<named_index<Name, T>> = static_value<T>;
+template <is_named_index T>
+inline constexpr std::int64_t static_value<T> = static_value<typename T::named_type>;
 
 /// Strides as arguments, by position or by name. Constants are static.
 template <class S, class... Strides>

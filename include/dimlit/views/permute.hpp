@@ -19,8 +19,9 @@ struct picked {
 };
 
 template <class View, class Layout, std::size_t... From>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto reorder_view(const View& source, order<Layout, From...> chosen) noexcept {
-  const auto shape = source.shape().detail_pick(chosen);
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto reorder_view(const View& source, order<Layout, From...> /*chosen*/) noexcept {
+  using chosen = order<Layout, From...>;
+  const typename View::shape_type::template detail_picked<chosen> shape{unchecked_tag{}, chosen::pick(source.shape())};
   constexpr bool stays = std::is_same_v<std::index_sequence<From...>, std::make_index_sequence<sizeof...(From)>>;
   if constexpr (stays && View::mapping_type::detail_is_packed) {
     return view{source.data(), shape};

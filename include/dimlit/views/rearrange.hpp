@@ -128,13 +128,13 @@ struct rearranged_strides {
 }  // namespace detail
 
 /// einops's rearrange without moving data; an error where that cannot be done.
-template <detail::literal Pattern, detail::literal Sizes = "", any_view View>
+template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_view View>
 [[nodiscard]] constexpr auto rearrange(const View& v) {
   const auto whole = detail::run<detail::rearrange_rule>({}, v.shape(), detail::constant<Pattern>{}, detail::constant<Sizes>{});
   return detail::derive<detail::rearranged_strides<Pattern, Sizes, typename View::mapping_type>>({}, v, whole);
 }
 
-template <detail::literal Pattern, detail::literal Sizes = "", any_view View>
+template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_view View>
 constexpr auto try_rearrange(const View& v) {
   return detail::try_derive<detail::rearranged_strides<Pattern, Sizes, typename View::mapping_type>>(
       v, dimlit::try_rearrange<Pattern, Sizes>(v.shape()));

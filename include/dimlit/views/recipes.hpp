@@ -34,6 +34,12 @@ template <class Index, std::size_t Rank>
                   " do not fit the index type, which holds ", std::is_signed_v<Index> ? "up to " : "0 to ", largest_index<Index>);
 }
 
+/// Spells the type anew, for the reason that `trusted` does.
+template <class S, class Strides, class Axes>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_mapping<S, Strides, Axes> trusted_mapping(basic_mapping<S, Strides, Axes>* /*type*/, const S& shape, const std::int64_t* strides) noexcept {
+  return {unchecked_tag{}, shape, strides};
+}
+
 /// `Recipe::follow(geometry, shape, complain, inputs...)` works on values; `Recipe::foresee`, with no inputs, on types.
 template <class Recipe, class S>
 struct cooked {
@@ -67,12 +73,12 @@ struct cooked {
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto make(const S& shape, const auto&... inputs) {
     geometry<S::rank()> made{};
     if (!follow(made, shape, nullptr, inputs...)) [[unlikely]] raise_explained([=] { return explain(shape, inputs...); });
-    return mapping_for<S, cooked>{unchecked_tag{}, shape, made.strides};
+    return trusted_mapping(static_cast<mapping_for<S, cooked>*>(nullptr), shape, made.strides);
   }
 
   static constexpr auto try_make(const S& shape, const auto&... inputs) noexcept {
     if constexpr (is_valid) {
-      using outcome_type = result<mapping_for<S, cooked>>;
+      using outcome_type = decltype(result{make(shape, inputs...)});
       geometry<S::rank()> made{};
       if (!follow(made, shape, nullptr, inputs...)) return outcome_type{explain(shape, inputs...)};
       return outcome_type{mapping_for<S, cooked>{unchecked_tag{}, shape, made.strides}};

@@ -36,11 +36,11 @@ struct tile_grid_rule {
   }
 };
 
-template <class S, literal Sizes, class Axes = std::make_index_sequence<S::rank()>>
+template <class S, auto Sizes, class Axes = std::make_index_sequence<S::rank()>>
 struct tiling;
 
 /// For sizes that `tile_grid_rule` accepts.
-template <class S, literal Sizes, std::size_t... Axis>
+template <class S, auto Sizes, std::size_t... Axis>
 struct tiling<S, Sizes, std::index_sequence<Axis...>> {
   static constexpr const char* name = "tile";
   using index_type = typename S::index_type;
@@ -82,7 +82,7 @@ struct tiling<S, Sizes, std::index_sequence<Axis...>> {
     [[maybe_unused]] const auto clip = [](std::int64_t rest, std::int64_t size) { return size != 0 && rest > size ? size : rest; };
     const std::int64_t all[] = {
         clip(static_cast<std::int64_t>(whole.template get<Axis>()) - first<Axis>(place), value_of<cuts.at[Axis].size>)..., 0};
-    return basic_shape<index_type, typename S::layout_type, cuts.at[Axis].extent...>{unchecked_tag{}, all};
+    return trusted<basic_shape<index_type, typename S::layout_type, cuts.at[Axis].extent...>>(all);
   }
 
   static constexpr bool foresee(geometry<S::rank()>& made, const geometry<S::rank()>& source, const shape_ref& shape,
@@ -123,14 +123,14 @@ template <detail::literal Sizes, any_view View, detail::index_argument... Indice
   if constexpr (detail::is_placeholder<grid_type>) {
     return grid;
   } else if constexpr (!detail::indexing<grid_type, Indices...>::is_valid) {
-    return refuse(detail::bad_indices<grid_type, Indices...>{});
+    return refuse(detail::bad_indices<grid_type, Indices...>);
   } else {
-    using tiling = detail::tiling<typename View::shape_type, Sizes>;
+    using cutting = detail::tiling<typename View::shape_type, Sizes>;
     const auto place = detail::indexing<grid_type, Indices...>::template arrange<detail::number>(indices...);
     if (const std::size_t axis = detail::first_outside(grid, place); axis != detail::not_found) [[unlikely]] {
       detail::raise_explained([=] { return detail::explain_index("tile", grid, axis, place[axis]); });
     }
-    return detail::derive<tiling>({}, v, tiling::tile_shape(v.shape(), place), place);
+    return detail::derive<cutting>({}, v, cutting::tile_shape(v.shape(), place), place);
   }
 }
 
@@ -140,14 +140,14 @@ constexpr auto try_tile(const View& v, [[maybe_unused]] const Indices&... indice
   using grid_type = typename decltype(grid)::value_type;
   if constexpr (!detail::typed<grid_type>) {
     return result<View>{grid.error()};
-  } else if constexpr (constexpr auto found = detail::indexing<grid_type, Indices...>::failure(); found.code != errc{}) {
+  } else if constexpr (constexpr detail::verdict found = detail::indexing<grid_type, Indices...>::failure(); found.code != errc{}) {
     return result<View>{found.to_error()};
   } else {
-    using tiling = detail::tiling<typename View::shape_type, Sizes>;
+    using cutting = detail::tiling<typename View::shape_type, Sizes>;
     const auto place = detail::indexing<grid_type, Indices...>::template arrange<detail::number>(indices...);
-    using part = result<decltype(tiling::tile_shape(v.shape(), place))>;
+    using part = result<decltype(cutting::tile_shape(v.shape(), place))>;
     const std::size_t axis = detail::first_outside(*grid, place);
-    return detail::try_derive<tiling>(v, axis == detail::not_found ? part{tiling::tile_shape(v.shape(), place)}
+    return detail::try_derive<cutting>(v, axis == detail::not_found ? part{cutting::tile_shape(v.shape(), place)}
                                                                    : part{detail::explain_index("tile", *grid, axis, place[axis])},
                                       place);
   }

@@ -83,7 +83,7 @@ class view {
     if constexpr (detail::indexing<shape_type, Indices...>::is_valid) {
       return data_[mapping_.detail_offset(mapping_.detail_index(indices...))];
     } else {
-      return refuse(detail::bad_indices<shape_type, Indices...>{});
+      return refuse(detail::bad_indices<shape_type, Indices...>);
     }
   }
 
@@ -143,7 +143,7 @@ constexpr auto try_view(Storage&& storage, const ShapeOrMapping& offsets) {
 template <detail::axis_literal Axis, any_view View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(const View& v) noexcept {
   if constexpr (detail::axis_in<typename View::shape_type::layout_type, Axis> == detail::not_found) {
-    return refuse(detail::mistake<detail::absent_axis<typename View::shape_type, Axis>>{});
+    return refuse(detail::mistake<detail::absent_axis<typename View::shape_type, Axis>>);
   } else {
     return dimlit::stride<Axis>(v.mapping());
   }

@@ -31,8 +31,7 @@ struct axis_ref {
   template <text_like Text>
   constexpr axis_ref(const Text& text) noexcept : is(kind::name), name(text) {}
   constexpr axis_ref(text_ref text) noexcept : is(kind::name), name(text) {}
-  template <class Position>
-    requires std::is_convertible_v<Position, number>
+  template <passes_as<number> Position>
   constexpr axis_ref(Position at) noexcept : is(kind::position), position(at) {}
   constexpr explicit axis_ref(keep_flag /*keep*/) noexcept : is(kind::keep) {}
 };

@@ -19,7 +19,7 @@ DIMLIT_DETAIL_INLINE constexpr Dimension broadcast_extent(auto& rule, const Dime
   const bool b_decides = rule.is_one(a.extent) || (!rule.is_known(a.extent) && rule.is_known(b.extent) && !rule.is_one(b.extent));
   Dimension both = b_decides ? b : a;
   auto extent = a.extent;
-  if (!rule.broadcast(extent, b.extent)) rule.fail(errc::extent_mismatch) << a << " does not broadcast with " << b;
+  if (!rule.broadcast(extent, b.extent)) [[unlikely]] rule.fail(errc::extent_mismatch) << a << " does not broadcast with " << b;
   both.extent = extent;
   return both;
 }
@@ -29,7 +29,9 @@ DIMLIT_DETAIL_INLINE constexpr Dimension broadcast_extent(auto& rule, const Dime
 template <class Dimension>
 struct aligned {
   Dimension sized;
-  Dimension named = sized;
+  Dimension named;
+
+  DIMLIT_DETAIL_INLINE constexpr explicit aligned(const Dimension& first) noexcept : sized(first), named(first) {}
 
   DIMLIT_DETAIL_INLINE constexpr void agree(auto& rule, const Dimension& next) noexcept {
     if (!named.name) {

@@ -47,11 +47,11 @@ class rule_context : public term_arithmetic<Lazy> {
   [[nodiscard]] constexpr bool failed() const noexcept { return failed_; }
   [[nodiscard]] constexpr std::int64_t largest() const noexcept { return limits_.largest; }
 
-  DIMLIT_DETAIL_COLD constexpr sentence fail(errc code) noexcept {
+  DIMLIT_DETAIL_COLD constexpr deferred<sentence, Lazy> fail(errc code) noexcept {
     if (failed_) return sentence{nullptr};
     failed_ = true;
     failure_ = error{code};
-    return sentence{&failure_} << name_ << ": ";
+    return deferred<sentence, Lazy>{&failure_} << name_ << ": ";
   }
 
   constexpr void fail(const text_fault& fault, text_ref text) noexcept { fail(fault.code) << fault_in_text{fault, text}; }

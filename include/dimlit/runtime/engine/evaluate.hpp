@@ -36,20 +36,27 @@ template <class Rule, class... Arguments>
   return !context.failed();
 }
 
-template <class Argument>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool has_words(const Argument& argument) noexcept {
-  if constexpr (std::is_same_v<Argument, shape_ref>) return argument.has_words;
-  return false;
+template <bool shape_ref::*Flag, class Argument>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is_flagged([[maybe_unused]] const Argument& argument) noexcept {
+  if constexpr (std::is_same_v<Argument, shape_ref>) {
+    return argument.*Flag;
+  } else {
+    return false;
+  }
 }
 
-/// Tries a rule on values. If the answer is false, `evaluate` decides.
+/// Tries a rule on values, writing to an empty table. If the answer is false, `evaluate` decides.
 template <quick_rule Rule, class... Arguments, std::size_t Capacity>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool evaluate_quickly(shape_table<Capacity>& out,
                                                                    const Arguments&... arguments) noexcept {
-  if ((detail::has_words(arguments) || ...)) return false;
-  quick_context<!reordering_rule<Rule>> context{out.builder()};
-  Rule::apply(context, arguments...);
-  out.names.commit(context.built());
-  return !context.failed();
+  const auto attempt = [&](auto context) DIMLIT_DETAIL_INLINE {
+    Rule::apply(context, arguments...);
+    out.names.commit(context.built());
+    return context.succeeded();
+  };
+  if constexpr (!reordering_rule<Rule>) {
+    if (!(detail::is_flagged<&shape_ref::may_have_names>(arguments) || ...)) return attempt(quick_context<false, false>{out.builder()});
+  }
+  return !(detail::is_flagged<&shape_ref::has_words>(arguments) || ...) && attempt(quick_context<reordering_rule<Rule>, true>{out.builder()});
 }
 }  // namespace dimlit::detail

@@ -41,14 +41,16 @@ template <operation Operation>
   if constexpr (Operation == op::is_less) out = a < b ? 1 : 0;
   if constexpr (Operation == op::at_least_one) out = a > 1 ? a : 1;
   if constexpr (Operation == op::slice_length) out = slice_length(a, b, c, d);
-  if constexpr (Operation == op::broadcast) out = a == 1 ? b : a;
   if constexpr (Operation == op::checked_add) return checked_add(a, b, out);
   if constexpr (Operation == op::checked_multiply) return checked_multiply(a, b, out);
   if constexpr (Operation == op::at_least) return a >= b;
   if constexpr (Operation == op::not_zero) return a != 0;
   if constexpr (Operation == op::divides) return divide_down(a, b) * b == a;
   if constexpr (Operation == op::equal) return a == b;
-  if constexpr (Operation == op::broadcast) return a == b || a == 1 || b == 1;
+  if constexpr (Operation == op::broadcast) {
+    out = a == 1 ? b : a;
+    return a == b || b == 1 || a == 1;
+  }
   if constexpr (Operation == op::broadcast_to) return a == b || a == 1;
   static_cast<void>(out), static_cast<void>(a), static_cast<void>(b), static_cast<void>(c), static_cast<void>(d);
   return true;
@@ -72,5 +74,7 @@ struct program {
     if (size < capacity) nodes[size] = step;
     return size++ < capacity ? size - 1 : 0;
   }
+
+  constexpr int add_input(int first_of_shape, std::int64_t most) noexcept { return add({operation::input, {first_of_shape}, most}); }
 };
 }  // namespace dimlit::detail

@@ -9,7 +9,7 @@
 namespace dimlit::detail {
 /// A context for the hottest run-time rules, made to live in registers: plain integers, one-letter names, no messages.
 /// At anything else it gives up, and the rule runs again in a `rule_context`.
-template <bool ChecksSize>
+template <bool OnlyReorders, bool HasNames>
 class quick_context {
  public:
   struct dimension {
@@ -21,7 +21,13 @@ class quick_context {
     DIMLIT_DETAIL_INLINE constexpr no_sentence operator<<(const auto& /*part*/) const noexcept { return {}; }
   };
 
-  DIMLIT_DETAIL_INLINE constexpr explicit quick_context(const shape_builder& out) noexcept : out_(out) {}
+  DIMLIT_DETAIL_INLINE constexpr explicit quick_context(const shape_builder& out) noexcept : out_(out) {
+    // Bit 63 is no letter's; it says that the result may have names.
+    if constexpr (HasNames) out_.seen_keys = std::uint64_t{1} << 63;
+  }
+
+  /// A product that reached 0 could hide an overflow, so that too is left to the slower context.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool succeeded() const noexcept { return !failed_ && product_ != 0; }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool failed() const noexcept { return failed_; }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const shape_builder& built() const noexcept { return out_; }
@@ -33,6 +39,7 @@ class quick_context {
 
   /// The caller has ruled out long names; the mask tells the optimiser so.
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr dimension at(const shape_ref& shape, std::size_t axis) noexcept {
+    if constexpr (!HasNames) return {shape.extents[axis], {}};
     return {shape.extents[axis], {static_cast<name_key>(static_cast<unsigned>(shape.keys[axis]) & 127)}};
   }
 
@@ -72,17 +79,16 @@ class quick_context {
 
   /// The rule must not make more dimensions than its largest operand has.
   DIMLIT_DETAIL_INLINE constexpr bool append(const dimension& next) noexcept {
-    if constexpr (ChecksSize) {
-      // A product that reaches 0 could hide an overflow, so it is left to the slower context too.
-      if (!checked_multiply(product_, next.extent, product_) || product_ == 0) failed_ = true;
+    if constexpr (!OnlyReorders) {
+      if (!checked_multiply(product_, next.extent, product_)) [[unlikely]] failed_ = true;
       if (next.name) {
         const std::uint64_t bit = std::uint64_t{1} << (static_cast<unsigned>(next.name.key) & 63);
         if ((out_.seen_keys & bit) != 0) failed_ = true;
         out_.seen_keys |= bit;
       }
     }
-    out_.extents[out_.rank] = next.extent;
-    out_.keys[out_.rank++] = next.name.key;
+    if constexpr (HasNames) out_.keys[out_.rank] = next.name.key;
+    out_.extents[out_.rank++] = next.extent;
     return true;
   }
 

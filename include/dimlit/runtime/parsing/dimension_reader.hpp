@@ -26,9 +26,8 @@ class dimension_reader : public scanner {
   constexpr dimension_reader(const char* first, std::size_t count, grammar kind) noexcept
       : scanner(first, count), grammar_(kind) {
     char c = skip_space();
-    if (c >= 'A' && c <= 'Z' && find_letter_run()) return;
-    // An opener's second character is never `=` or `,`, which spares most literals the search for one.
-    if ((c > '9' || c == '(') && (at + 1 >= size || (text[at + 1] != '=' && text[at + 1] != ',') || !starts_name(c))) {
+    if (is_capital(c) && find_letter_run()) return;
+    if (c > '9' || c == '(') {
       closers_ = take_openers(*this);
       c = skip_space();
     }
@@ -65,7 +64,6 @@ class dimension_reader : public scanner {
     const std::size_t first = at;
     std::size_t end = first;
     while (end < size && text[end] >= 'A' && text[end] <= 'Z') ++end;
-    if (end < size && text[end] == '=') return false;
     at = end;
     skip_space();
     if (at == size && !(text_ref{text + first, end - first} == text_ref{"ERR", 3})) letters_end_ = end;

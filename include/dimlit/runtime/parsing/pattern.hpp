@@ -87,11 +87,17 @@ class pattern : public scanner {
   constexpr bool has_spaced_labels(bool ignores_ellipsis) noexcept {
     bool found = false;
     bool follows_label = false;
-    for (char c = skip_space(); at < size && !found; c = skip_space()) {
+    bool follows_space = false;
+    while (at < size && !found) {
+      const std::size_t before = at;
+      const char c = skip_space();
+      follows_space = follows_space || at != before;
       const bool is_label = take_word() != 0 || (!ignores_ellipsis && take("..."));
-      found = is_label && follows_label;
+      found = is_label && follows_label && follows_space;
       if (!is_label) ++at;
-      if (c != '(' && c != ')') follows_label = is_label;
+      if (c == '(' || c == ')') continue;
+      follows_label = is_label;
+      follows_space = false;
     }
     at = 0;
     return found;

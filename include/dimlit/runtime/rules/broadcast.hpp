@@ -15,7 +15,7 @@ template <std::same_as<axis_run>... Runs>
 DIMLIT_DETAIL_INLINE constexpr void append_broadcast(auto& rule, const axis_run& first, const Runs&... rest) noexcept {
   std::size_t rank = first.count;
   ((rank = rest.count > rank ? rest.count : rank), ...);
-  for (std::size_t back = rank; back > 0 && !rule.failed(); --back) {
+  for (std::size_t back = rank; back > 0; --back) {
     aligned<decltype(rule.unit())> all{back <= first.count ? rule.at(first.shape, first.end - back) : rule.unit()};
     ((back <= rest.count ? all.broadcast(rule, rule.at(rest.shape, rest.end - back)) : void()), ...);
     rule.append(all.merged());

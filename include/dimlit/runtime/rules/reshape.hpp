@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <dimlit/runtime/engine/checks.hpp>
+#include <utility>
 
 namespace dimlit::detail {
 struct reshape_rule {
@@ -8,8 +9,8 @@ struct reshape_rule {
 
   template <integer_range List>
   static constexpr void apply(auto& rule, const shape_ref& shape, const List& extents) noexcept {
-    reshape(rule, shape, extents, [&](auto visit) {
-      for (std::size_t i = 0; i < std::size(extents) && !rule.failed(); ++i) {
+    reshape(rule, shape, [&](auto visit) {
+      for (std::size_t i = 0; i < std::size(extents) && i <= max_rank; ++i) {
         const std::int64_t extent = rule.value({std::data(extents)[i]}).least;
         if (extent < -1) {
           rule.fail(errc::negative_extent) << "negative extent " << extent << " in " << extents << "; only -1 is inferred";
@@ -21,9 +22,9 @@ struct reshape_rule {
   }
 
   static constexpr void apply(auto& rule, const shape_ref& shape, text_ref text) noexcept {
-    reshape(rule, shape, quoted{text, '"'}, [&](auto visit) {
+    reshape(rule, shape, [&](auto visit) {
       dimension_reader in{text.data, text.size, grammar::shape};
-      while (!rule.failed() && in.next()) {
+      while (in.next()) {
         visit(target{in.extent, in.name, in.is_bare && in.name ? shape.find(in.name) : not_found});
       }
       if (in.fault.cause != nullptr) rule.fail(in.fault, text);
@@ -37,13 +38,34 @@ struct reshape_rule {
     std::size_t kept = not_found;  ///< The axis whose extent it keeps.
   };
 
+  /// Reads the same whether it came as text or as a list.
+  template <class ForEach>
+  struct target_text {
+    const ForEach& for_each_target;
+
+    constexpr void describe(auto out) const noexcept {
+      const char* before = "";
+      out << "(";
+      for_each_target([&](const target& next) {
+        out << std::exchange(before, ", ") << next.name.text();
+        if (next.kept != not_found) return;
+        out << (next.name ? "=" : "");
+        next.extent != dynamic ? out << next.extent : out << (next.name ? "?" : "-1");
+      });
+      out << ")";
+    }
+  };
+
   /// Kept dimensions are set aside on both sides, so that `N, F=?` knows F whatever N is.
-  static constexpr void reshape(auto& rule, const shape_ref& shape, const auto& shown, auto for_each_target) noexcept {
+  static constexpr void reshape(auto& rule, const shape_ref& shape, auto for_each_target) noexcept {
+    const target_text<decltype(for_each_target)> shown{for_each_target};
     axis_set kept;
+    std::size_t count = 0;
     std::size_t inferred = 0;
     term wanted = 1;
     bool wants_none = false;
     for_each_target([&](const target& next) {
+      ++count;
       if (next.kept != not_found) {
         kept.insert(next.kept);
       } else if (next.extent == dynamic) {
@@ -54,7 +76,9 @@ struct reshape_rule {
         wanted = rule.multiply(wanted, next.extent);
       }
     });
-    if (inferred > 1) {
+    if (count > max_rank) {
+      rule.fail(errc::limit_exceeded) << "the target has too many dimensions; the limit is " << max_rank;
+    } else if (inferred > 1) {
       rule.fail(errc::invalid_argument) << shown << " leaves " << inferred << " extents of " << shape
                                         << " to infer, but only one can be";
     } else if (inferred == 1 && wants_none) {

@@ -34,9 +34,8 @@ constexpr spatial_roles image_roles(auto& rule, const shape_ref& image) noexcept
   spatial_roles roles{find_role(image, 'N', 0), find_role(image, 'C', 1)};
   const bool by_position = roles.inner != not_found && !image.name(roles.inner);
   if (roles.outer == not_found && by_position) roles.outer = 0;
-  if (roles.inner == not_found && (image.rank > 1 || image.find({static_cast<name_key>('N')}) != not_found)) {
-    static_cast<void>(rule.find(image, "C"));
-  }
+  if (image.rank < 2) rule.fail(errc::rank_mismatch) << image << " has too few dimensions for channels and a window";
+  if (roles.inner == not_found) static_cast<void>(rule.find(image, "C"));
   // Without an N, a batch by another name would pass for a spatial dimension, so only the usual names will do.
   for (std::size_t axis = 0; axis < image.rank && roles.outer == not_found; ++axis) {
     if (!is_one_of(image.name(axis).text(), "C D H W ")) static_cast<void>(rule.find(image, "N"));

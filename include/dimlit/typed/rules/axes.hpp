@@ -85,11 +85,11 @@ constexpr auto try_squeeze(const S& s, const detail::axis_ref& axis) {
 }
 
 /// Adds a dimension of extent 1 at a position of the result, or before a named dimension.
-template <detail::axis_literal Axis, detail::literal Name = "", any_shape S>
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, any_shape S>
 [[nodiscard]] constexpr auto unsqueeze(const S& s) {
   return detail::run<detail::unsqueeze_rule>({}, s, detail::constant<Axis>{}, detail::constant<Name>{});
 }
-template <detail::axis_literal Axis, detail::literal Name = "", any_shape S>
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, any_shape S>
 constexpr auto try_unsqueeze(const S& s) {
   return detail::try_run<detail::unsqueeze_rule>(s, detail::constant<Axis>{}, detail::constant<Name>{});
 }
@@ -104,11 +104,11 @@ constexpr auto try_unsqueeze(const S& s, const detail::axis_ref& axis, detail::t
 }
 
 /// Merges the dimensions from the first to the last, inclusive, into one with no name.
-template <detail::axis_literal First = 0, detail::axis_literal Last = -1, any_shape S>
+template <detail::axis_literal First = detail::first_axis, detail::axis_literal Last = detail::last_axis, any_shape S>
 [[nodiscard]] constexpr auto flatten(const S& s) {
   return detail::run<detail::flatten_rule>({}, s, detail::constant<First>{}, detail::constant<Last>{});
 }
-template <detail::axis_literal First = 0, detail::axis_literal Last = -1, any_shape S>
+template <detail::axis_literal First = detail::first_axis, detail::axis_literal Last = detail::last_axis, any_shape S>
 constexpr auto try_flatten(const S& s) {
   return detail::try_run<detail::flatten_rule>(s, detail::constant<First>{}, detail::constant<Last>{});
 }

@@ -33,11 +33,11 @@ constexpr auto try_with_extents(const S& s, detail::text_ref names, const Extent
 }
 
 /// Adds a last dimension.
-template <detail::literal Name = "", any_shape S, detail::integer_like Extent>
+template <detail::literal Name = detail::no_text, any_shape S, detail::integer_like Extent>
 [[nodiscard]] constexpr auto append(const S& s, Extent extent) {
   return detail::run<detail::append_rule>({}, s, detail::constant<Name>{}, extent);
 }
-template <detail::literal Name = "", any_shape S, detail::integer_like Extent>
+template <detail::literal Name = detail::no_text, any_shape S, detail::integer_like Extent>
 constexpr auto try_append(const S& s, Extent extent) {
   return detail::try_run<detail::append_rule>(s, detail::constant<Name>{}, extent);
 }

@@ -41,11 +41,11 @@ constexpr auto try_concat(const detail::axis_ref& axis, const Shapes& shapes) {
 }
 
 /// Adds a dimension that counts equal shapes, at a position of the result or before a named dimension.
-template <detail::axis_literal Axis, detail::literal Name = "", any_shape First, any_shape... Rest>
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, any_shape First, any_shape... Rest>
 [[nodiscard]] constexpr auto stack(const First& first, const Rest&... rest) {
   return detail::run<detail::stack_rule>({}, detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
 }
-template <detail::axis_literal Axis, detail::literal Name = "", any_shape First, any_shape... Rest>
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, any_shape First, any_shape... Rest>
 constexpr auto try_stack(const First& first, const Rest&... rest) {
   return detail::try_run<detail::stack_rule>(detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
 }

@@ -25,11 +25,11 @@ constexpr auto try_einsum(detail::text_ref pattern, const First& first, const Re
 }
 
 /// einops's rearrange. `Sizes`, such as `p=16, q=16`, gives the extents that cannot be inferred.
-template <detail::literal Pattern, detail::literal Sizes = "", any_shape S>
+template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_shape S>
 [[nodiscard]] constexpr auto rearrange(const S& s) {
   return detail::run<detail::rearrange_rule>({}, s, detail::constant<Pattern>{}, detail::constant<Sizes>{});
 }
-template <detail::literal Pattern, detail::literal Sizes = "", any_shape S>
+template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_shape S>
 constexpr auto try_rearrange(const S& s) {
   return detail::try_run<detail::rearrange_rule>(s, detail::constant<Pattern>{}, detail::constant<Sizes>{});
 }

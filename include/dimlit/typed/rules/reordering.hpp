@@ -8,8 +8,9 @@ namespace dimlit {
 /// The same dimensions in the order named.
 template <detail::literal Names, any_shape S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto permute(const S& s) {
-  if constexpr (detail::order_for<detail::permute_rule, S, Names>::exists) {
-    return s.detail_pick(detail::order_for<detail::permute_rule, S, Names>{});
+  using order = detail::order_for<detail::permute_rule, S, Names>;
+  if constexpr (order::exists) {
+    return typename S::template detail_picked<order>{detail::unchecked_tag{}, order::pick(s)};
   } else {
     return detail::run<detail::permute_rule>({}, s, detail::constant<Names>{});
   }
@@ -31,8 +32,9 @@ constexpr auto try_permute(const S& s, const Names& names) {
 /// Some of the dimensions, in the order named.
 template <detail::literal Names, any_shape S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto select(const S& s) {
-  if constexpr (detail::order_for<detail::select_rule, S, Names>::exists) {
-    return s.detail_pick(detail::order_for<detail::select_rule, S, Names>{});
+  using order = detail::order_for<detail::select_rule, S, Names>;
+  if constexpr (order::exists) {
+    return typename S::template detail_picked<order>{detail::unchecked_tag{}, order::pick(s)};
   } else {
     return detail::run<detail::select_rule>({}, s, detail::constant<Names>{});
   }
@@ -73,8 +75,9 @@ constexpr auto try_relayout(const S& s, const Names& names) {
 /// New names for all the dimensions, by position; `_` is none.
 template <detail::literal Names, any_shape S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto with_names(const S& s) {
-  if constexpr (detail::order_for<detail::with_names_rule, S, Names>::exists) {
-    return s.detail_pick(detail::order_for<detail::with_names_rule, S, Names>{});
+  using order = detail::order_for<detail::with_names_rule, S, Names>;
+  if constexpr (order::exists) {
+    return typename S::template detail_picked<order>{detail::unchecked_tag{}, order::pick(s)};
   } else {
     return detail::run<detail::with_names_rule>({}, s, detail::constant<Names>{});
   }
@@ -96,8 +99,9 @@ constexpr auto try_with_names(const S& s, const Names& names) {
 /// Changes names all at once, given pairs such as `H -> rows, W -> cols`.
 template <detail::literal Pairs, any_shape S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto rename(const S& s) {
-  if constexpr (detail::order_for<detail::rename_rule, S, Pairs>::exists) {
-    return s.detail_pick(detail::order_for<detail::rename_rule, S, Pairs>{});
+  using order = detail::order_for<detail::rename_rule, S, Pairs>;
+  if constexpr (order::exists) {
+    return typename S::template detail_picked<order>{detail::unchecked_tag{}, order::pick(s)};
   } else {
     return detail::run<detail::rename_rule>({}, s, detail::constant<Pairs>{});
   }

@@ -1,0 +1,26 @@
+"""Joins dimlit/dimlit.hpp and all it includes into one header: amalgamate.py include-folder output depfile."""
+
+import re
+import sys
+from pathlib import Path
+
+
+def expand(header: Path, root: Path, seen: list[Path]) -> str:
+    if header in seen:
+        return ""
+    seen.append(header)
+    text = header.read_text().removeprefix("#pragma once\n")
+    return re.sub(r"^#include <(dimlit/.+)>\n", lambda found: expand(root / found[1], root, seen), text, flags=re.M)
+
+
+def main() -> None:
+    root, output, depfile = map(Path, sys.argv[1:])
+    seen: list[Path] = []
+    body = expand(root / "dimlit" / "dimlit.hpp", root, seen)
+    licence = "".join(f"// {line}".rstrip() + "\n" for line in (root.parent / "LICENSE").read_text().splitlines())
+    output.write_text(f"{licence}\n#ifndef DIMLIT_SINGLE_HEADER\n#define DIMLIT_SINGLE_HEADER\n{body}#endif\n")
+    depfile.write_text(f"{output}: " + " ".join(str(header).replace(" ", "\\ ") for header in seen) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+"""Compiles each mistake beside this file, and checks the error: check.py compiler [flags].
+
+In a case, `// says:` is the sentence, `// kind:` is what stands for it where a compiler cannot show values,
+`// shows:` is what stands for it where only a function argument is wrong, and `// here` marks the line that the error must name.
+"""
+
+import re
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from support.tools import ROOT, attempt, finish, in_parallel, run
+
+MAX_LINES, MAX_BYTES = 15, 2000
+COMPILER = sys.argv[1:]
+IS_NVCC = Path(COMPILER[0]).name == "nvcc"
+
+
+@dataclass
+class Abilities:
+    prints_values: bool
+    computes_message: bool
+    traces_concepts: bool
+    words_subscripts: bool
+
+
+def abilities() -> Abilities:
+    if IS_NVCC:
+        return Abilities(False, False, True, False)
+    probe = "#if __has_builtin(__builtin_constexpr_diag)\n#define HAS_DIAGNOSTIC 1\n#endif\n"
+    macros = dict(re.findall(r"#define (\w+) (\d+)", run([*COMPILER, "-xc++", "-E", "-dM", "-"], stdin=probe)))
+    clang = int(macros.get("__clang_major__", 0))
+    computes = int(macros["__cpp_static_assert"]) >= 202306 or (not clang and int(macros["__GNUC__"]) >= 14)
+    return Abilities(not 0 < clang < 15, computes, bool(clang), "HAS_DIAGNOSTIC" in macros)
+
+
+def readable(output: str) -> str:
+    """Joins the pieces of a sentence, and undoes the escapes of a string literal."""
+    return re.sub(r"\\(.)", r"\1", re.sub(r'"\}, [\w:]*literal<[^>]*>\{"', "", output))
+
+
+def faults(source: Path, can: Abilities) -> list[str]:
+    text = source.read_text()
+    with tempfile.TemporaryDirectory() as scratch:
+        mode = ["-x", "cu", "-c", "-o", f"{scratch}/out.o"] if IS_NVCC else ["-fsyntax-only"]
+        # Relative paths, so that the size of the error does not depend on where the checkout is.
+        path = source.relative_to(ROOT) if source.is_relative_to(ROOT) else source
+        output = attempt([*COMPILER, *mode, "-Iinclude", path], cwd=ROOT).stdout
+    errors = [line for line in output.splitlines() if "error:" in line]
+    line = next(number for number, code in enumerate(text.splitlines(), 1) if code.endswith("// here"))
+    expected = dict(re.findall(r"^// (kind|says): (.*)", text, flags=re.M))
+    places = [f"{source.name}:{line}:", f"{source.name}({line})", f"line {line} of {path}"]
+    checks = {
+        "exactly one error": len(errors) == 1,
+    }
+    # g++ names no line for anything that happens inside a concept.
+    if "dl::shaped<" not in text or can.traces_concepts:
+        checks[f"line {line}"] = any(place in output for place in places)
+    if can.prints_values:
+        checks[f"at most {MAX_LINES} lines"] = len(output.splitlines()) <= MAX_LINES
+        checks[f"at most {MAX_BYTES} bytes"] = len(output.encode()) <= MAX_BYTES
+    shown = re.findall(r"^// shows: (.*)", text, flags=re.M)
+    if shown and can.words_subscripts:
+        # g++ 16 evaluates a static_assert twice, and says the same thing both times.
+        checks["exactly one error"] = len(set(errors) if "static_assert(img" in text else errors) == 1
+    elif shown:
+        checks |= {part: part in output for part in (shown if can.prints_values else shown[:1])}
+        expected = {}
+    if expected and can.computes_message:
+        checks["the sentence as the error's first line"] = any(expected["says"] in error for error in errors)
+    elif expected:
+        checks["the kind"] = any(expected["kind"] in error for error in errors)
+        checks["the sentence"] = not can.prints_values or expected["says"] in readable(output)
+    wanted = [name for name, holds in checks.items() if not holds]
+    return [f"{source.name}: wanted {', '.join(wanted)}\n{output[:3000]}"] if wanted else []
+
+
+def with_wrong_layer(example: str, layer: str, wrong: str, says: str, scratch: Path) -> Path:
+    """A whole network in which one layer has another channel count."""
+    folder = ROOT / "docs" / "examples"
+    text = (folder / example).read_text().replace('"table_row.hpp"', f'"{folder / "table_row.hpp"}"')
+    text, count = re.subn(f"{re.escape(layer)}(.*)", rf"{wrong}\1  // here", text)
+    assert count == 1
+    (scratch / example).write_text(f"// kind: the extents do not match\n// says: {says}\n{text}")
+    return scratch / example
+
+
+def main() -> None:
+    can = abilities()
+    with tempfile.TemporaryDirectory() as scratch:
+        sources = [
+            *sorted(Path(__file__).resolve().parent.glob("*.cpp")),
+            with_wrong_layer(
+                "resnet50.cpp",
+                "O=128, I=512",
+                "O=128, I=500",
+                "conv: C=512 of (N=?, C=512, H=28, W=28) does not match I=500 of (O=128, I=500, H=1, W=1)",
+                Path(scratch),
+            ),
+            with_wrong_layer(
+                "vit_block.cpp",
+                "E=768, F=2304",
+                "E=512, F=2304",
+                "matmul: E=768 of (B=?, S=197, E=768) does not match E=512 of (E=512, F=2304)",
+                Path(scratch),
+            ),
+        ]
+        reports = in_parallel(lambda source: faults(source, can), sources)
+    finish([report for found in reports for report in found], len(sources))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,6 @@
+// kind: a name is repeated
+// says: repeated name 'N' at column 4 of "N, N"
+#include <dimlit/dimlit.hpp>
+namespace dl = dimlit;
+
+void bad(const dl::dyn_shape& s) { dl::dispatch<"N", "N, N">(s, [](auto) {}); }  // here

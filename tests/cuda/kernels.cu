@@ -1,0 +1,55 @@
+#include <cstdio>
+#include <cuda/std/mdspan>
+
+#include "device_checks.hpp"
+#include "integrations/mdspan_checks.hpp"
+
+namespace {
+__global__ void use_mdspan(report* out) { EXPECT(mdspan_round_trips<dl::cuda_mdspan>()); }
+
+// nvcc prints these types back as source, however they were spelled.
+template <class S>
+__global__ void take(S shape, dl::layout<"batch, seq"> /*names*/, report* out) {
+  EXPECT(shape.size() == 120);
+}
+
+template <class Mapping>
+__global__ void take_mapping(Mapping mapping, report* out) {
+  EXPECT(mapping(1, 0, 0, 0) == 4 * 16);
+}
+
+__global__ void fail(Image image) { static_cast<void>(dl::squeeze<"N">(image)); }
+}  // namespace
+
+int main() {
+  report* out = nullptr;
+  int* pixels = nullptr;
+  if (cudaMallocManaged(&out, sizeof(report)) != cudaSuccess || cudaMallocManaged(&pixels, 120 * sizeof(int)) != cudaSuccess) {
+    std::puts("no GPU");
+    return 77;
+  }
+  *out = {};
+  for (int i = 0; i < 120; ++i) pixels[i] = i;
+
+  const Image image{2};
+  use_shapes<dl::shape<"M=2, K=3">><<<1, 1>>>(image, dl::shape<"rows=?, cols=7", int>{6}, dl::view{pixels, image}, dl::parse("B=?, depth=9"), out);
+  use_mdspan<<<1, 1>>>(out);
+  take<<<1, 1>>>(dl::permute<"NCHW">(image), {}, out);
+  take<<<1, 1>>>(dl::pool<dl::window{.size = 1}>(image), {}, out);
+  take<<<1, 1>>>(dl::slice<"H">(dl::view{pixels, image}, 0, 4), {}, out);
+  take<decltype(dl::flatten<1, 2>(image))><<<1, 1>>>(dl::flatten<1, 2>(image), {}, out);
+  take<<<1, 1>>>(*dl::try_reshape<"N, F=?">(image), {}, out);
+  take<<<1, 1>>>(dl::cast<dl::shape<"NHWC", int>>(dl::dyn_shape{image}), {}, out);
+  dl::dispatch<"NHWC">(dl::dyn_shape{image}, [&](auto typed) { take<<<1, 1>>>(typed, {}, out); });
+  take_mapping<<<1, 1>>>(dl::pitched<"H", 16>(image), out);
+  take<dl::shape<"120">><<<1, 1>>>({}, {}, out);
+  if (const cudaError_t status = cudaDeviceSynchronize(); status != cudaSuccess || out->failed_line != 0) {
+    std::printf("%s, line %d\n", cudaGetErrorString(status), status == cudaSuccess ? out->failed_line : 0);
+    return 1;
+  }
+  std::puts(out->text.c_str());
+  std::fflush(stdout);
+
+  fail<<<1, 1>>>(image);
+  std::puts(cudaDeviceSynchronize() != cudaSuccess ? "trapped" : "went on");
+}

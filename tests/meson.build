@@ -1,0 +1,118 @@
+cpp = meson.get_compiler('cpp')
+scripts = environment({'PYTHONPATH': meson.current_source_dir(), 'PYTHONDONTWRITEBYTECODE': '1'})
+strict = declare_dependency(dependencies: dimlit_dep, include_directories: '.', compile_args: ['-Wconversion', '-Wshadow'])
+
+cpp.has_header('boost/hana.hpp', required: true)
+catch2 = dependency('catch2-with-main', required: false, include_type: 'system')
+if not catch2.found()
+  catch2 = dependency('catch2', version: '>=2.13', include_type: 'system')
+  catch2 = declare_dependency(
+    dependencies: catch2,
+    compile_args: '-DDIMLIT_CATCH2_V2',
+    link_with: static_library(
+      'catch_main',
+      'support/catch_main.cpp',
+      dependencies: catch2,
+      override_options: ['b_sanitize=none', 'debug=false'],
+    ),
+  )
+endif
+
+suites = {
+  'text': ['text/text_test.cpp'],
+  'runtime': ['runtime/dyn_shape_test.cpp', 'runtime/parse_test.cpp', 'runtime/render_test.cpp', 'runtime/rules_test.cpp'],
+  'typed': ['typed/shape_test.cpp', 'typed/rules_test.cpp', 'typed/pitfalls_test.cpp'],
+  'views': ['views/mappings_test.cpp', 'views/view_test.cpp'],
+  'bounds': ['views/bounds_test.cpp'],
+  'reference': [
+    'reference/cases.cpp',
+    'reference/reference_test.cpp',
+    custom_target(
+      'typed_cases',
+      input: ['reference/typed_cases.py', 'reference/cases.txt'],
+      output: ['typed_cases_first_half.cpp', 'typed_cases_second_half.cpp'],
+      command: [python, '@INPUT@', '@OUTPUT@'],
+    ),
+  ],
+  'hana': ['integrations/hana_test.cpp'],
+  'ostream': ['integrations/ostream_test.cpp'],
+}
+suite_args = {
+  'bounds': ['-DDIMLIT_CHECK_BOUNDS'],
+  'runtime': ['-DDIMLIT_PRINTED_BY_TOOLS="@0@"'.format(meson.current_source_dir() / 'runtime/printed_by_tools.txt')],
+  'reference': ['-DDIMLIT_REFERENCE_CASES="@0@"'.format(meson.current_source_dir() / 'reference/cases.txt')],
+  'fmt': ['-DFMT_HEADER_ONLY'],
+}
+
+# An integration's tests run where what it connects to is installed.
+has_feature = '#include <version>\n#ifndef @0@\n#error\n#endif'
+foreach name, found : {
+  'fmt': cpp.has_header('fmt/format.h'),
+  'format': cpp.compiles(has_feature.format('__cpp_lib_format')),
+  'dlpack': cpp.has_header('dlpack/dlpack.h'),
+  'mdspan': cpp.compiles(has_feature.format('__cpp_lib_mdspan')) or cpp.has_header('experimental/mdspan'),
+}
+  if found
+    suites += {name: ['integrations' / name + '_test.cpp']}
+  else
+    test(name, python, args: ['-c', 'raise SystemExit(77)'])
+  endif
+endforeach
+
+foreach name, sources : suites
+  program = executable(name + '_test', sources, dependencies: [strict, catch2], cpp_args: suite_args.get(name, []))
+  test(name, program, timeout: 300)
+endforeach
+
+no_runtime = executable(
+  'no_runtime',
+  ['core/no_runtime.cpp', 'core/other_unit.cpp'],
+  dependencies: strict,
+  override_options: ['cpp_eh=none', 'cpp_rtti=false', 'b_sanitize=none'],
+)
+test('no exceptions, RTTI or heap', no_runtime)
+test('default handler', python, args: [files('core/default_handler.py'), no_runtime], env: scripts)
+
+examples = meson.project_source_root() / 'docs/examples'
+check_output = files('support/check_output.py')
+foreach name : [
+  'first', 'error_log', 'image_operator', 'compiler_diagnostic',
+  'scaled_matmul', 'resnet50', 'vit_block', 'normalise', 'tiled_gemm',
+]
+  program = executable(name, examples / name + '.cpp', dependencies: strict)
+  test(name, python, args: [check_output, program, examples / name + '.txt'], env: scripts, suite: 'examples')
+endforeach
+
+# These run the compiler themselves.
+compiler = cpp.cmd_array() + get_option('cpp_args')
+if get_option('cpp_std') != 'none'
+  compiler += '-std=' + get_option('cpp_std')
+endif
+foreach name, script : {
+  'compile errors': 'compile_fail/check.py',
+  'headers alone': 'core/headers_alone.py',
+  'snippets in the docs': 'core/doc_snippets.py',
+}
+  test(name, python, args: [files(script), compiler], env: scripts, suite: 'compiler', timeout: 900, is_parallel: false)
+endforeach
+
+nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
+foreach name, source : {'kernels': 'cuda/kernels.cu', 'convert_layout': examples / 'convert_layout.cu'}
+  if nvcc.found()
+    program = custom_target(
+      name,
+      input: source,
+      output: name,
+      depfile: name + '.d',
+      command: [
+        nvcc, '-std=c++20', '--expt-relaxed-constexpr', '-Werror', 'all-warnings', '-Xcompiler', '-Wall,-Wextra,-Werror',
+        '-I' + meson.project_source_root() / 'include', '-I' + meson.current_source_dir(),
+        '-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@',
+      ],
+    )
+    expected = name == 'kernels' ? files('cuda/kernels.txt') : examples / name + '.txt'
+    test(name, python, args: [check_output, program, expected], env: scripts, suite: 'cuda')
+  else
+    test(name, python, args: ['-c', 'raise SystemExit(77)'], suite: 'cuda')
+  endif
+endforeach

@@ -1,0 +1,23 @@
+// check.py has GDB print each variable, and expects the text in its comment.
+#include <dimlit/dimlit.hpp>
+
+namespace dl = dimlit;
+
+// clang-format off
+int main() {
+  float data[64]{};
+  const dl::shape<"N=?, H=2, W=?"> image{1, 3};  // (N=1, H=2, W=3)
+  const dl::shape<"batch=?, 3", int> words{8};  // (batch=8, 3)
+  const dl::shape<"3, 3"> fixed;  // (3, 3)
+  const dl::shape<""> scalar;  // ()
+  const auto& reference = image;  // (N=1, H=2, W=3)
+  const dl::layout<"NHWC"> order;  // NHWC
+  const dl::dyn_shape loose = dl::parse("N=?, depth=9, 4");  // (N=?, depth=9, 4)
+  const dl::dyn_layout lone{"SEQ,"};  // SEQ,
+  const dl::view packed{data, image};  // view of (N=1, H=2, W=3) at 0x
+  const auto turned = dl::permute<"WHN">(packed);  // view of (W=3, H=2, N=1) strides (1, 3, 6) at 0x
+  const auto blocks = dl::blocked<"H", 4>(image);  // (N=1, H=2, W=3) strides (12, 12, 4) axis 1 in blocks of 4
+  const auto line = dl::to_string(fixed);  // "(3, 3)"
+  __builtin_trap();
+}
+// clang-format on

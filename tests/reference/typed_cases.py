@@ -1,0 +1,65 @@
+"""Writes some of the reference cases as typed calls: once static, and once with random extents turned into `?`."""
+
+import random
+import re
+import sys
+from pathlib import Path
+
+EVERY = 20  # Of the cases with no unknown extent.
+
+
+def integer(text: str) -> str:
+    return "INT64_MIN" if int(text) == -(2**63) else text
+
+
+def template_arguments(rule: str, arguments: list[str]) -> str | None:
+    if rule in ("einsum", "rearrange"):
+        return ", ".join(f'"{argument}"' for argument in arguments)
+    if rule == "reshape":
+        return f'"{", ".join(arguments)}"'
+    if rule == "reduce":
+        return ", ".join(arguments[1:] + ["dl::keep"] * int(arguments[0])) if arguments[1:] else None
+    if rule in ("conv", "conv_transpose", "pool"):
+        lists = ", ".join("{" + numbers.replace(" ", ", ") + "}" for numbers in arguments[:6])
+        return f"dl::window{{{lists}, dl::padding::{arguments[6]}, dl::rounding::{arguments[7]}, {arguments[8]}}}"
+    return ", ".join(integer(argument) for argument in arguments if argument)
+
+
+def check(line: str, function: str, shapes: list[str], hidden_share: float, rng: random.Random) -> str:
+    patterns, operands = [], []
+    for shape in shapes:
+        values: list[str] = []
+
+        def hide(extent: re.Match[str], values: list[str] = values) -> str:
+            if rng.random() >= hidden_share:
+                return extent[0]
+            values.append(extent[0])
+            return "?"
+
+        patterns.append(re.sub(r"\d+", hide, shape))
+        operands.append(f'dl::shape<"{patterns[-1]}">{{{", ".join(values)}}}')
+    call = f"{function}({', '.join(operands)})"
+    # A static call is evaluated by the compiler; one with a ? runs its traced program.
+    kind = "const" if hidden_share else "static constexpr"
+    return f'  {{ {kind} auto r = {call}; check_typed("{line}", "{"|".join(patterns)}", r); }}'
+
+
+def main() -> None:
+    cases, *outputs = map(Path, sys.argv[1:])
+    rng = random.Random(3)
+    tests = []
+    for line in [line for line in cases.read_text().splitlines()[1:] if "?" not in line][::EVERY]:
+        rule, shapes, arguments, _ = line.split(";")
+        listed = template_arguments(rule, arguments.split("|"))
+        if listed is not None:
+            function = f"dl::try_{rule}<{listed}>" if listed else f"dl::try_{rule}"
+            checks = "\n".join(check(line, function, shapes.split("|"), share, rng) for share in (0, 0.5))
+            tests.append(f'TEST_CASE("typed {rule}, case {len(tests)}") {{\n{checks}\n}}\n')
+    assert len(tests) >= 500
+    for i, output in enumerate(outputs):
+        part = tests[i * len(tests) // len(outputs) : (i + 1) * len(tests) // len(outputs)]
+        output.write_text("#include <reference/cases.hpp>\n#include <support/testing.hpp>\n" + "".join(part))
+
+
+if __name__ == "__main__":
+    main()
