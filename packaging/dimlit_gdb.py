@@ -44,15 +44,21 @@ def shape_text(names: list[str], extents: list[int]) -> str:
     return f"({', '.join(items)})"
 
 
-def filled(spelled: list[int], is_open: int, store: Callable[[], gdb.Value]) -> list[int]:
+def filled(spelled: list[int], is_open: int, owner: gdb.Value) -> list[int]:
     slots = iter(range(len(spelled)))
-    return [int(store()["at"][next(slots)]) if value == is_open else value for value in spelled]
+    return [int(owner["detail_stored"][next(slots)]) if value == is_open else value for value in spelled]
+
+
+def held(owner: gdb.Value) -> gdb.Value:
+    """A mapping's shape or a view's mapping. One of an empty type is not stored."""
+    base = next(field.type for field in plain(owner.type).fields() if "::compact<" in field.name)
+    return owner.cast(base)["value_"] if base.fields() else gdb.Value(b"\0", base.template_argument(0))
 
 
 def typed_shape(value: gdb.Value) -> str:
     name = str(plain(value.type))
     spelled = [int(extent) for extent in re.findall(r"-?\d+", re.findall(r"basic_layout<.*?>(.*)", name)[0])]
-    return shape_text(spelled_names(name), filled(spelled, -1, lambda: value["detail_open"]))
+    return shape_text(spelled_names(name), filled(spelled, -1, value))
 
 
 def dyn_shape(value: gdb.Value) -> str:
@@ -61,12 +67,12 @@ def dyn_shape(value: gdb.Value) -> str:
 
 
 def mapping(value: gdb.Value) -> str:
-    text = typed_shape(value["shape_"])
+    text = typed_shape(held(value))
     given = re.findall(r"given_strides<(.*?)>", str(plain(value.type)))
     if not given:
         return text
     axis, block, *spelled = (int(number) for number in re.findall(r"-?\d+", given[0]))
-    strides = ", ".join(map(str, filled(spelled, DYNAMIC, lambda: value["strides_"])))
+    strides = ", ".join(map(str, filled(spelled, DYNAMIC, value)))
     return f"{text} strides ({strides})" + (f" axis {axis} in blocks of {block}" if 0 <= axis < len(spelled) else "")
 
 
@@ -76,7 +82,7 @@ PRINTERS: dict[str, Callable[[gdb.Value], str]] = {
     "basic_dyn_shape": dyn_shape,
     "basic_dyn_layout": lambda value: layout_text(stored_names(value["table_"])),
     "basic_mapping": mapping,
-    "view": lambda value: f"view of {mapping(value['mapping_'])} at {int(value['data_']):#x}",
+    "view": lambda value: f"view of {mapping(held(value))} at {int(value['data_']):#x}",
     "fixed_string": lambda value: f'"{value["detail_text"]["chars"].string(errors="replace")}"',
     "error": lambda value: PRINTERS["fixed_string"](value["text_"]),
 }

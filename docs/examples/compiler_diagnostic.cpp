@@ -14,6 +14,8 @@ int main() {
   for (const int extent : {2, 4, 16}) declared = dl::append(declared, extent);
 
   if (!dl::compatible(inferred, declared)) {
-    std::puts(dl::message<dl::styles::tosa>("expected output shape ", inferred, " to be compatible with expected output shape ", declared).c_str());
+    std::puts(dl::message<dl::styles::tosa>("expected output shape ", inferred,
+                                            " to be compatible with expected output shape ", declared)
+                  .c_str());
   }
 }

@@ -25,7 +25,9 @@ int main() {
   for (int n = 0; n < batch; ++n)
     for (int c = 0; c < channels; ++c)
       for (int h = 0; h < height; ++h)
-        for (int w = 0; w < width; ++w) wrong += out[((n * channels + c) * height + h) * width + w] != in[((n * height + h) * width + w) * channels + c];
+        for (int w = 0; w < width; ++w)
+          wrong +=
+              out[((n * channels + c) * height + h) * width + w] != in[((n * height + h) * width + w) * channels + c];
   std::puts(dl::message(nhwc, " to ", planar.shape(), ": ", wrong, " wrong").c_str());
   return wrong == 0 ? 0 : 1;
 }

@@ -29,7 +29,9 @@ bool check(const char* name, dl::any_mapping auto mapping, auto offset) {
   normalise(dl::view{in, mapping}, dl::view{out, mapping}, mean, scale);
 
   int wrong = 0;
-  for_each_pixel([&](int n, int h, int w, int c) { wrong += out.data()[offset(n, h, w, c)] != (pixel(n, h, w, c) - mean[c]) * scale[c]; });
+  for_each_pixel([&](int n, int h, int w, int c) {
+    wrong += out.data()[offset(n, h, w, c)] != (pixel(n, h, w, c) - mean[c]) * scale[c];
+  });
   std::puts(dl::message(name, ' ', mapping.shape(), " in ", in.size(), " floats: ", wrong, " wrong").c_str());
   return wrong == 0;
 }
@@ -38,10 +40,12 @@ bool check(const char* name, dl::any_mapping auto mapping, auto offset) {
 int main() {
   const dl::shape<"N=?, H=?, W=?, C=3"> nhwc{batch, height, width};
   const auto nchw = dl::permute<"NCHW">(nhwc);
-  const bool right[] = {
-      check("NHWC", dl::packed(nhwc), [](int n, int h, int w, int c) { return ((n * height + h) * width + w) * channels + c; }),
-      check("NCHW", dl::packed(nchw), [](int n, int h, int w, int c) { return ((n * channels + c) * height + h) * width + w; }),
-      check("nChw2c", dl::blocked<"C", 2>(nchw),
-            [](int n, int h, int w, int c) { return (((n * 2 + c / 2) * height + h) * width + w) * 2 + c % 2; })};
+  const bool right[] = {check("NHWC", dl::packed(nhwc),
+                              [](int n, int h, int w, int c) { return ((n * height + h) * width + w) * channels + c; }),
+                        check("NCHW", dl::packed(nchw),
+                              [](int n, int h, int w, int c) { return ((n * channels + c) * height + h) * width + w; }),
+                        check("nChw2c", dl::blocked<"C", 2>(nchw), [](int n, int h, int w, int c) {
+                          return (((n * 2 + c / 2) * height + h) * width + w) * 2 + c % 2;
+                        })};
   return right[0] && right[1] && right[2] ? 0 : 1;
 }

@@ -57,7 +57,9 @@ constexpr auto stage4 = refine(first4, conv(next_middle4, shape<"O=2048, I=512, 
 constexpr auto average = dl::reduce<"H, W">(stage4);
 constexpr auto logits = dl::matmul(average, shape<"C=2048, K=1000">{});
 
-constexpr auto table = row("images  ", images) + row("stem    ", stem) + row("pool    ", pooled) + row("stage 1 ", stage1) + row("stage 2 ", stage2) + row("stage 3 ", stage3) + row("stage 4 ", stage4) + row("average ", average) + row("logits  ", logits);
+constexpr auto table = row("images  ", images) + row("stem    ", stem) + row("pool    ", pooled) +
+                       row("stage 1 ", stage1) + row("stage 2 ", stage2) + row("stage 3 ", stage3) +
+                       row("stage 4 ", stage4) + row("average ", average) + row("logits  ", logits);
 }  // namespace
 
 int main() { return std::fputs(table.c_str(), stdout) < 0 ? 1 : 0; }

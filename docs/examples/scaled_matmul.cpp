@@ -23,12 +23,15 @@ struct scaled_matmul {
   }
 };
 
-void show(const dl::result<dl::dyn_shape>& outcome) { std::puts(outcome ? dl::to_string(*outcome).c_str() : outcome.error().c_str()); }
+void show(const dl::result<dl::dyn_shape>& outcome) {
+  std::puts(outcome ? dl::to_string(*outcome).c_str() : outcome.error().c_str());
+}
 }  // namespace
 
 int main() {
-  const auto typed = dl::apply_rule<scaled_matmul>(dl::shape<"N=?, H=8, C=64">{4}, dl::shape<"N=?, H=8, 2">{4}, dl::shape<"D=1, W=16, C=64">{},
-                                                   dl::shape<"D=1, W=16, 2">{}, std::integral_constant<int, 32>{});
+  const auto typed = dl::apply_rule<scaled_matmul>(dl::shape<"N=?, H=8, C=64">{4}, dl::shape<"N=?, H=8, 2">{4},
+                                                   dl::shape<"D=1, W=16, C=64">{}, dl::shape<"D=1, W=16, 2">{},
+                                                   std::integral_constant<int, 32>{});
   static_assert(std::is_same_v<decltype(typed), const dl::shape<"N=?, H=8, W=16">>);
   std::puts(dl::to_string(typed).c_str());
 

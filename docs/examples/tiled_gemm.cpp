@@ -23,6 +23,8 @@ int main() {
       wrong += c[m * columns + n] != sum;
     }
   }
-  std::puts(dl::message(product.shape(), " in ", dl::tile_grid<"M=4, N=8">(product.shape()), " tiles: ", wrong, " wrong").c_str());
+  std::puts(
+      dl::message(product.shape(), " in ", dl::tile_grid<"M=4, N=8">(product.shape()), " tiles: ", wrong, " wrong")
+          .c_str());
   return wrong == 0 ? 0 : 1;
 }

@@ -22,7 +22,8 @@ static void unroll(dimlit::typed_shape auto s, auto body) {
     float sums[4 * 8]{};
     const dl::view sum{sums, out.shape()};
     for (std::int64_t k = 0; k < a.shape()["K"]; ++k) {
-      unroll<'N'>(out.shape(), [&](auto n) { unroll<'M'>(out.shape(), [&](auto m) { sum(m, n) += rows(m, k) * columns(k, n); }); });
+      unroll<'N'>(out.shape(),
+                  [&](auto n) { unroll<'M'>(out.shape(), [&](auto m) { sum(m, n) += rows(m, k) * columns(k, n); }); });
     }
     unroll<'M'>(out.shape(), [&](auto m) { unroll<'N'>(out.shape(), [&](auto n) { out(m, n) = sum(m, n); }); });
   });

@@ -28,8 +28,12 @@ using dlpack_mapping = mapping_for<S, cooked<listed_strides<S>, S>>;
 
 template <class T, class S>
 result<view<T, dlpack_mapping<S>>> import_dlpack(const DLTensor& tensor, DLDeviceType device) {
-  const auto wrong = [](error&& failure = error{errc::wrong_tensor}) { return say(std::move(failure)) << "from_dlpack: "; };
-  const auto within = [&](const error& cause) -> error { return wrong(error{cause.code()}) << text_ref{cause.message()}; };
+  const auto wrong = [](error&& failure = error{errc::wrong_tensor}) {
+    return say(std::move(failure)) << "from_dlpack: ";
+  };
+  const auto within = [&](const error& cause) -> error {
+    return wrong(error{cause.code()}) << text_ref{cause.message()};
+  };
   constexpr DLDataType dtype = dlpack_dtype<std::remove_cv_t<T>>;
   if (tensor.dtype.code != dtype.code || tensor.dtype.bits != dtype.bits || tensor.dtype.lanes != dtype.lanes) {
     return {wrong() << "the tensor holds " << dtype_text{tensor.dtype} << ", not " << dtype_text{dtype}};
@@ -63,7 +67,8 @@ result<view<T, dlpack_mapping<S>>> import_dlpack(const DLTensor& tensor, DLDevic
   }
   void* const origin = static_cast<char*>(tensor.data) + tensor.byte_offset;
   if (reinterpret_cast<std::uintptr_t>(origin) % alignof(T) != 0) {
-    return {wrong() << "the data at byte offset " << tensor.byte_offset << " is not aligned to " << alignof(T) << " bytes"};
+    return {wrong() << "the data at byte offset " << tensor.byte_offset << " is not aligned to " << alignof(T)
+                    << " bytes"};
   }
   return view<T, dlpack_mapping<S>>{static_cast<T*>(origin), *mapping};
 }
@@ -89,13 +94,15 @@ result<view<T, dlpack_mapping<S>>> import_dlpack(const DLManagedTensorVersioned&
 #endif
 
 template <class Tensor>
-concept dlpack_source = std::is_convertible_v<const Tensor&, DLTensor> || requires(const Tensor& managed) { managed.dl_tensor; };
+concept dlpack_source =
+    std::is_convertible_v<const Tensor&, DLTensor> || requires(const Tensor& managed) { managed.dl_tensor; };
 
 template <class View>
 constexpr verdict blocked_export() {
   constexpr auto mapping = View::mapping_type::detail_fixed::value;
   return {say(error{errc::needs_copy}) << "to_dlpack: "
-                                       << blocked_dimension{access::pattern<typename View::shape_type>(), mapping.block_axis, mapping.block}};
+                                       << blocked_dimension{access::pattern<typename View::shape_type>(),
+                                                            mapping.block_axis, mapping.block}};
 }
 }  // namespace detail
 
@@ -124,7 +131,11 @@ class dlpack_tensor {
 #if defined(DLPACK_MAJOR_VERSION)
   /// With no deleter, and read-only if the elements are const.
   [[nodiscard]] DLManagedTensorVersioned versioned() const& noexcept {
-    return {{DLPACK_MAJOR_VERSION, DLPACK_MINOR_VERSION}, nullptr, nullptr, is_read_only_ ? DLPACK_FLAG_BITMASK_READ_ONLY : 0, tensor()};
+    return {{DLPACK_MAJOR_VERSION, DLPACK_MINOR_VERSION},
+            nullptr,
+            nullptr,
+            is_read_only_ ? DLPACK_FLAG_BITMASK_READ_ONLY : 0,
+            tensor()};
   }
   void versioned() const&& = delete;
 #endif
@@ -137,8 +148,10 @@ class dlpack_tensor {
   [[maybe_unused]] bool is_read_only_;
 };
 
-/// Checks a DLTensor, DLManagedTensor or DLManagedTensorVersioned, and views it. `device` is where the view will be used.
-template <detail::dlpack_element T, detail::literal Shape, detail::integer Index = std::int64_t, detail::dlpack_source Tensor>
+/// Checks a DLTensor, DLManagedTensor or DLManagedTensorVersioned, and views it. `device` is where the view will be
+/// used.
+template <detail::dlpack_element T, detail::literal Shape, detail::integer Index = std::int64_t,
+          detail::dlpack_source Tensor>
 auto try_from_dlpack([[maybe_unused]] const Tensor& tensor, [[maybe_unused]] DLDeviceType device = kDLCPU) {
   if constexpr (detail::parsed_literal<Shape, detail::grammar::shape, detail::largest_index<Index>>::value.is_valid) {
     return detail::import_dlpack<T, detail::shape_or_refusal<Shape, Index>>(tensor, device);
@@ -147,7 +160,8 @@ auto try_from_dlpack([[maybe_unused]] const Tensor& tensor, [[maybe_unused]] DLD
   }
 }
 
-template <detail::dlpack_element T, detail::literal Shape, detail::integer Index = std::int64_t, detail::dlpack_source Tensor>
+template <detail::dlpack_element T, detail::literal Shape, detail::integer Index = std::int64_t,
+          detail::dlpack_source Tensor>
 [[nodiscard]] auto from_dlpack([[maybe_unused]] const Tensor& tensor, [[maybe_unused]] DLDeviceType device = kDLCPU) {
   using shape_type = decltype(settled(static_cast<detail::shape_or_refusal<Shape, Index>*>(nullptr)));
   if constexpr (detail::is_placeholder<shape_type>) {

@@ -7,10 +7,12 @@
 // Formats shapes, layouts, fixed strings and errors with fmt. The style is the specifier: `{:mlir}`.
 
 template <dimlit::detail::shape_or_layout T>
-struct fmt::formatter<T, char> : dimlit::detail::styled_formatter<fmt::formatter<fmt::string_view>, fmt::format_parse_context> {};
+struct fmt::formatter<T, char>
+    : dimlit::detail::styled_formatter<fmt::formatter<fmt::string_view>, fmt::format_parse_context> {};
 
 template <std::size_t Capacity>
-struct fmt::formatter<dimlit::fixed_string<Capacity>, char> : dimlit::detail::text_formatter<fmt::formatter<fmt::string_view>> {};
+struct fmt::formatter<dimlit::fixed_string<Capacity>, char>
+    : dimlit::detail::text_formatter<fmt::formatter<fmt::string_view>> {};
 
 template <>
 struct fmt::formatter<dimlit::error, char> : dimlit::detail::text_formatter<fmt::formatter<fmt::string_view>> {};

@@ -80,7 +80,7 @@ template <dimlit::detail::hana_tag Tag>
 struct is_empty_impl<Tag> {
   template <class T>
   static constexpr auto apply(const T& /*value*/) {
-    return hana::bool_c<T::rank() == 0>;
+    return hana::bool_c < T::rank() == 0 > ;
   }
 };
 

@@ -20,7 +20,8 @@ concept strided_mdspan = std::is_pointer_v<typename M::data_handle_type> &&
 /// Why mdspan cannot hold a mapping, if it cannot: `layout_stride` needs positive strides.
 template <std::size_t Rank>
 constexpr bool fits_mdspan(const geometry<Rank>& mapping, const shape_ref& shape, const complaint& complain) noexcept {
-  if (mapping.block_axis != not_found) return complain(errc::needs_copy, blocked_dimension{shape, mapping.block_axis, mapping.block});
+  if (mapping.block_axis != not_found)
+    return complain(errc::needs_copy, blocked_dimension{shape, mapping.block_axis, mapping.block});
   for (std::size_t axis = 0; axis != Rank && !mapping.is_empty(); ++axis) {
     if (mapping.extents[axis] > 1 && mapping.strides[axis] <= 0 && mapping.strides[axis] != dynamic) {
       return complain(errc::needs_copy, "axis ", axis, " of ", shape, " has the stride ", mapping.strides[axis],
@@ -33,7 +34,9 @@ constexpr bool fits_mdspan(const geometry<Rank>& mapping, const shape_ref& shape
 template <class View>
 constexpr verdict judge_for_mdspan() {
   error failure{errc::needs_copy};
-  if (fits_mdspan(View::mapping_type::detail_fixed::value, access::pattern<typename View::shape_type>(), {"to_mdspan", &failure})) return {};
+  if (fits_mdspan(View::mapping_type::detail_fixed::value, access::pattern<typename View::shape_type>(),
+                  {"to_mdspan", &failure}))
+    return {};
   return failure;
 }
 
@@ -42,7 +45,8 @@ struct mdspan_shape;
 
 template <class Layout, template <class, std::size_t...> class Extents, class Index, std::size_t... Static>
 struct mdspan_shape<Layout, Extents<Index, Static...>> {
-  using type = basic_shape<Index, Layout, (Static == std::dynamic_extent ? open_extent : static_cast<std::int64_t>(Static))...>;
+  using type =
+      basic_shape<Index, Layout, (Static == std::dynamic_extent ? open_extent : static_cast<std::int64_t>(Static))...>;
 
   /// Which axis of a 2 by 3 array has the stride 1, if the layout alone decides it: 1 for right, 0 for left.
   template <class Order>
@@ -55,8 +59,9 @@ struct mdspan_shape<Layout, Extents<Index, Static...>> {
 
 template <class Layout, class M>
 constexpr verdict wrong_mdspan_rank() {
-  return {say(error{errc::rank_mismatch}) << "from_mdspan: layout " << Layout::detail_names() << " has "
-                                          << counted{Layout::rank(), "dimension"} << " but the mdspan has " << M::rank()};
+  return {say(error{errc::rank_mismatch})
+          << "from_mdspan: layout " << Layout::detail_names() << " has " << counted{Layout::rank(), "dimension"}
+          << " but the mdspan has " << M::rank()};
 }
 
 template <class S>
@@ -95,7 +100,8 @@ constexpr auto try_view_of_mdspan(const M& m, std::index_sequence<Axis...> /*axe
 
 template <detail::mdspan_family Family = default_mdspan, class Index, class Layout, std::int64_t... Extents>
 [[nodiscard]] constexpr auto to_extents([[maybe_unused]] const basic_shape<Index, Layout, Extents...>& s) noexcept {
-  using extents_type = typename Family::template extents<Index, (Extents < 0 ? std::dynamic_extent : static_cast<std::size_t>(Extents))...>;
+  using extents_type = typename Family::template extents<Index, (Extents < 0 ? std::dynamic_extent
+                                                                             : static_cast<std::size_t>(Extents))...>;
   return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
     return extents_type{s.template get<Axis>()...};
   }(std::make_index_sequence<sizeof...(Extents)>{});
@@ -107,9 +113,11 @@ constexpr auto mdspan_of(const View& v) {
   const auto extents = dimlit::to_extents<Family>(v.shape());
   using extents_type = std::remove_const_t<decltype(extents)>;
   if constexpr (View::mapping_type::detail_is_packed || View::rank() == 0) {
-    return typename Family::template mdspan<typename View::element_type, extents_type, typename Family::layout_right>{v.data(), extents};
+    return typename Family::template mdspan<typename View::element_type, extents_type, typename Family::layout_right>{
+        v.data(), extents};
   } else {
-    using strided_type = typename Family::template mdspan<typename View::element_type, extents_type, typename Family::layout_stride>;
+    using strided_type =
+        typename Family::template mdspan<typename View::element_type, extents_type, typename Family::layout_stride>;
     typename Family::template array<typename View::index_type, View::rank()> strides{};
     for (std::size_t axis = 0; axis != View::rank(); ++axis) {
       // One that is never used may be anything here, but must be positive there.
@@ -124,7 +132,8 @@ template <detail::mdspan_family Family = default_mdspan, any_view View>
 constexpr auto try_to_mdspan(const View& v) {
   using outcome = result<decltype(detail::mdspan_of<Family>(v))>;
   error failure{errc::needs_copy};
-  if (!detail::fits_mdspan(v.mapping().detail_geometry(), detail::access::ref(v.shape()), {"to_mdspan", &failure})) return outcome{failure};
+  if (!detail::fits_mdspan(v.mapping().detail_geometry(), detail::access::ref(v.shape()), {"to_mdspan", &failure}))
+    return outcome{failure};
   return outcome{detail::mdspan_of<Family>(v)};
 }
 

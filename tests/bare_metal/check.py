@@ -8,7 +8,9 @@ from support.tools import INCLUDE, ROOT, WARNINGS, attempt, finish, need, run
 
 HERE = Path(__file__).resolve().parent
 EXAMPLE = ROOT / "docs" / "examples" / "error_log"
-FLAGS = "-std=c++20 -Os -mcpu=cortex-m3 -mthumb -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections -Wno-psabi"
+FLAGS = (
+    "-std=c++20 -Os -mcpu=cortex-m3 -mthumb -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections -Wno-psabi"
+)
 LINK = ["-nostartfiles", "--specs=nano.specs", "-Wl,--gc-sections,--entry=0", f"-T{HERE / 'board.ld'}"]
 QEMU = ["timeout", "20", "qemu-system-arm", "-M", "mps2-an385", "-display", "none", "-semihosting", "-kernel"]
 MAX_RENDERING_BYTES = 1024
@@ -16,7 +18,20 @@ MAX_RENDERING_BYTES = 1024
 
 def link(source: Path, image: Path, *extra: str) -> int:
     """Returns the size of the image's code and constants."""
-    run(["arm-none-eabi-g++", *FLAGS.split(), *WARNINGS, *extra, INCLUDE, source, HERE / "startup.cpp", *LINK, "-o", image])
+    run(
+        [
+            "arm-none-eabi-g++",
+            *FLAGS.split(),
+            *WARNINGS,
+            *extra,
+            INCLUDE,
+            source,
+            HERE / "startup.cpp",
+            *LINK,
+            "-o",
+            image,
+        ]
+    )
     return int(run(["arm-none-eabi-size", image]).split()[6])
 
 

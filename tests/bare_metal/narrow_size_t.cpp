@@ -13,13 +13,15 @@ int main() {
   const std::int64_t big = opaque;
   const dl::dyn_shape wide{"NC", {big + 1, 3}};
   EXPECT(dl::to_string(wide) == "(N=4294967297, C=3)" && wide.size() == 12884901891);
-  EXPECT(dl::message(INT64_MIN + big - big, ' ', UINT64_MAX - static_cast<std::uint64_t>(big)) == "-9223372036854775808 18446744069414584319");
+  EXPECT(dl::message(INT64_MIN + big - big, ' ', UINT64_MAX - static_cast<std::uint64_t>(big)) ==
+         "-9223372036854775808 18446744069414584319");
   EXPECT(dl::parse("9223372036854775807")[0] == INT64_MAX && !dl::try_parse("4294967296x4294967296"));
   EXPECT(dl::size_bytes(dl::dyn_shape{big / 2 - 1}, 1) == 2147483647 && !dl::try_size_bytes(dl::dyn_shape{big / 4}, 2));
   EXPECT(!dl::try_size_bytes(wide, 1) && !dl::try_squeeze(dl::dyn_shape{1}, big) && !dl::try_transpose(wide, {big, 1}));
   EXPECT(dl::reshape(wide, {-1})[0] == 3 * big + 3 && dl::slice(wide, 0, 1, big, 2)[0] == big / 2);
   EXPECT(dl::matmul(dl::shape<"M, K=3">{big}, dl::shape<"3, 2">{}).size() == 2 * big);
-  EXPECT(!dl::try_make<dl::shape<"?", std::size_t>>(big) && dl::packed(dl::shape<"?, 2">{big})(big - 1, 1) == 2 * big - 1);
+  EXPECT(!dl::try_make<dl::shape<"?", std::size_t>>(big) &&
+         dl::packed(dl::shape<"?, 2">{big})(big - 1, 1) == 2 * big - 1);
 
   int from[6] = {0, 1, 2, 3, 4, 5};
   int to[6]{};

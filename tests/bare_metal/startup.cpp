@@ -9,7 +9,10 @@ namespace {
 enum class request : std::uint8_t { write_text = 0x04, exit = 0x18 };
 
 void ask_host(request what, std::uintptr_t argument) {
-  asm volatile("mov r0, %0\n mov r1, %1\n bkpt 0xAB" : : "r"(static_cast<unsigned>(what)), "r"(argument) : "r0", "r1", "memory");
+  asm volatile("mov r0, %0\n mov r1, %1\n bkpt 0xAB"
+               :
+               : "r"(static_cast<unsigned>(what)), "r"(argument)
+               : "r0", "r1", "memory");
 }
 
 constexpr std::uintptr_t finished = 0x20026;

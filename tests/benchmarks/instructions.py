@@ -69,7 +69,9 @@ def main() -> None:
             for pair in row
         ]
         print(f"| {row[0].job.removeprefix('kernel_').replace('_', ' ')} | " + " | ".join(cells) + " |")
-    failures = [f"{build}: {pair}" for build, pairs in zip(BUILDS, results, strict=True) for pair in pairs if not pair.holds()]
+    failures = [
+        f"{build}: {pair}" for build, pairs in zip(BUILDS, results, strict=True) for pair in pairs if not pair.holds()
+    ]
     finish(failures, sum(map(len, results)))
 
 

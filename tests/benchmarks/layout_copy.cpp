@@ -31,4 +31,6 @@ bool convert(const char* job, long n, long h, long w, long c) {
 }
 }  // namespace
 
-int main() { return convert("`copy` 8x224x224x3", 8, 224, 224, 3) && convert("`copy` 8x56x56x64", 8, 56, 56, 64) ? 0 : 1; }
+int main() {
+  return convert("`copy` 8x224x224x3", 8, 224, 224, 3) && convert("`copy` 8x56x56x64", 8, 56, 56, 64) ? 0 : 1;
+}

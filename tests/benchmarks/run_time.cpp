@@ -54,8 +54,10 @@ void lookup() {
   vector_shapes::shape plain{8, 224, 224, 3};
   keep(shape), keep(map), keep(layout), keep(plain);
   const auto ours = [&](std::size_t /*i*/) { keep(shape["C"]); };
-  compare("`[\"C\"]`", "`std::unordered_map`", calls, ours, [&](std::size_t /*i*/) { keep(std::int64_t{map.at("C")}); });
-  compare("`[\"C\"]`", "search of `\"NHWC\"`", calls, ours, [&](std::size_t /*i*/) { keep(std::int64_t{plain.at(layout.find('C'))}); });
+  compare("`[\"C\"]`", "`std::unordered_map`", calls, ours,
+          [&](std::size_t /*i*/) { keep(std::int64_t{map.at("C")}); });
+  compare("`[\"C\"]`", "search of `\"NHWC\"`", calls, ours,
+          [&](std::size_t /*i*/) { keep(std::int64_t{plain.at(layout.find('C'))}); });
 }
 
 void rules() {
@@ -64,15 +66,34 @@ void rules() {
   const vector_shapes::shape va{8, 12, 197, 64}, vbias{1, 12, 1, 64}, vb{8, 1, 64, 197};
   std::string_view layout = "NHWC", order = "NCHW";
   std::span<const std::int64_t> list = given;
-  keep(given), keep(a), keep(bias), keep(b), keep(named), keep(va), keep(vbias), keep(vb), keep(layout), keep(order), keep(list);
+  keep(given), keep(a), keep(bias), keep(b), keep(named), keep(va), keep(vbias), keep(vb), keep(layout), keep(order),
+      keep(list);
   const auto versus = [](const char* job, auto ours, auto theirs) {
-    compare(job, "`std::vector`", calls, [&](std::size_t /*i*/) { keep(ours()); }, [&](std::size_t /*i*/) { keep(theirs()); });
+    compare(
+        job, "`std::vector`", calls, [&](std::size_t /*i*/) { keep(ours()); },
+        [&](std::size_t /*i*/) { keep(theirs()); });
   };
-  versus("construct", [&] { return dl::dyn_shape{list}; }, [&] { return vector_shapes::shape(list.begin(), list.end()); });
+  versus(
+      "construct", [&] { return dl::dyn_shape{list}; }, [&] { return vector_shapes::shape(list.begin(), list.end()); });
   versus("copy", [&] { return dl::dyn_shape{named}; }, [&] { return vector_shapes::shape{va}; });
-  versus("`permute`", [&] { return dl::permute(named, order); }, [&] { return vector_shapes::permute(va, layout, order); });
+  versus(
+      "`permute`", [&] { return dl::permute(named, order); },
+      [&] { return vector_shapes::permute(va, layout, order); });
   versus("`broadcast`", [&] { return dl::broadcast(a, bias); }, [&] { return vector_shapes::broadcast(va, vbias); });
   versus("`matmul`", [&] { return dl::matmul(a, b); }, [&] { return vector_shapes::matmul(va, vb); });
+}
+
+/// Beside the time to parse a short shape, that to refuse 100 MB given as a C string, and that to read 4,096 bytes.
+void long_text() {
+  const std::string huge(100'000'000, '[');
+  const std::string longest = std::string(4094, ' ') + "7,";
+  const std::string eighth = longest.substr(4096 - 512);
+  compare(
+      "refuse 100 MB", "reading `1x3x224x224`", 64, [&](std::size_t /*i*/) { keep(dl::try_parse(huge.c_str())); },
+      [&](std::size_t /*i*/) { keep(dl::try_parse("1x3x224x224")); });
+  compare(
+      "read 4,096 bytes", "reading 512 bytes", 64, [&](std::size_t /*i*/) { keep(dl::try_parse(longest)); },
+      [&](std::size_t /*i*/) { keep(dl::try_parse(eighth)); });
 }
 }  // namespace
 
@@ -80,4 +101,5 @@ int main() {
   rendering();
   lookup();
   rules();
+  long_text();
 }

@@ -53,7 +53,8 @@ three hand_conv(const three& s) {
   if (s.h + 6 < 7 || s.w + 6 < 7) fail(s.n, s.h, s.w);
   const three out{s.n, (s.h + 6 - 7) / 2 + 1, (s.w + 6 - 7) / 2 + 1};
   i64 size = 0;
-  if (__builtin_mul_overflow(at_least_one(out.n), out.h, &size) || __builtin_mul_overflow(size, out.w, &size) || size > INT64_MAX / 64) {
+  if (__builtin_mul_overflow(at_least_one(out.n), out.h, &size) || __builtin_mul_overflow(size, out.w, &size) ||
+      size > INT64_MAX / 64) {
     fail(s.n, s.h, s.w);
   }
   return out;
@@ -62,7 +63,9 @@ three hand_conv(const three& s) {
 const char* dimlit_text() { return dl::text<Batch>.c_str(); }
 const char* hand_text() { return "(N=?, H=224, W=224, C=3)"; }
 
-void dimlit_kernel_normalise_nhwc(pixels p, Image s) { normalise(dl::view{p.in, s}, dl::view{p.out, s}, p.mean, p.scale); }
+void dimlit_kernel_normalise_nhwc(pixels p, Image s) {
+  normalise(dl::view{p.in, s}, dl::view{p.out, s}, p.mean, p.scale);
+}
 void hand_kernel_normalise_nhwc(pixels p, three s) {
   for (i64 n = 0; n < s.n; ++n)
     for (i64 h = 0; h < s.h; ++h)
@@ -102,7 +105,8 @@ void hand_kernel_normalise_blocked(pixels p, three s) {
 }
 
 void dimlit_kernel_gemm(const float* a, const float* b, float* c, i64 inner) {
-  tiled_gemm(dl::view{a, dl::shape<"M=64, K=?">{inner}}, dl::view{b, dl::shape<"K=?, N=64">{inner}}, dl::view{c, dl::shape<"M=64, N=64">{}});
+  tiled_gemm(dl::view{a, dl::shape<"M=64, K=?">{inner}}, dl::view{b, dl::shape<"K=?, N=64">{inner}},
+             dl::view{c, dl::shape<"M=64, N=64">{}});
 }
 void hand_kernel_gemm(const float* a, const float* b, float* c, i64 inner) {
   for (i64 row = 0; row < 64; row += 4) {

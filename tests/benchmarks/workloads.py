@@ -32,7 +32,11 @@ constexpr auto to_nchw(const md::extents<I, n, h, w, c>& e) {
   return md::extents<I, n, c, h, w>{e.extent(N), e.extent(C), e.extent(H), e.extent(W)};
 }
 template <class Extents>
-constexpr auto size(const Extents& e) { return md::layout_right::mapping<Extents>{e}.required_span_size(); }
+constexpr long size(const Extents& e) {
+  long total = 1;
+  for (std::size_t i = 0; i < e.rank(); ++i) total *= e.extent(i);
+  return total;
+}
 """
 
 
@@ -67,12 +71,9 @@ constexpr auto H = hana::string_c<'H'>;
 constexpr auto W = hana::string_c<'W'>;
 constexpr auto C = hana::string_c<'C'>;
 template <class Map>
-constexpr auto to_nchw(const Map& s) {
-  return hana::make_map(hana::make_pair(N, s[N]), hana::make_pair(C, s[C]), hana::make_pair(H, s[H]),
-                        hana::make_pair(W, s[W]));
-}
-template <class Map>
-constexpr long size(const Map& s) { return hana::unpack(hana::values(s), [](auto... e) { return (long{e} * ...); }); }
+constexpr auto to_nchw(const Map& s) { return hana::make_tuple(s[N], s[C], s[H], s[W]); }
+template <class Tuple>
+constexpr long size(const Tuple& s) { return hana::unpack(s, [](auto... e) { return (long{e} * ...); }); }
 """
 
 
@@ -87,6 +88,36 @@ def hana(count: int) -> str:
             f"static_assert(size(to_nchw(s{i})) == {8 * h * w * c});",
         ]
     return "\n".join(lines) + "\n"
+
+
+# The least that a library with dimlit's interface could do for this one file: it checks nothing, stores no names, and
+# knows only rank 4 and one permutation.
+FLOOR = """namespace dimlit {
+template <std::size_t N> struct literal {
+  char text[N]{};
+  constexpr literal(const char (&s)[N]) { for (std::size_t i = 0; i < N; ++i) text[i] = s[i]; }
+};
+constexpr std::array<long, 4> read(const char* at) {
+  long all[4]{};
+  for (int i = 0; *at; ++at) *at == ',' ? ++i : *at >= '0' && *at <= '9' ? all[i] = all[i] * 10 + *at - '0' : 0;
+  return {all[0], all[1], all[2], all[3]};
+}
+template <long A, long B, long C, long D> struct basic_shape {
+  long n;
+  constexpr explicit basic_shape(long batch) : n(batch) {}
+  constexpr long operator[](const char* name) const { return *name == 'N' ? n : *name == 'H' ? B : *name == 'W' ? C : D; }
+  constexpr long size() const { return n * B * C * D; }
+};
+template <literal Text> constexpr auto parsed = read(Text.text);
+template <literal Text> using shape = basic_shape<parsed<Text>[0], parsed<Text>[1], parsed<Text>[2], parsed<Text>[3]>;
+template <literal, long A, long B, long C, long D>
+constexpr auto permute(const basic_shape<A, B, C, D>& s) { return basic_shape<A, D, B, C>{s.n}; }
+}
+"""
+
+
+def floor(count: int) -> str:
+    return dimlit(count).replace("#include <dimlit/shape.hpp>\n", standard_headers_of("dimlit/shape.hpp") + FLOOR)
 
 
 PEERS: dict[str, Callable[[int], str]] = {"mdspan": mdspan, "CuTe": cute, "Hana": hana}
@@ -113,7 +144,7 @@ def standard_headers_of(header: str) -> str:
     pending = [header]
     while pending:
         text = re.sub(r"^#if.*?^#endif", "", (ROOT / "include" / pending.pop()).read_text(), flags=re.M | re.S)
-        for name in set(re.findall(r"^#include <(.+)>", text, flags=re.M)) - found:
+        for name in set(re.findall(r"^#include <(.+?)>", text, flags=re.M)) - found:
             found.add(name)
             if name.startswith("dimlit/"):
                 pending.append(name)

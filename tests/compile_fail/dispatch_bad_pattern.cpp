@@ -3,4 +3,6 @@
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;
 
-void bad(const dl::dyn_shape& s) { dl::dispatch<"N", "N, N">(s, [](auto) {}); }  // here
+void bad(const dl::dyn_shape& s) {
+  dl::dispatch<"N", "N, N">(s, [](auto) {});
+}  // here

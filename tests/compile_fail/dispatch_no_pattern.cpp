@@ -4,4 +4,6 @@
 namespace dl = dimlit;
 
 constexpr dl::shape<"N=?, H=224, W=224, C=3"> img{8};
-void bad() { dl::dispatch<"N, C=3, H, W">(img, [](auto) {}); }  // here
+void bad() {
+  dl::dispatch<"N, C=3, H, W">(img, [](auto) {});
+}  // here

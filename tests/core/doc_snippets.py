@@ -67,7 +67,11 @@ def unmentioned(page: str, names: set[str]) -> list[str]:
 def main() -> None:
     pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
     codes = set(re.findall(r"errc::(\w+)", (ROOT / "include/dimlit/typed/refusal.hpp").read_text()))
-    reports = [*in_parallel(check_page, pages), unmentioned("reference.md", public_names()), unmentioned("errors.md", codes)]
+    reports = [
+        *in_parallel(check_page, pages),
+        unmentioned("reference.md", public_names()),
+        unmentioned("errors.md", codes),
+    ]
     finish(["\n".join(report) for report in reports if report], len(reports))
 
 

@@ -8,7 +8,7 @@ COMPILER = [*sys.argv[1:], "-xc++", "-fsyntax-only", "-"]
 # What an integration needs. Its headers are skipped where that is missing.
 NEEDS = {
     "fmt": "#include <fmt/format.h>",
-    "format": "#include <format>\nauto text = std::format(\"\");",
+    "format": '#include <format>\nauto text = std::format("");',
     "dlpack": "#include <dlpack/dlpack.h>",
     "mdspan": "#include <version>\n#ifndef __cpp_lib_mdspan\n#include <experimental/mdspan>\n#endif",
 }

@@ -16,12 +16,15 @@ def nvcc(scratch: Path) -> list[str]:
     # nvcc hands the host compiler its own rendering of the source, so host code needs a pass through it too.
     for example in ("scaled_matmul", "vit_block", "image_operator", "normalise"):
         run([*base, "-x", "cu", "-c", ROOT / "docs" / "examples" / f"{example}.cpp", "-o", scratch / "host.o"])
+    run([*base, "-G", f"-I{HERE.parent}", "-c", HERE / "kernels.cu", "-o", scratch / "debug.o"])
     failures = []
     for architecture in ("sm_75", "sm_90"):
         report = run([*base, f"-arch={architecture}", "-Xptxas=-v", "-cubin", HERE / "twin.cu", "-o", scratch / "twin"])
         usage = {
             "by hand" if "by_hand" in name else "dimlit": (int(registers), int(stack))
-            for name, stack, registers in re.findall(r"properties for (\w+)\s+(\d+) bytes stack.*?Used (\d+) reg", report, re.S)
+            for name, stack, registers in re.findall(
+                r"properties for (\w+)\s+(\d+) bytes stack.*?Used (\d+) reg", report, re.S
+            )
         }
         print(f"{architecture}, registers and bytes of local memory: {usage}")
         if usage["dimlit"][0] > usage["by hand"][0] or usage["dimlit"][1] != 0:

@@ -16,8 +16,10 @@ struct report {
 
 /// `image` is (N=2, H=4, W=5, C=3), and `pixels` counts up from 0 in that shape.
 template <class Static, class View>
-__global__ void use_shapes(Image image, dl::shape<"rows=?, cols=7", int> plane, View pixels, dl::dyn_shape loose, report* out) {
-  EXPECT(image["N"] == 2 && image["W"] == 5 && image[image["N"]] == 5 && image.size() == 120 && dl::get<"C">(image) == 3);
+__global__ void use_shapes(Image image, dl::shape<"rows=?, cols=7", int> plane, View pixels, dl::dyn_shape loose,
+                           report* out) {
+  EXPECT(image["N"] == 2 && image["W"] == 5 && image[image["N"]] == 5 && image.size() == 120 &&
+         dl::get<"C">(image) == 3);
   EXPECT(Static{}.size() == 6 && Static{}["K"] == 3 && plane["cols"] == 7 && plane.at("rows") == 6);
   EXPECT(image.name(image["N"])[0] == 'W' && plane.name(0).size() == 4 && image.contains("C") && !image.find("D"));
   EXPECT(dl::permute<"CNHW">(image)[1] == 2 && dl::to_string(dl::permute<"CNHW">(image)) == "(C=3, N=2, H=4, W=5)");
@@ -28,7 +30,8 @@ __global__ void use_shapes(Image image, dl::shape<"rows=?, cols=7", int> plane, 
   EXPECT(dl::matmul(image, dl::shape<"K=?, F=8">{image["N"] + 1})["F"] == 8 && !dl::try_make<Image>(-image["N"]));
   EXPECT(pixels(1, 2, 3, 1) == 100 && pixels(dl::at<"C">(1), dl::at<"W">(3), dl::at<"H">(2), dl::at<"N">(1)) == 100);
   EXPECT(dl::permute<"CHWN">(pixels)(1, 2, 3, 1) == 100 && dl::slice<"H">(pixels, 2, 4)(1, 0, 3, 1) == 100);
-  EXPECT(dl::tile<"W=2">(pixels, 1)(1, 2, 1, 1) == 100 && dl::rearrange<"N H W C -> N (H W) C">(pixels)(1, 13, 1) == 100);
+  EXPECT(dl::tile<"W=2">(pixels, 1)(1, 2, 1, 1) == 100 &&
+         dl::rearrange<"N H W C -> N (H W) C">(pixels)(1, 13, 1) == 100);
   EXPECT(dl::blocked<"C", 2>(image)(1, 2, 3, 2) == 80 + 40 + 12 + 2);
   int sum = 0;
   dl::for_each_index(image, [&](auto index) { sum += pixels(index); });

@@ -24,7 +24,8 @@ __global__ void fail(Image image) { static_cast<void>(dl::squeeze<"N">(image)); 
 int main() {
   report* out = nullptr;
   int* pixels = nullptr;
-  if (cudaMallocManaged(&out, sizeof(report)) != cudaSuccess || cudaMallocManaged(&pixels, 120 * sizeof(int)) != cudaSuccess) {
+  if (cudaMallocManaged(&out, sizeof(report)) != cudaSuccess ||
+      cudaMallocManaged(&pixels, 120 * sizeof(int)) != cudaSuccess) {
     std::puts("no GPU");
     return 77;
   }
@@ -32,7 +33,8 @@ int main() {
   for (int i = 0; i < 120; ++i) pixels[i] = i;
 
   const Image image{2};
-  use_shapes<dl::shape<"M=2, K=3">><<<1, 1>>>(image, dl::shape<"rows=?, cols=7", int>{6}, dl::view{pixels, image}, dl::parse("B=?, depth=9"), out);
+  use_shapes<dl::shape<"M=2, K=3">>
+      <<<1, 1>>>(image, dl::shape<"rows=?, cols=7", int>{6}, dl::view{pixels, image}, dl::parse("B=?, depth=9"), out);
   use_mdspan<<<1, 1>>>(out);
   take<<<1, 1>>>(dl::permute<"NCHW">(image), {}, out);
   take<<<1, 1>>>(dl::pool<dl::window{.size = 1}>(image), {}, out);

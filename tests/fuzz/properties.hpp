@@ -10,7 +10,8 @@
 
 namespace dl = dimlit;
 
-#define REQUIRE(...) ((__VA_ARGS__) ? void() : (std::fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, #__VA_ARGS__), std::abort()))
+#define REQUIRE(...) \
+  ((__VA_ARGS__) ? void() : (std::fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, #__VA_ARGS__), std::abort()))
 
 /// Hands out a fuzzer's bytes as values, and zeros once they run out.
 class input {
@@ -36,7 +37,8 @@ class input {
 
   /// A valid shape: what would spoil it is left out.
   dl::dyn_shape shape() {
-    const char* const names[] = {"", "", "", "", "N", "C", "H", "W", "O", "I", "i", "batch", "a_name_of_thirty_one_characters"};
+    const char* const names[] = {
+        "", "", "", "", "N", "C", "H", "W", "O", "I", "i", "batch", "a_name_of_thirty_one_characters"};
     dl::dyn_shape made;
     const bool is_named = below(2) != 0;
     for (unsigned rank = below(8) == 7 ? below(17) : below(6); rank > 0; --rank) {
@@ -58,7 +60,8 @@ inline void require_valid(const dl::dyn_shape& shape) {
   for (std::size_t axis = 0; axis < shape.rank(); ++axis) {
     REQUIRE(shape[axis] >= 0 || shape[axis] == dl::dynamic);
     REQUIRE(shape[axis] <= 0 || !__builtin_mul_overflow(product, shape[axis], &product));
-    REQUIRE(shape.name(axis).empty() || (names.insert(shape.name(axis)).second && shape[shape.name(axis)] == shape[axis]));
+    REQUIRE(shape.name(axis).empty() ||
+            (names.insert(shape.name(axis)).second && shape[shape.name(axis)] == shape[axis]));
   }
   REQUIRE(dl::try_parse(dl::to_string(shape)) == shape);
 }

@@ -7,8 +7,15 @@ dl::window read_window(input& in) {
     for (std::int64_t& number : numbers) number = in.integer();
     return numbers;
   };
-  return {list(), list(), list(), list(), list(), list(), static_cast<dl::padding>(in.below(3)),
-          static_cast<dl::rounding>(in.below(3)), in.below(2) == 0 ? 1 : in.integer()};
+  return {list(),
+          list(),
+          list(),
+          list(),
+          list(),
+          list(),
+          static_cast<dl::padding>(in.below(3)),
+          static_cast<dl::rounding>(in.below(3)),
+          in.below(2) == 0 ? 1 : in.integer()};
 }
 
 using Image = dl::shape<"N=?, C=3, H=?, W=?">;
@@ -16,7 +23,8 @@ using Image = dl::shape<"N=?, C=3, H=?, W=?">;
 /// A typed call runs a traced program, and must agree with the engine, messages included.
 void require_typed_agrees(const Image& a, const Image& b, std::int64_t x, std::int64_t y, std::int64_t z) {
   const auto check = [&](auto rule) { REQUIRE(rule(a, b) == rule(dl::dyn_shape{a}, dl::dyn_shape{b})); };
-  static constexpr dl::window wide{.size = 3, .stride = {2, 3}, .dilation = 2, .pad_after = 1, .rounding = dl::rounding::ceil};
+  static constexpr dl::window wide{
+      .size = 3, .stride = {2, 3}, .dilation = 2, .pad_after = 1, .rounding = dl::rounding::ceil};
   static constexpr dl::window exact{.stride = 2, .pad_before = 2, .rounding = dl::rounding::exact};
   check([](auto p, auto q) { return dl::try_broadcast(p, q); });
   check([](auto p, auto q) { return dl::try_broadcast_to(p, q); });
@@ -58,26 +66,46 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const dl::window window = read_window(in);
   const auto rule = [&](const dl::dyn_shape& a, const dl::dyn_shape& b) {
     switch (choice) {
-      case 0: return dl::try_broadcast(a, b, a);
-      case 1: return dl::try_broadcast_to(a, b);
-      case 2: return dl::try_broadcast_by_name(a, b);
-      case 3: return dl::try_matmul(a, b);
-      case 4: return dl::try_transpose(a, list);
-      case 5: return dl::try_reshape(a, list);
-      case 6: return dl::try_concat(n[0], a, b, a);
-      case 7: return dl::try_stack(n[0], a, b);
-      case 8: return dl::try_split(a, n[0], n[1]);
-      case 9: return dl::try_squeeze(a, n[0]).and_then([&](const auto& s) { return dl::try_unsqueeze(s, n[1]); });
-      case 10: return dl::try_flatten(a, n[0], n[1]);
-      case 11: return hide_b % 2 == 0 ? dl::try_reduce(a, list) : dl::try_reduce(a, list, dl::keep);
-      case 12: return dl::try_slice(a, n[0], n[1], n[2], n[3]);
-      case 13: return dl::try_pad(a, n[0], n[1], n[2]);
-      case 14: return dl::try_repeat(a, n[0], n[1]);
-      case 15: return dl::try_gather(a, n[0], b);
-      case 16: return dl::try_conv(a, b, window);
-      case 17: return dl::try_conv_transpose(a, b, window);
-      case 18: return dl::try_pool(a, window);
-      default: return dl::try_refine(a, b);
+      case 0:
+        return dl::try_broadcast(a, b, a);
+      case 1:
+        return dl::try_broadcast_to(a, b);
+      case 2:
+        return dl::try_broadcast_by_name(a, b);
+      case 3:
+        return dl::try_matmul(a, b);
+      case 4:
+        return dl::try_transpose(a, list);
+      case 5:
+        return dl::try_reshape(a, list);
+      case 6:
+        return dl::try_concat(n[0], a, b, a);
+      case 7:
+        return dl::try_stack(n[0], a, b);
+      case 8:
+        return dl::try_split(a, n[0], n[1]);
+      case 9:
+        return dl::try_squeeze(a, n[0]).and_then([&](const auto& s) { return dl::try_unsqueeze(s, n[1]); });
+      case 10:
+        return dl::try_flatten(a, n[0], n[1]);
+      case 11:
+        return hide_b % 2 == 0 ? dl::try_reduce(a, list) : dl::try_reduce(a, list, dl::keep);
+      case 12:
+        return dl::try_slice(a, n[0], n[1], n[2], n[3]);
+      case 13:
+        return dl::try_pad(a, n[0], n[1], n[2]);
+      case 14:
+        return dl::try_repeat(a, n[0], n[1]);
+      case 15:
+        return dl::try_gather(a, n[0], b);
+      case 16:
+        return dl::try_conv(a, b, window);
+      case 17:
+        return dl::try_conv_transpose(a, b, window);
+      case 18:
+        return dl::try_pool(a, window);
+      default:
+        return dl::try_refine(a, b);
     }
   };
   require_rule(rule, first, second, hide_a, hide_b);

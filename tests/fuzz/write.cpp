@@ -15,7 +15,8 @@ void require_bounded(const auto& value, std::size_t room, bool fits_to_string) {
   REQUIRE(needed == text.size() && truncated == (needed != 0 && needed >= room));
   if (room == 0) return;
   const std::string_view written = buffer.data();
-  REQUIRE(truncated ? written.size() == room - 1 && (room < 4 || (written.ends_with("...") && text.starts_with(written.substr(0, room - 4))))
+  REQUIRE(truncated ? written.size() == room - 1 &&
+                          (room < 4 || (written.ends_with("...") && text.starts_with(written.substr(0, room - 4))))
                     : written == text);
 }
 

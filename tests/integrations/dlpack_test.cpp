@@ -63,7 +63,8 @@ TEST_CASE("from_dlpack checks a tensor") {
     CHECK(dl::try_from_dlpack<const float, "N, C">(managed).has_value());
     CHECK(fails_with(dl::try_from_dlpack<float, "N, C">(managed), dl::errc::wrong_tensor));
     managed.version.major = 2;
-    CHECK(RAISED(dl::from_dlpack<const float, "N, C">(managed)) == "from_dlpack: the tensor has major version 2, not 1");
+    CHECK(RAISED(dl::from_dlpack<const float, "N, C">(managed)) ==
+          "from_dlpack: the tensor has major version 2, not 1");
   }
 #endif
 }

@@ -6,9 +6,10 @@
 
 TEST_CASE("fmt takes the style as a specifier") {
   const dl::dyn_shape partly = dl::parse("N=?, H=4, W=5");
-  CHECK(fmt::format("{} {:executorch} {:tosa} {:mlir} {:numpy} {:list}", partly, partly, partly, partly, partly, partly) ==
-        "(N=?, H=4, W=5) (ERR, 4, 5) ?, 4, 5 ?x4x5 (None, 4, 5) [-1, 4, 5]");
-  CHECK(fmt::format("{:*>6mlir}|{:<7}|{}", dl::shape<"2, 3">{}, dl::shape<"7">{}, dl::layouts::NHWC) == "***2x3|(7)    |NHWC");
+  CHECK(fmt::format("{} {:executorch} {:tosa} {:mlir} {:numpy} {:list}", partly, partly, partly, partly, partly,
+                    partly) == "(N=?, H=4, W=5) (ERR, 4, 5) ?, 4, 5 ?x4x5 (None, 4, 5) [-1, 4, 5]");
+  CHECK(fmt::format("{:*>6mlir}|{:<7}|{}", dl::shape<"2, 3">{}, dl::shape<"7">{}, dl::layouts::NHWC) ==
+        "***2x3|(7)    |NHWC");
   CHECK(fmt::format("{} {}", dl::to_string(partly.layout()), dl::error{dl::errc::syntax, "{}"}) == "NHW {}");
   CHECK(fmt::format("{}", std::vector{dl::dyn_shape{2}, dl::dyn_shape{3}}) == "[(2), (3)]");
   CHECK_THROWS_AS(fmt::format(fmt::runtime("{:torch}"), partly), fmt::format_error);

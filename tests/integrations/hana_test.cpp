@@ -11,13 +11,15 @@ constexpr auto h = hana::string_c<'H'>;
 constexpr auto depth = hana::string_c<'d', 'e', 'p', 't', 'h'>;
 
 template <class T>
-constexpr bool models_all = hana::Foldable<T>::value && hana::Iterable<T>::value && hana::Searchable<T>::value && hana::Comparable<T>::value;
+constexpr bool models_all =
+    hana::Foldable<T>::value && hana::Iterable<T>::value && hana::Searchable<T>::value && hana::Comparable<T>::value;
 static_assert(models_all<decltype(sample)> && models_all<dl::layout<"NHWC">>);
 
 static_assert(hana::keys(sample) == hana::make_tuple(n, h, depth));
 static_assert(hana::at_key(sample, n) == 2 && is_a<hana::integral_constant<std::int64_t, 4>>(hana::at_key(sample, h)));
 static_assert(hana::contains(sample, depth) && !hana::contains(sample, hana::string_c<'C'>));
-static_assert(hana::fold(sample, std::int64_t{1}, [](std::int64_t size, auto pair) { return size * hana::second(pair); }) == 40);
+static_assert(hana::fold(sample, std::int64_t{1},
+                         [](std::int64_t size, auto pair) { return size * hana::second(pair); }) == 40);
 static_assert(hana::unpack(dl::layouts::HWC, [](auto... names) { return sizeof...(names); }) == 3);
 static_assert(hana::first(hana::front(dl::shape<"7">{})) == hana::string_c<>);
 
@@ -34,8 +36,9 @@ static_assert(is_a<dl::layout<"SEQ,">>(dl::to_layout(hana::make_tuple(hana::stri
 constexpr auto is_static = [](auto pair) { return hana::bool_c<hana::Constant<decltype(hana::second(pair))>::value>; };
 constexpr auto static_part = hana::filter(hana::to_tuple(sample), is_static);
 static_assert(is_a<dl::shape<"H=4, depth=5">>(dl::to_shape(static_part)));
-static_assert(is_a<dl::shape<"depth=5, H=4", int>>(
-    dl::to_shape<int>(hana::sort(static_part, [](auto a, auto b) { return hana::second(a) > hana::second(b); }))));
+static_assert(is_a<dl::shape<"depth=5, H=4", int>>(dl::to_shape<int>(hana::sort(static_part, [](auto a, auto b) {
+  return hana::second(a) > hana::second(b);
+}))));
 
 /// The laws in Hana's documentation of Foldable, Iterable, Searchable and Comparable.
 template <class T>
@@ -44,18 +47,23 @@ constexpr bool obeys_laws(const T& xs) {
   bool holds = hana::equal(hana::fold_left(xs, hana::make_tuple(), hana::append), list) &&
                hana::equal(hana::fold_right(xs, hana::make_tuple(), hana::flip(hana::prepend)), list) &&
                hana::length(xs) == hana::length(list) && hana::is_empty(xs) == hana::is_empty(list) &&
-               hana::equal(xs, xs) && !hana::not_equal(xs, xs) && hana::equal(hana::drop_front(xs, hana::size_c<0>), xs) &&
+               hana::equal(xs, xs) && !hana::not_equal(xs, xs) &&
+               hana::equal(hana::drop_front(xs, hana::size_c<0>), xs) &&
                hana::is_empty(hana::drop_front(xs, hana::size_c<9>));
   hana::for_each(hana::make_range(hana::size_c<0>, hana::length(xs)), [&](auto i) {
-    holds = holds && hana::equal(hana::at(xs, i), list[i]) && hana::equal(hana::front(hana::drop_front(xs, i)), list[i]);
+    holds =
+        holds && hana::equal(hana::at(xs, i), list[i]) && hana::equal(hana::front(hana::drop_front(xs, i)), list[i]);
   });
   hana::for_each(hana::make_tuple(n, depth, hana::string_c<'Z'>), [&](auto key) {
     const auto is_key = hana::equal.to(key);
     holds = holds && hana::any_of(xs, is_key) == !hana::all_of(xs, hana::compose(hana::not_, is_key)) &&
-            hana::any_of(xs, is_key) == !hana::none_of(xs, is_key) && hana::contains(xs, key) == hana::any_of(xs, is_key) &&
-            hana::equal(hana::find(xs, key), hana::find_if(xs, is_key)) && hana::is_just(hana::find(xs, key)) == hana::contains(xs, key);
+            hana::any_of(xs, is_key) == !hana::none_of(xs, is_key) &&
+            hana::contains(xs, key) == hana::any_of(xs, is_key) &&
+            hana::equal(hana::find(xs, key), hana::find_if(xs, is_key)) &&
+            hana::is_just(hana::find(xs, key)) == hana::contains(xs, key);
   });
-  return holds && hana::all_of(hana::keys(xs), hana::partial(hana::contains, xs)) && hana::is_nothing(hana::find_if(xs, hana::always(hana::false_c)));
+  return holds && hana::all_of(hana::keys(xs), hana::partial(hana::contains, xs)) &&
+         hana::is_nothing(hana::find_if(xs, hana::always(hana::false_c)));
 }
 }  // namespace
 
@@ -71,8 +79,8 @@ TEST_CASE("Hana's equality is symmetric and transitive") {
   const auto all = hana::make_tuple(sample, dl::shape<"N=2, H=4, depth=5">{}, dl::shape<"N, H, depth">{2, 4, 5},
                                     dl::shape<"N, H, depth">{3, 4, 5}, dl::shape<"2, 4, 5">{});
   hana::for_each(hana::cartesian_product(hana::make_tuple(all, all)), hana::fuse([&](const auto& a, const auto& b) {
-    CHECK(static_cast<bool>(hana::equal(a, b)) == (dl::to_string(a) == dl::to_string(b)));
-  }));
+                   CHECK(static_cast<bool>(hana::equal(a, b)) == (dl::to_string(a) == dl::to_string(b)));
+                 }));
 }
 
 TEST_CASE("a shape from a Hana list is checked like any other") {

@@ -15,7 +15,8 @@ constexpr bool mdspan_round_trips() {
   static_assert(std::is_same_v<decltype(dl::to_extents<Family>(source.shape())), extents>);
 
   const auto right = dl::to_mdspan<Family>(source);
-  static_assert(std::is_same_v<decltype(right), const typename Family::template mdspan<int, extents, typename Family::layout_right>>);
+  static_assert(std::is_same_v<decltype(right),
+                               const typename Family::template mdspan<int, extents, typename Family::layout_right>>);
   const auto back = dl::from_mdspan<"NHW">(right);
   static_assert(std::is_same_v<decltype(back), decltype(source)>);
 
@@ -24,6 +25,7 @@ constexpr bool mdspan_round_trips() {
   static_assert(std::is_same_v<decltype(renamed.shape()), dl::shape<"x=4, batch=?, y=3", int>>);
 
   // NumPy: arange(24).reshape(2, 3, 4)[1, 2, 3] is 23.
-  return right.extent(0) == 2 && right.mapping()(1, 2, 3) == 23 && back(1, 2, 3) == 23 && turned.mapping()(3, 1, 2) == 23 &&
-         renamed(3, 1, 2) == 23 && dl::from_mdspan<"">(dl::to_mdspan<Family>(dl::view{data + 5, dl::shape<"">{}}))() == 5;
+  return right.extent(0) == 2 && right.mapping()(1, 2, 3) == 23 && back(1, 2, 3) == 23 &&
+         turned.mapping()(3, 1, 2) == 23 && renamed(3, 1, 2) == 23 &&
+         dl::from_mdspan<"">(dl::to_mdspan<Family>(dl::view{data + 5, dl::shape<"">{}}))() == 5;
 }

@@ -24,12 +24,15 @@ std::int64_t read_any(const Managed* managed, void* out) {
 }  // namespace
 
 extern "C" std::int64_t read_legacy(const DLManagedTensor* managed, void* out) { return read_any(managed, out); }
-extern "C" std::int64_t read_versioned(const DLManagedTensorVersioned* managed, void* out) { return read_any(managed, out); }
+extern "C" std::int64_t read_versioned(const DLManagedTensorVersioned* managed, void* out) {
+  return read_any(managed, out);
+}
 
 /// arange(6).reshape(2, 3).T[::-1], read-only.
 extern "C" const DLManagedTensorVersioned* export_view() {
   static const float data[] = {0, 1, 2, 3, 4, 5};
-  static const auto exported = dl::to_dlpack(dl::slice<"W", -1, INT64_MIN, -1>(dl::permute<"WH">(dl::view{data, dl::shape<"H=2, W=3">{}})));
+  static const auto exported =
+      dl::to_dlpack(dl::slice<"W", -1, INT64_MIN, -1>(dl::permute<"WH">(dl::view{data, dl::shape<"H=2, W=3">{}})));
   static const DLManagedTensorVersioned managed = exported.versioned();
   return &managed;
 }

@@ -38,7 +38,10 @@ class Ways:
         return run(["env", f"PKG_CONFIG_PATH={self.prefix / 'share' / 'pkgconfig'}", "pkg-config", question, "dimlit"])
 
     def pkg_config(self, folder: Path) -> None:
-        run(["g++", "-std=c++20", *self.ask_pkg_config("--cflags").split(), "first.cpp", "-o", "build/consumer"], cwd=folder)
+        run(
+            ["g++", "-std=c++20", *self.ask_pkg_config("--cflags").split(), "first.cpp", "-o", "build/consumer"],
+            cwd=folder,
+        )
 
     def single_header(self, folder: Path) -> None:
         (folder / "dimlit").mkdir()
@@ -89,9 +92,14 @@ def debugger_checks(compiler: str, prefix: Path) -> dict[str, bool]:
     run([compiler, "-std=c++20", "-g", f"-I{prefix / 'include'}", source, "-o", program])
     expected = dict(re.findall(r"(\w+)(?:[{;]| =)[^/\n]*  // (.*)", source.read_text()))
     commands = [f"source {prefix / 'share/dimlit/dimlit_gdb.py'}", "run", *(f"print {name}" for name in expected)]
-    output = attempt(["gdb", "-nx", "-batch", *(word for command in commands for word in ("-ex", command)), program]).stdout
+    output = attempt(
+        ["gdb", "-nx", "-batch", *(word for command in commands for word in ("-ex", command)), program]
+    ).stdout
     printed = dict(zip(expected, re.findall(r"^\$\d+ = (.*)", output, re.M), strict=True))
-    return {f"{compiler}: GDB printed {printed[name]} for {text}": printed[name].startswith(text) for name, text in expected.items()}
+    return {
+        f"{compiler}: GDB printed {printed[name]} for {text}": printed[name].startswith(text)
+        for name, text in expected.items()
+    }
 
 
 def main() -> None:
@@ -101,9 +109,15 @@ def main() -> None:
         scratch = Path(folder)
         ways = Ways(scratch)
         every = [ways.pkg_config, ways.find_package, ways.archive, ways.wrap, ways.fetch_content, ways.single_header]
-        checks = dict(zip((way.__name__ for way in every), in_parallel(lambda way: consume(way, scratch), every), strict=True))
-        version = re.findall(r"#define DIMLIT_VERSION\w* \"?([\d.]+)", (ROOT / "include/dimlit/version.hpp").read_text())
-        checks["version.hpp agrees with meson.build"] = ".".join(version[:3]) == version[3] == ways.ask_pkg_config("--modversion").strip()
+        checks = dict(
+            zip((way.__name__ for way in every), in_parallel(lambda way: consume(way, scratch), every), strict=True)
+        )
+        version = re.findall(
+            r"#define DIMLIT_VERSION\w* \"?([\d.]+)", (ROOT / "include/dimlit/version.hpp").read_text()
+        )
+        checks["version.hpp agrees with meson.build"] = (
+            ".".join(version[:3]) == version[3] == ways.ask_pkg_config("--modversion").strip()
+        )
         for compiler in ("g++", "clang++-19"):
             checks |= debugger_checks(compiler, ways.prefix)
     finish([name for name, holds in checks.items() if not holds], len(checks))

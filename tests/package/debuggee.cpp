@@ -17,6 +17,7 @@ int main() {
   const dl::view packed{data, image};  // view of (N=1, H=2, W=3) at 0x
   const auto turned = dl::permute<"WHN">(packed);  // view of (W=3, H=2, N=1) strides (1, 3, 6) at 0x
   const auto blocks = dl::blocked<"H", 4>(image);  // (N=1, H=2, W=3) strides (12, 12, 4) axis 1 in blocks of 4
+  const dl::view square{data, fixed};  // view of (3, 3) at 0x
   const auto line = dl::to_string(fixed);  // "(3, 3)"
   __builtin_trap();
 }

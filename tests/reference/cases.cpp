@@ -25,8 +25,12 @@ std::vector<dl::dyn_shape> shapes_of(std::string_view text) {
 
 dl::window window_of(const std::vector<std::string>& a) {
   const auto list = [&](std::size_t i) { return integers(split(a[i], ' ')); };
-  const dl::padding padding = a[6] == "same" ? dl::padding::same : a[6] == "valid" ? dl::padding::valid : dl::padding::given;
-  const dl::rounding rounding = a[7] == "ceil" ? dl::rounding::ceil : a[7] == "exact" ? dl::rounding::exact : dl::rounding::floor;
+  const dl::padding padding = a[6] == "same"    ? dl::padding::same
+                              : a[6] == "valid" ? dl::padding::valid
+                                                : dl::padding::given;
+  const dl::rounding rounding = a[7] == "ceil"    ? dl::rounding::ceil
+                                : a[7] == "exact" ? dl::rounding::exact
+                                                  : dl::rounding::floor;
   return {list(0), list(1), list(2), list(3), list(4), list(5), padding, rounding, std::stoll(a[8])};
 }
 }  // namespace
@@ -41,7 +45,9 @@ reference_case::reference_case(std::string_view text) : line(text) {
 
 dl::result<dl::dyn_shape> reference_case::run(const std::vector<dl::dyn_shape>& shapes) const {
   const auto with_all = [&](auto call) {
-    return shapes.size() == 1 ? call(shapes[0]) : shapes.size() == 2 ? call(shapes[0], shapes[1]) : call(shapes[0], shapes[1], shapes[2]);
+    return shapes.size() == 1   ? call(shapes[0])
+           : shapes.size() == 2 ? call(shapes[0], shapes[1])
+                                : call(shapes[0], shapes[1], shapes[2]);
   };
   const dl::dyn_shape& a = shapes.front();
   const dl::dyn_shape& b = shapes.back();
@@ -64,7 +70,9 @@ dl::result<dl::dyn_shape> reference_case::run(const std::vector<dl::dyn_shape>& 
   if (rule == "squeeze") return dl::try_squeeze(a, n[0]);
   if (rule == "unsqueeze") return dl::try_unsqueeze(a, n[0]);
   if (rule == "flatten") return dl::try_flatten(a, n[0], n[1]);
-  if (rule == "reduce") return n[0] != 0 ? dl::try_reduce(a, std::span{n}.subspan(1), dl::keep) : dl::try_reduce(a, std::span{n}.subspan(1));
+  if (rule == "reduce")
+    return n[0] != 0 ? dl::try_reduce(a, std::span{n}.subspan(1), dl::keep)
+                     : dl::try_reduce(a, std::span{n}.subspan(1));
   if (rule == "slice") return dl::try_slice(a, n[0], n[1], n[2], n[3]);
   if (rule == "pad") return dl::try_pad(a, n[0], n[1], n[2]);
   if (rule == "repeat") return dl::try_repeat(a, n[0], n[1]);

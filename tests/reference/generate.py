@@ -54,7 +54,9 @@ def array(s: Shape) -> np.ndarray:
     return np.zeros(s, np.int8)
 
 
-def ask_onnx(operator: str, inputs: Sequence[Shape], constants: Sequence[Sequence[int]] = (), **attributes: Any) -> Shape:
+def ask_onnx(
+    operator: str, inputs: Sequence[Shape], constants: Sequence[Sequence[int]] = (), **attributes: Any
+) -> Shape:
     kinds = [onnx.TensorProto.FLOAT, onnx.TensorProto.INT64 if operator == "Gather" else onnx.TensorProto.FLOAT]
     values = [helper.make_tensor_value_info(f"x{i}", kinds[i], s) for i, s in enumerate(inputs)]
     fixed = [helper.make_tensor(f"c{i}", onnx.TensorProto.INT64, [len(c)], c) for i, c in enumerate(constants)]
@@ -125,7 +127,8 @@ def concat() -> Case:
     s = shape(1)
     at = axis(len(s), 0.08)
     shapes = [
-        spoil(tuple(extent() if i == at % len(s) else e for i, e in enumerate(s)), 0.12) for _ in range(rng.randint(1, 3))
+        spoil(tuple(extent() if i == at % len(s) else e for i, e in enumerate(s)), 0.12)
+        for _ in range(rng.randint(1, 3))
     ]
     return shapes, [at], lambda: np.concatenate([array(s) for s in shapes], at).shape
 
@@ -271,7 +274,9 @@ def einsum() -> Case:
     pattern = ",".join(terms)
     if rng.random() < 0.7:
         used = sorted(set(pattern) & set(sizes))
-        output = rng.sample(used, rng.randint(0, len(used))) + ["..."] * (rng.random() < (0.85 if "." in pattern else 0.1))
+        output = rng.sample(used, rng.randint(0, len(used))) + ["..."] * (
+            rng.random() < (0.85 if "." in pattern else 0.1)
+        )
         output += rng.choices(list(sizes), k=rng.random() < 0.08)
         rng.shuffle(output)
         pattern += "->" + "".join(output)
@@ -332,10 +337,15 @@ def tosa_lines(count: int) -> list[str]:
         n, c, o = (rng.randint(1, 9) for _ in range(3))
         if len(heads) % 2:
             operands = [hide([n, rng.randint(1, 9), c], [1, 2]), hide([n, c, o], [1, 2])]
-            head, operator, attributes = f"matmul;{named('NHC', operands[0])}|{named('NCW', operands[1])};", "matmul", ""
+            head, operator, attributes = (
+                f"matmul;{named('NHC', operands[0])}|{named('NCW', operands[1])};",
+                "matmul",
+                "",
+            )
         else:
             size, stride, dilation, before, after, image = (
-                [rng.randint(low, high) for _ in range(2)] for low, high in [(1, 4), (1, 3), (1, 2), (0, 2), (0, 2), (7, 20)]
+                [rng.randint(low, high) for _ in range(2)]
+                for low, high in [(1, 4), (1, 3), (1, 2), (0, 2), (0, 2), (7, 20)]
             )
             if any((image[i] - 1 + before[i] + after[i] - (size[i] - 1) * dilation[i]) % stride[i] for i in range(2)):
                 continue

@@ -65,6 +65,8 @@ TEST_CASE("windows give ONNX's answer in every layout") {
       named.push_back(dl::permute(dl::with_names(known.operands[1], onnx_order), order));
     }
     const auto result = known.run(named);
-    CHECK((known.expected == "error" ? !result : result == dl::permute(dl::with_names(dl::parse(known.expected), "NC" + spatial), image_order)));
+    CHECK((known.expected == "error"
+               ? !result
+               : result == dl::permute(dl::with_names(dl::parse(known.expected), "NC" + spatial), image_order)));
   });
 }

@@ -8,20 +8,26 @@ namespace {
 constexpr dl::dyn_shape image{"NHWC", {8, 224, 224, 3}};
 static_assert(image.rank() == 4 && image["C"] == 3 && image[1] == 224 && image[-1] == 3 && image.size() == 1'204'224);
 static_assert(image.contains("N") && image.index_of("W") == 2 && !image.index_of("D") && image.name(1) == "H");
-static_assert(image.find("H") == 224 && !image.find("") && !image.find("_") && image.at("N") == 8 && dl::get<"C">(image) == 3);
-static_assert(image.layout() == dl::dyn_layout{"N, H, W, C"} && image.layout() == dl::layouts::NHWC && image.extents()[3] == 3);
+static_assert(image.find("H") == 224 && !image.find("") && !image.find("_") && image.at("N") == 8 &&
+              dl::get<"C">(image) == 3);
+static_assert(image.layout() == dl::dyn_layout{"N, H, W, C"} && image.layout() == dl::layouts::NHWC &&
+              image.extents()[3] == 3);
 
 static_assert(dl::dyn_shape{}.rank() == 0 && dl::dyn_shape{}.size() == 1 && dl::dyn_shape{7}.rank() == 1);
 static_assert(dl::dyn_shape{2, 3U, std::size_t{4}}.size() == 24 && dl::dyn_shape{2, 3}.name(0).empty());
 static_assert(dl::dyn_shape{dl::dynamic, 0}.size() == dl::dynamic && dl::dyn_shape{dl::dynamic, 0}.rank_dynamic() == 1);
-static_assert(dl::dyn_shape{std::array<std::uint8_t, 2>{2, 200}}[1] == 200 && dl::dyn_shape{dl::layouts::NC, {2, 3}}["C"] == 3);
-static_assert(!std::is_constructible_v<dl::dyn_shape, const char (&)[4]> && !std::is_constructible_v<dl::dyn_shape, std::string>);
+static_assert(dl::dyn_shape{std::array<std::uint8_t, 2>{2, 200}}[1] == 200 &&
+              dl::dyn_shape{dl::layouts::NC, {2, 3}}["C"] == 3);
+static_assert(!std::is_constructible_v<dl::dyn_shape, const char (&)[4]> &&
+              !std::is_constructible_v<dl::dyn_shape, std::string>);
 static_assert(dl::dynamic == INT64_MIN);
 
 constexpr dl::dyn_layout order{"batch seq _"};
-static_assert(order.rank() == 3 && order["seq"] == 1 && order[0] == "batch" && order[2].empty() && !order.contains("s"));
+static_assert(order.rank() == 3 && order["seq"] == 1 && order[0] == "batch" && order[2].empty() &&
+              !order.contains("s"));
 
-static_assert(image != dl::dyn_shape{8, 224, 224, 3} && dl::parse("?") == dl::parse("-1") && dl::parse("?") != dl::parse("1"));
+static_assert(image != dl::dyn_shape{8, 224, 224, 3} && dl::parse("?") == dl::parse("-1") &&
+              dl::parse("?") != dl::parse("1"));
 static_assert(dl::compatible(image, dl::parse("?, H=224, 224, C")) && !dl::compatible(image, dl::parse("NCHW")));
 static_assert(!dl::compatible(image, dl::parse("8x224x224")) && !dl::compatible(image, dl::parse("8x224x224x4")));
 static_assert(dl::refine(dl::parse("N, 3, ?"), dl::parse("2, C, ?")) == dl::parse("N=2, C=3, ?"));
@@ -36,12 +42,15 @@ using extents = std::vector<std::int64_t>;
 
 TEST_CASE("a run-time shape that exists is valid") {
   CHECK(RAISED(dl::dyn_shape{2, -1}) == "negative extent -1 at axis 1 of (2, -1)");
-  CHECK(make("HW", extents{INT64_MIN + 1, 2}) == "negative extent -9223372036854775807 at axis 0 of (H=-9223372036854775807, W=2)");
+  CHECK(make("HW", extents{INT64_MIN + 1, 2}) ==
+        "negative extent -9223372036854775807 at axis 0 of (H=-9223372036854775807, W=2)");
   CHECK(RAISED(dl::dyn_shape{"NHWC", {480, 640, 3}}) == "layout NHWC has 4 dimensions but (480, 640, 3) has 3 extents");
   CHECK(make("HWH", extents{1, 2, 3}) == "repeated name 'H' at column 3 of \"HWH\"");
-  CHECK(make("H=2", extents{1}) == "expected ',' or the end but found '=' at column 2 of \"H=2\"; this list is names only");
+  CHECK(make("H=2", extents{1}) ==
+        "expected ',' or the end but found '=' at column 2 of \"H=2\"; this list is names only");
   CHECK(make(2, 2, 1, 2305843009213693952) ==
-        "the non-zero extents of (2, 2, 1, 2305843009213693952) multiply to more than 9223372036854775807, the limit of the index type");
+        "the non-zero extents of (2, 2, 1, 2305843009213693952) multiply to more than 9223372036854775807, the limit "
+        "of the index type");
   CHECK(fails_with(dl::try_make<dl::dyn_shape>({0, INT64_MAX, 2}), dl::errc::overflow));
   CHECK(fails_with(dl::try_make<dl::dyn_shape>(std::vector{std::uint64_t{1} << 63}), dl::errc::overflow));
   CHECK(make(INT64_MAX, 1, 0) == "(9223372036854775807, 1, 0)");
@@ -78,7 +87,8 @@ TEST_CASE("a lookup that fails suggests a name") {
   const dl::dyn_shape words = dl::parse("batch=2, height=3, channels=4");
   CHECK(RAISED(image["c"]) == "no dimension 'c' in (N=8, H=224, W=224, C=3); did you mean 'C'?");
   CHECK(RAISED(image["X"]) == "no dimension 'X' in (N=8, H=224, W=224, C=3)");
-  for (const char* typo : {"heigth", "Height", "hight", "heightt", "H"}) CHECK(RAISED(words[typo]).ends_with("did you mean 'height'?"));
+  for (const char* typo : {"heigth", "Height", "hight", "heightt", "H"})
+    CHECK(RAISED(words[typo]).ends_with("did you mean 'height'?"));
   CHECK(RAISED(words["width"]).ends_with("channels=4)"));
   CHECK(RAISED(order["Seq"]) == "no dimension 'Seq' in batch, seq, _; did you mean 'seq'?");
   CHECK(RAISED(image[4]) == "no axis 4 in (N=8, H=224, W=224, C=3), which has 4 dimensions");

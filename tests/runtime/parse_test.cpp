@@ -12,8 +12,10 @@ constexpr bool reads(std::string_view expected) {
 static_assert(reads<"">("()") && reads<" () ">("()") && reads<"7">("(7)") && reads<"0">("(0)"));
 static_assert(reads<"N=?, H=224">("(N=?, H=224)") && reads<"N H = 224 3">("(N=?, H=224, 3)"));
 static_assert(reads<"NHWC">("(N=?, H=?, W=?, C=?)") && reads<" HW\n">("(H=?, W=?)"));
-static_assert(reads<"SEQ,">("(SEQ=?)") && reads<"SEQ=?">("(SEQ=?)") && reads<"(SEQ)">("(SEQ=?)") && reads<"Seq">("(Seq=?)"));
-static_assert(reads<"n=1, N=2, _x1=3, _, _=4">("(n=1, N=2, _x1=3, ?, 4)") && reads<"None, Nones, N=None">("(?, Nones=?, N=?)"));
+static_assert(reads<"SEQ,">("(SEQ=?)") && reads<"SEQ=?">("(SEQ=?)") && reads<"(SEQ)">("(SEQ=?)") &&
+              reads<"Seq">("(Seq=?)"));
+static_assert(reads<"n=1, N=2, _x1=3, _, _=4">("(n=1, N=2, _x1=3, ?, 4)") &&
+              reads<"None, Nones, N=None">("(?, Nones=?, N=?)"));
 static_assert(reads<"?x4x5">("(?, 4, 5)") && reads<"2 x 3">("(2, 3)") && reads<"Nx3">("(Nx3=?)"));
 static_assert(reads<"3, x=4">("(3, x=4)") && reads<"3 x=4 xs">("(3, x=4, xs=?)") && reads<"3, x">("(3, x=?)"));
 static_assert(reads<"9223372036854775807, 0">("(9223372036854775807, 0)"));
@@ -21,19 +23,26 @@ static_assert(reads<"9223372036854775807, 0">("(9223372036854775807, 0)"));
 // Formats that the tools document. printed_by_tools.txt has those that were taken from the tools themselves.
 static_assert(reads<"torch.Size([8, 3, 224, 224])">("(8, 3, 224, 224)") && reads<"torch.Size([])">("()"));
 static_assert(reads<"f32[8,128]">("(8, 128)") && reads<"float32[8,128]">("(8, 128)") && reads<"bool[]">("()"));
-static_assert(reads<"(None, 224, 224, 3)">("(?, 224, 224, 3)") && reads<"TensorShape([None, 224, 224, 3])">("(?, 224, 224, 3)"));
+static_assert(reads<"(None, 224, 224, 3)">("(?, 224, 224, 3)") &&
+              reads<"TensorShape([None, 224, 224, 3])">("(?, 224, 224, 3)"));
 static_assert(reads<"['batch', 3, 'height', 'width']">("(batch=?, 3, height=?, width=?)"));
 static_assert(reads<"[-1,3,224,224]">("(?, 3, 224, 224)") && reads<"float[N,3,224,224]">("(N=?, 3, 224, 224)"));
-static_assert(reads<"tensor<?x3x224x224xf32>">("(?, 3, 224, 224)") && reads<"tensor<f32>">("()") && reads<"memref<4x?xi8>">("(4, ?)"));
-static_assert(reads<"1x3x224x224">("(1, 3, 224, 224)") && reads<"-1x3x416x416">("(?, 3, 416, 416)") && reads<"0x5">("(0, 5)"));
+static_assert(reads<"tensor<?x3x224x224xf32>">("(?, 3, 224, 224)") && reads<"tensor<f32>">("()") &&
+              reads<"memref<4x?xi8>">("(4, ?)"));
+static_assert(reads<"1x3x224x224">("(1, 3, 224, 224)") && reads<"-1x3x416x416">("(?, 3, 416, 416)") &&
+              reads<"0x5">("(0, 5)"));
 static_assert(reads<"[?,3,224,224]">("(?, 3, 224, 224)") && reads<"{1, 3, 224, 224}">("(1, 3, 224, 224)"));
-static_assert(reads<"(time: 12, lat: 180)">("(time=12, lat=180)") && reads<"{'time': 12, 'lat': 180}">("(time=12, lat=180)"));
+static_assert(reads<"(time: 12, lat: 180)">("(time=12, lat=180)") &&
+              reads<"{'time': 12, 'lat': 180}">("(time=12, lat=180)"));
 static_assert(reads<"[batch, seq, seq]">("(batch=?, seq=?, ?)") && reads<"(3,)">("(3)"));
 
 // As people save it: a byte-order mark, CR LF, tabs, no-break spaces, X and the times sign, a real minus, curly quotes.
 static_assert(reads<"\xEF\xBB\xBFNHW\r\n">("(N=?, H=?, W=?)") && reads<"2,\t3,\r\n">("(2, 3)"));
-static_assert(reads<"[2,\xC2\xA0" "3\xE2\x80\xAF]">("(2, 3)") && reads<"2X3 \xC3\x97 4">("(2, 3, 4)"));
-static_assert(reads<"[\xE2\x80\x98n\xE2\x80\x99, \xE2\x80\x9Cm\xE2\x80\x9D, \xE2\x88\x92" "1]">("(n=?, m=?, ?)"));
+static_assert(reads<"[2,\xC2\xA0"
+                    "3\xE2\x80\xAF]">("(2, 3)") &&
+              reads<"2X3 \xC3\x97 4">("(2, 3, 4)"));
+static_assert(reads<"[\xE2\x80\x98n\xE2\x80\x99, \xE2\x80\x9Cm\xE2\x80\x9D, \xE2\x88\x92"
+                    "1]">("(n=?, m=?, ?)"));
 
 std::string parsed(std::string_view text) { return outcome(dl::try_parse(text)); }
 }  // namespace
@@ -78,20 +87,28 @@ TEST_CASE("text with no one meaning gets its column and cause") {
   check("ERR", "found 'ERR' at column 1", ", which stands for an extent that could not be printed");
   check("(seq, seq)", "repeated name 'seq' at column 7");
   check("[a=2, a=2]", "repeated name 'a' at column 7");
-  check("2\xC3\x97" "3\xC3\x97y", "expected an extent but found 'y' at column 5");
-  check("9223372036854775808", "too large a number '9223372036854775808' at column 1", "; the limit is 9223372036854775807");
-  check("H=4294967296, W=4294967296", "too many elements with 'W=4294967296' at column 15", "; the index type's limit is 9223372036854775807");
+  check(
+      "2\xC3\x97"
+      "3\xC3\x97y",
+      "expected an extent but found 'y' at column 5");
+  check("9223372036854775808", "too large a number '9223372036854775808' at column 1",
+        "; the limit is 9223372036854775807");
+  check("H=4294967296, W=4294967296", "too many elements with 'W=4294967296' at column 15",
+        "; the index type's limit is 9223372036854775807");
   CHECK(fails_with(dl::try_parse("18446744073709551617"), dl::errc::overflow));
   CHECK(RAISED(dl::parse("None=3")).starts_with("expected ',' or the end but found '='"));
 }
 
 TEST_CASE("a message that quotes input is one line") {
-  CHECK(parsed("2,\n\x1B[0m\xFF\\") == R"(expected a name or an extent but found '\x1b' at column 4 of "2,\x0a\x1b[0m\xff\\")");
+  CHECK(parsed("2,\n\x1B[0m\xFF\\") ==
+        R"(expected a name or an extent but found '\x1b' at column 4 of "2,\x0a\x1b[0m\xff\\")");
   CHECK(parsed("%s%n{}") == "expected a name or an extent but found '%' at column 1 of \"%s%n{}\"");
-  CHECK(parsed("\xE2\x80\xAE") == R"(expected a name or an extent but found '\xe2\x80\xae' at column 1 of "\xe2\x80\xae")");
+  CHECK(parsed("\xE2\x80\xAE") ==
+        R"(expected a name or an extent but found '\xe2\x80\xae' at column 1 of "\xe2\x80\xae")");
   CHECK(parsed(std::string{"2\0003", 3}) == R"(expected ',' or the end but found '\x00' at column 2 of "2\x003")");
   CHECK(parsed(std::string(1000, ' ') + "$" + std::string(1000, ' ')) ==
-        "expected a name or an extent but found '$' at column 1001 of \"..." + std::string(40, ' ') + "$" + std::string(39, ' ') + "...\"");
+        "expected a name or an extent but found '$' at column 1001 of \"..." + std::string(40, ' ') + "$" +
+            std::string(39, ' ') + "...\"");
 }
 
 TEST_CASE("the limits of text") {
@@ -102,7 +119,8 @@ TEST_CASE("the limits of text") {
   for (std::size_t rank = 1; rank <= 65; ++rank) {
     ones += "1,";
     CHECK((rank <= 16 ? dl::parse(ones).rank() == rank : parsed(ones).ends_with("; the limit is 16")));
-    CHECK((rank <= 64 ? dl::parse<64>(ones).rank() == rank : outcome(dl::try_parse<64>(ones)).ends_with("; the limit is 64")));
+    CHECK((rank <= 64 ? dl::parse<64>(ones).rank() == rank
+                      : outcome(dl::try_parse<64>(ones)).ends_with("; the limit is 64")));
   }
 
   for (const std::size_t size : {4095U, 4096U}) CHECK(parsed(std::string(size - 1, ' ') + "7") == "(7)");

@@ -10,10 +10,11 @@ namespace styles = dl::styles;
 /// The design's table, for a run-time shape, a type and a raw range.
 template <dl::style Style>
 constexpr bool renders(std::string_view partly, std::string_view one, std::string_view none) {
-  return dl::to_string<Style>(dl::parse("N=?, H=4, W=5")) == partly && dl::text<dl::shape<"N=?, H=4, W=5">, Style> == partly &&
-         dl::to_string<Style>(dl::dyn_shape{7}) == one && dl::to_string<Style>(dl::shape<"?">{7}) == one &&
-         dl::to_string<Style>(std::array{7}) == one && dl::to_string<Style>(dl::dyn_shape{}) == none &&
-         dl::to_string<Style>(dl::shape<"">{}) == none && dl::to_string<Style>(std::span<const int>{}) == none;
+  return dl::to_string<Style>(dl::parse("N=?, H=4, W=5")) == partly &&
+         dl::text<dl::shape<"N=?, H=4, W=5">, Style> == partly && dl::to_string<Style>(dl::dyn_shape{7}) == one &&
+         dl::to_string<Style>(dl::shape<"?">{7}) == one && dl::to_string<Style>(std::array{7}) == one &&
+         dl::to_string<Style>(dl::dyn_shape{}) == none && dl::to_string<Style>(dl::shape<"">{}) == none &&
+         dl::to_string<Style>(std::span<const int>{}) == none;
 }
 
 static_assert(renders<styles::named>("(N=?, H=4, W=5)", "(7)", "()"));
@@ -22,12 +23,16 @@ static_assert(renders<styles::tosa>("?, 4, 5", "7", ""));
 static_assert(renders<styles::mlir>("?x4x5", "7", ""));
 static_assert(renders<styles::numpy>("(None, 4, 5)", "(7,)", "()"));
 static_assert(renders<styles::list>("[-1, 4, 5]", "[7]", "[]"));
-static_assert(renders<dl::style{.open = "<", .separator = " | ", .close = ">", .unknown = "*", .names = true}>("<N=* | H=4 | W=5>", "<7>", "<>"));
+static_assert(renders<dl::style{.open = "<", .separator = " | ", .close = ">", .unknown = "*", .names = true}>(
+    "<N=* | H=4 | W=5>", "<7>", "<>"));
 
-static_assert("conv_" + dl::text<dl::shape<"3, 3">, styles::mlir> == "conv_3x3" && dl::text<dl::shape<"3, 3">>.capacity() == 6);
+static_assert("conv_" + dl::text<dl::shape<"3, 3">, styles::mlir> == "conv_3x3" &&
+              dl::text<dl::shape<"3, 3">>.capacity() == 6);
 static_assert(dl::to_string(dl::layouts::NHWC) == "NHWC" && dl::text<dl::layout<"batch seq">> == "batch, seq");
-static_assert(dl::to_string(dl::dyn_layout{"SEQ,"}) == "SEQ," && dl::text<dl::layout<"h w">> == "h, w" && dl::text<dl::layout<"N _">> == "N, _");
-static_assert(dl::message<styles::list>("got ", dl::dyn_shape{2}, " and ", std::array{-5, 6}, ", rank ", 2U) == "got [2] and [-5, 6], rank 2");
+static_assert(dl::to_string(dl::dyn_layout{"SEQ,"}) == "SEQ," && dl::text<dl::layout<"h w">> == "h, w" &&
+              dl::text<dl::layout<"N _">> == "N, _");
+static_assert(dl::message<styles::list>("got ", dl::dyn_shape{2}, " and ", std::array{-5, 6}, ", rank ", 2U) ==
+              "got [2] and [-5, 6], rank 2");
 
 // Raw ranges are not validated.
 static_assert(dl::to_string<styles::executorch>({-1, INT64_MIN, 2147483648, 4}) == "(ERR, ERR, ERR, 4)");
@@ -52,7 +57,8 @@ TEST_CASE("to_string has room for the longest text of each type") {
   CHECK(dl::to_string<styles::mlir>(dl::shape<"?, 1", std::int8_t>{127}) == "127x1");
 
   dl::basic_dyn_shape<64> longest;
-  for (int axis = 10; axis < 74; ++axis) longest = dl::append(longest, std::string(29, 'n') + std::to_string(axis), axis < 72 ? 2 : dl::dynamic);
+  for (int axis = 10; axis < 74; ++axis)
+    longest = dl::append(longest, std::string(29, 'n') + std::to_string(axis), axis < 72 ? 2 : dl::dynamic);
   CHECK(dl::parse<64>(dl::to_string(longest)) == longest);
   CHECK(dl::basic_dyn_layout<64>{dl::to_string(longest.layout())} == longest.layout());
 }

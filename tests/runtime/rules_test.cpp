@@ -21,7 +21,8 @@ TEST_CASE("reordering and naming") {
   GIVES(permute(image, "NCH"), "permute: the order leaves out 'W' of (N=1, H=4, W=5, C=3)");
   GIVES(permute(image, "NCHH"), "permute: the name 'H' is listed twice for (N=1, H=4, W=5, C=3)");
   GIVES(permute(s("H=2, 3"), "H"), "permute: axis 1 of (H=2, 3) has no name to be ordered by");
-  GIVES(select(s("SEQ=2"), "SEQ"), "select: 'SEQ' lists one dimension a letter, which (SEQ=2) lacks; did you mean 'SEQ,'?");
+  GIVES(select(s("SEQ=2"), "SEQ"),
+        "select: 'SEQ' lists one dimension a letter, which (SEQ=2) lacks; did you mean 'SEQ,'?");
   GIVES(select<"WH">(image), "(W=5, H=4)");
   GIVES(relayout(image, "CDHW"), "(C=3, D=1, H=4, W=5)");
   GIVES(relayout(image, "HW"), "relayout: cannot drop C=3 of (N=1, H=4, W=5, C=3), which is not 1");
@@ -42,7 +43,8 @@ TEST_CASE("reordering and naming") {
 }
 
 TEST_CASE("aligned names must agree, and a repeated name stays with its first use") {
-  GIVES(broadcast(s("a=2, b=2"), s("b=2, a=2")), "broadcast: a=2 of (a=2, b=2) is aligned with b=2 of (b=2, a=2), which has another name");
+  GIVES(broadcast(s("a=2, b=2"), s("b=2, a=2")),
+        "broadcast: a=2 of (a=2, b=2) is aligned with b=2 of (b=2, a=2), which has another name");
   GIVES(broadcast(s("1, C=3"), s("N=4, 1"), s("3")), "(N=4, C=3)");
   GIVES(broadcast(s("N=2, 2"), s("2, N=2")), "(N=2, 2)");
   GIVES(broadcast(s("1"), s("3"), s("4")), "broadcast: axis 0 (3) of (3) does not broadcast with axis 0 (4) of (4)");
@@ -54,7 +56,8 @@ TEST_CASE("aligned names must agree, and a repeated name stays with its first us
   FAILS(stack(0, s("a=2, b=2"), s("b=2, a=2")), name_mismatch);
   FAILS(einsum("...,...", s("a=2"), s("b=2")), name_mismatch);
   GIVES(concat("C", s("2, 3"), s("N=2, C=4")), "(N=2, C=7)");
-  GIVES(concat(1, std::list{s("?, 1"), s("2, 1"), s("3, 1")}), "concat: axis 0 (2) of (2, 1) does not match axis 0 (3) of (3, 1)");
+  GIVES(concat(1, std::list{s("?, 1"), s("2, 1"), s("3, 1")}),
+        "concat: axis 0 (2) of (2, 1) does not match axis 0 (3) of (3, 1)");
   GIVES(concat(0, std::list<dl::dyn_shape>{}), "concat: there must be at least one shape");
   GIVES(broadcast_by_name(s("x=2"), s("3")), "broadcast_by_name: axis 0 (3) of (3) has no name to be matched by");
 }
@@ -72,7 +75,8 @@ TEST_CASE("axes by name") {
   GIVES(transpose(image, {"W", "H", 0, 3}), "(W=6, H=4, N=2, C=1)");
   GIVES(split(image, "W", 4), "split: W=6 of (N=2, H=4, W=6, C=1) is not divisible by 4");
   GIVES(reshape(image, "W, F=?, 2"), "(W=6, F=4, 2)");
-  GIVES(reshape(image, "N, F=5"), "reshape: (N=2, H=4, W=6, C=1) has 24 elements in the dimensions not kept but (N, F=5) has 5");
+  GIVES(reshape(image, "N, F=5"),
+        "reshape: (N=2, H=4, W=6, C=1) has 24 elements in the dimensions not kept but (N, F=5) has 5");
   // NumPy: [a.shape for a in split(empty(6), [2, 5, 9])] is [(2,), (3,), (1,), (0,)].
   CHECK(dl::split(s("W=6"), "W", {2, 5, 9}) == std::array{s("W=2"), s("W=3"), s("W=1"), s("W=0")});
 }
@@ -81,7 +85,8 @@ TEST_CASE("labels bind by position and name the result") {
   GIVES(einsum("batch i k, batch k j -> batch i j", s("2, 3, 4"), s("2, 4, 5")), "(batch=2, i=3, j=5)");
   GIVES(einsum("ij, jk", s("2, 3"), s("4, 5")), "einsum: j=3 of (2, 3) does not broadcast with j=4 of (4, 5)");
   GIVES(einsum("ii->i", s("3, i=3")), "(i=3)");
-  GIVES(einsum("ij->j", s("j=2, i=3")), "einsum: the label 'i' stands at axis 0 but is the name of axis 1 of (j=2, i=3)");
+  GIVES(einsum("ij->j", s("j=2, i=3")),
+        "einsum: the label 'i' stands at axis 0 but is the name of axis 1 of (j=2, i=3)");
   GIVES(einsum("ij,jk", s("2, 3")), "einsum: \"ij,jk\" describes 2 operands but got 1");
   GIVES(rearrange(s("2, 3, 4, 5"), "NHWC -> NC(HW)"), "(N=2, C=5, 12)");
   GIVES(rearrange(s("T=2, 6"), "... (a b) -> b ... a", "a=2"), "(b=3, T=2, a=2)");
@@ -106,16 +111,19 @@ TEST_CASE("windows read names, and refuse what does not apply") {
   GIVES(pool(s("H=9, W=12, C=4"), {.size = {3, 2}, .stride = 2}), "(H=4, W=6, C=4)");
   GIVES(pool(s("['batch', 3, 'height', 'width']"), {.size = 2}), "(batch=?, 3, height=?, width=?)");
   GIVES(pool(s("B=1, C=3, H=4, W=4"), {.size = 2}), "pool: no dimension 'N' in (B=1, C=3, H=4, W=4)");
-  GIVES(conv(image, s("O=8, I=3, H=1, W=1"), plain), "conv: C=4 of (N=1, H=9, W=12, C=4) does not match I=3 of (O=8, I=3, H=1, W=1)");
+  GIVES(conv(image, s("O=8, I=3, H=1, W=1"), plain),
+        "conv: C=4 of (N=1, H=9, W=12, C=4) does not match I=3 of (O=8, I=3, H=1, W=1)");
   FAILS(conv(image, s("O=8, I=4, R=1, S=1"), plain), name_mismatch);
   FAILS(conv(image, s("8, 4, 1"), plain), rank_mismatch);
   FAILS(conv(image, s("8, 4, 0, 1"), plain), empty_window);
   FAILS(conv(image, s("8, 4, 1, 1"), {.size = 2}), extent_mismatch);
   GIVES(conv(image, s("8, 4, 1, 1"), {.groups = 0}), "conv: groups is 0 but must be at least 1");
   GIVES(pool(image, {.size = 2, .stride = 0}), "pool: stride is 0 but must be at least 1");
-  GIVES(pool(image, {.size = {2, 2, 2}}), "pool: size has 3 numbers but (N=1, H=9, W=12, C=4) has 2 spatial dimensions");
+  GIVES(pool(image, {.size = {2, 2, 2}}),
+        "pool: size has 3 numbers but (N=1, H=9, W=12, C=4) has 2 spatial dimensions");
   GIVES(pool(image, plain), "pool: the window needs a size");
-  GIVES(pool(image, {.size = 2, .pad_before = 1, .padding = same}), "pool: pad_before is 1 but applies only to padding::given");
+  GIVES(pool(image, {.size = 2, .pad_before = 1, .padding = same}),
+        "pool: pad_before is 1 but applies only to padding::given");
   FAILS(pool(image, {.size = 2, .stride = 2, .rounding = dl::rounding::exact}), not_divisible);
   FAILS(conv_transpose(image, s("4, 1, 1, 1"), {.stride = 2, .output_pad = 2}), invalid_argument);
   FAILS(pool(s("1, 1"), {.size = 1}), rank_mismatch);

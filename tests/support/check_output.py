@@ -15,6 +15,8 @@ for transcript in runs:
     if done.returncode == SKIPPED:
         skip(done.stdout)
     if done.stdout != expected or done.returncode != int(expected.startswith("error")):
-        difference = difflib.unified_diff(expected.splitlines(), done.stdout.splitlines(), "expected", "got", lineterm="")
+        difference = difflib.unified_diff(
+            expected.splitlines(), done.stdout.splitlines(), "expected", "got", lineterm=""
+        )
         failures.append("\n".join([f"{program} {arguments} exited with {done.returncode}", *difference]))
 finish(failures, len(runs))

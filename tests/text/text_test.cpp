@@ -5,12 +5,15 @@
 
 namespace {
 constexpr dl::fixed_string word = "abc";
-static_assert(word.size() == 3 && word.capacity() == 3 && word.view() == "abc" && word.c_str()[3] == '\0' && !word.empty());
-static_assert("<" + word + word + ">" == "<abcabc>" && word != "ab" && word != "abcd" && word == dl::fixed_string<9>{word});
+static_assert(word.size() == 3 && word.capacity() == 3 && word.view() == "abc" && word.c_str()[3] == '\0' &&
+              !word.empty());
+static_assert("<" + word + word + ">" == "<abcabc>" && word != "ab" && word != "abcd" &&
+              word == dl::fixed_string<9>{word});
 static_assert(dl::fixed_string<0>{}.empty() && std::is_trivially_copyable_v<dl::fixed_string<9>>);
 static_assert(is_a<dl::shape<"N=2, C=3">>(dl::shape<"N=" + dl::message(2) + ", C=3">{}), "text can be computed");
 
-static_assert(dl::message(0, ' ', -7, ' ', INT64_MIN, ' ', UINT64_MAX) == "0 -7 -9223372036854775808 18446744073709551615");
+static_assert(dl::message(0, ' ', -7, ' ', INT64_MIN, ' ', UINT64_MAX) ==
+              "0 -7 -9223372036854775808 18446744073709551615");
 
 constexpr dl::error failure{dl::errc::syntax, "bad"};
 static_assert(failure.code() == dl::errc::syntax && failure.message() == "bad" && failure.c_str()[3] == '\0');
@@ -21,7 +24,8 @@ constexpr auto twice = [](int n) { return 2 * n; };
 static_assert(seven && seven.has_value() && *seven == 7 && seven.value() == 7 && seven == 7 && seven != failed);
 static_assert(!failed && failed.error() == failure && failed.value_or(1) == 1 && failed != 7);
 static_assert(seven.transform(twice) == 14 && failed.transform(twice).error() == failure);
-static_assert(!seven.and_then([](int /*n*/) { return failed; }) && failed.or_else([](auto /*why*/) { return seven; }) == 7);
+static_assert(!seven.and_then([](int /*n*/) { return failed; }) &&
+              failed.or_else([](auto /*why*/) { return seven; }) == 7);
 static_assert([] {
   auto shape = dl::try_parse("$");
   shape = dl::try_parse("batch=2");
@@ -45,7 +49,8 @@ TEST_CASE("an error owns its text, and marks a cut") {
   const dl::error full{dl::errc::syntax, std::string(dl::error::max_message_size, 'a')};
   CHECK(full.message() == std::string(379, 'a'));
   CHECK(dl::error{dl::errc::syntax, std::string(380, 'a')}.message() == std::string(376, 'a') + "...");
-  CHECK(dl::error{dl::errc::syntax, std::string(375, 'a') + "\xC3\x97\xC3\x97\xC3\x97"}.message() == std::string(375, 'a') + "....");
+  CHECK(dl::error{dl::errc::syntax, std::string(375, 'a') + "\xC3\x97\xC3\x97\xC3\x97"}.message() ==
+        std::string(375, 'a') + "....");
 }
 
 TEST_CASE("asking a result for what it does not hold raises") {

@@ -13,7 +13,8 @@ static_assert(dense.strides() == std::array<std::int64_t, 4>{60, 15, 3, 1});
 static_assert(decltype(dl::stride<"N">(dense))::value == 60 && decltype(dl::stride<-2>(dense))::value == 3);
 static_assert(dense(1, 2, 3, 1) == 100 && dense.required_span_size() == 120 && dense.is_contiguous());
 static_assert(dense(dl::at<"C">(1), dl::at<"N">(1), dl::at<"W">(3), dl::at<"H">(2)) == 100);
-static_assert(dense.index_at(100)->values == std::array<std::int64_t, 4>{1, 2, 3, 1} && !dense.index_at(120) && !dense.index_at(-1));
+static_assert(dense.index_at(100)->values == std::array<std::int64_t, 4>{1, 2, 3, 1} && !dense.index_at(120) &&
+              !dense.index_at(-1));
 static_assert(sizeof(dense) == 8 && std::is_empty_v<decltype(dl::packed(dl::shape<"2, 3">{}))>);
 static_assert(is_a<std::int64_t>(dl::stride<"H">(dl::packed(dl::shape<"H=2, W=?">{7}))));
 
@@ -28,7 +29,8 @@ constexpr auto blocks = dl::blocked<"C", 8>(dl::shape<"N=2, C=17, H=5, W=4">{});
 static_assert(blocks.strides() == std::array<std::int64_t, 4>{480, 160, 32, 8} && blocks.required_span_size() == 960);
 static_assert(blocks(1, 9, 2, 3) == 480 + 160 + 64 + 24 + 1 && !blocks.is_contiguous());
 static_assert((*blocks.index_at(729))["C"] == 9 && !blocks.index_at(321));
-static_assert(dl::blocked<"C", 4>(dl::shape<"N=2, C=8">{}).is_contiguous() && !dl::blocked<"C", 4>(dl::shape<"N=2, C=7">{}).is_contiguous());
+static_assert(dl::blocked<"C", 4>(dl::shape<"N=2, C=8">{}).is_contiguous() &&
+              !dl::blocked<"C", 4>(dl::shape<"N=2, C=7">{}).is_contiguous());
 
 constexpr dl::shape<"H=2, W=3"> small{};
 constexpr auto flipped = dl::strided(small, dl::at<"W">(fixed<1>), dl::at<"H">(-3));
@@ -47,7 +49,8 @@ TEST_CASE("a mapping's offsets must fit its index type") {
   const dl::shape<"H=?, W=?", std::int32_t> plane{3, 2};
   CHECK(outcome(dl::try_strided(plane, {1073741822, 2})) == "ok");  // The span is 2147483647.
   CHECK(outcome(dl::try_strided(plane, {1073741823, 1})) ==
-        "strided: the offsets of (H=3, W=2) with strides (1073741823, 1) do not fit the index type, which holds up to 2147483647");
+        "strided: the offsets of (H=3, W=2) with strides (1073741823, 1) do not fit the index type, which holds up to "
+        "2147483647");
   CHECK(fails_with(dl::try_strided(plane, -1073741823, 1), dl::errc::overflow));
   CHECK(fails_with(dl::try_strided(small, {INT64_MAX, 1}), dl::errc::overflow));
   CHECK(fails_with(dl::try_strided(small, {INT64_MIN, 1}), dl::errc::overflow));
@@ -57,7 +60,8 @@ TEST_CASE("a mapping's offsets must fit its index type") {
   CHECK(fails_with(dl::try_blocked<"W", 1 << 30>(plane), dl::errc::overflow));
   CHECK(fails_with(dl::try_blocked<"W", 16>(dl::shape<"H=?, W=1">{INT64_MAX}), dl::errc::overflow));
   CHECK(RAISED(dl::strided(small, {1})) == "strided: (H=2, W=3) has 2 dimensions but got 1 stride");
-  CHECK(RAISED(dl::pitched<"H">(small, 2)) == "pitched: the pitch 2 is less than a row of (H=2, W=3), which has 3 elements");
+  CHECK(RAISED(dl::pitched<"H">(small, 2)) ==
+        "pitched: the pitch 2 is less than a row of (H=2, W=3), which has 3 elements");
   CHECK(outcome(dl::try_blocked<"W", 0>(small)) == "blocked: the block size is 0 but must be at least 1");
 }
 
@@ -85,7 +89,9 @@ void check_by_enumeration(const auto& mapping, bool pads_span) {
 
 TEST_CASE("span, contiguity and the inverse agree with enumeration") {
   std::mt19937 random{4};  // NOLINT(cert-msc51-cpp,cert-msc32-c): seeded on purpose
-  const auto between = [&](int low, int high) { return low + static_cast<int>(random() % static_cast<unsigned>(high - low + 1)); };
+  const auto between = [&](int low, int high) {
+    return low + static_cast<int>(random() % static_cast<unsigned>(high - low + 1));
+  };
   for (int round = 0; round < 600; ++round) {
     const dl::shape<"A, B, C"> extents{between(0, 4), between(1, 6), between(1, 4)};
     check_by_enumeration(dl::strided(extents, {between(-9, 9), between(-4, 4), between(-2, 2)}), false);

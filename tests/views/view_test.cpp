@@ -101,14 +101,16 @@ TEST_CASE("views of views move no data") {
   SECTION("broadcast_to") {
     const dl::view column{data, dl::shape<"H=?, W=1">{2}};
     CHECK(elements(dl::broadcast_to(column, dl::shape<"N=2, H=2, W=2">{})) == numbers{0, 0, 1, 1, 0, 0, 1, 1});
-    CHECK(elements(dl::broadcast_to(dl::view{data.data() + 7, dl::shape<"?">{1}}, dl::shape<"3">{})) == numbers{7, 7, 7});
+    CHECK(elements(dl::broadcast_to(dl::view{data.data() + 7, dl::shape<"?">{1}}, dl::shape<"3">{})) ==
+          numbers{7, 7, 7});
     CHECK(outcome(dl::try_broadcast_to(column, dl::shape<"H=3, W=2">{})) ==
           "broadcast_to: H=2 of (H=2, W=1) does not broadcast to H=3 of (H=3, W=2)");
   }
 
   SECTION("rearrange") {
     const auto first = dl::slice<"N", 0, 1>(a);
-    CHECK(elements(dl::rearrange<"N H (w p) -> p N (H w)", "p=2">(first)) == numbers{0, 2, 4, 6, 8, 10, 1, 3, 5, 7, 9, 11});
+    CHECK(elements(dl::rearrange<"N H (w p) -> p N (H w)", "p=2">(first)) ==
+          numbers{0, 2, 4, 6, 8, 10, 1, 3, 5, 7, 9, 11});
     CHECK(elements(dl::rearrange<"... W -> W 1 (...)">(first)) == numbers{0, 4, 8, 1, 5, 9, 2, 6, 10, 3, 7, 11});
     CHECK(elements(dl::rearrange<"N H W -> (H N) W">(first)) == counting(12));
     CHECK(dl::rearrange<"N ... -> ... N">(a)(2, 1, 1) == 21);
@@ -125,14 +127,16 @@ TEST_CASE("views of views move no data") {
     CHECK(elements(dl::slice<"W">(blocked, 3, 4)) == numbers{6, 7, 14, 15, 22});
     CHECK(elements(dl::tile<"C=4">(blocked, 1)) == numbers{16, 18, 20, 22});
     CHECK(dl::broadcast_to(blocked, dl::shape<"N=2, C=5, W=4">{})(1, 3, 1) == 11);
-    CHECK(outcome(dl::try_slice<"C">(blocked, 1, 2)) == "slice: axis 0 of (C=5, W=4) lies in blocks of 2, so this would need a copy");
+    CHECK(outcome(dl::try_slice<"C">(blocked, 1, 2)) ==
+          "slice: axis 0 of (C=5, W=4) lies in blocks of 2, so this would need a copy");
     CHECK(fails_with(dl::try_tile<"C=3">(blocked, 0), dl::errc::needs_copy));
     CHECK(fails_with(dl::try_rearrange<"C W -> (C W)">(blocked), dl::errc::needs_copy));
   }
 }
 
 TEST_CASE("copy matches dimensions by name") {
-  for (const auto& [n, h, w, c] : {std::array{2, 3, 5, 3}, {1, 9, 70, 20}, {3, 1, 1, 1}, {2, 30, 30, 2}, {0, 2, 2, 2}}) {
+  for (const auto& [n, h, w, c] :
+       {std::array{2, 3, 5, 3}, {1, 9, 70, 20}, {3, 1, 1, 1}, {2, 30, 30, 2}, {0, 2, 2, 2}}) {
     const dl::shape<"N, H, W, C"> extents{n, h, w, c};
     numbers data = counting(extents.size());
     const dl::view source{data, extents};
@@ -158,19 +162,23 @@ TEST_CASE("copy refuses shapes that differ") {
   numbers to(8);
   CHECK(RAISED(dl::copy(dl::view{from, Plane{}}, dl::view{to, dl::shape<"W=?, H=2">{4}}), 0) ==
         "copy: W=3 of (H=2, W=3) does not match W=4 of (W=4, H=2)");
-  CHECK(outcome(dl::try_copy(dl::view{from, Plane{}}, dl::view{to, dl::shape<"H=2, C=3">{}})) == "copy: no dimension 'C' in (H=2, W=3)");
+  CHECK(outcome(dl::try_copy(dl::view{from, Plane{}}, dl::view{to, dl::shape<"H=2, C=3">{}})) ==
+        "copy: no dimension 'C' in (H=2, W=3)");
   CHECK(to == numbers(8));
   CHECK(dl::try_copy(dl::view{from, Plane{}}, dl::view{to, dl::shape<"2, 3">{}}).has_value());
   CHECK(to[5] == 5);
 }
 
 TEST_CASE("dispatch calls the first pattern that fits") {
-  const auto pattern = [](auto typed) { return std::string{dl::text<decltype(typed)>.view()} + dl::to_string(typed).c_str(); };
+  const auto pattern = [](auto typed) {
+    return std::string{dl::text<decltype(typed)>.view()} + dl::to_string(typed).c_str();
+  };
   const auto choose = [&](const auto& shape) { return dl::dispatch<"N, H, W, C=3", "N, C=3, H, W">(shape, pattern); };
   CHECK(choose(dl::dyn_shape{1, 3, 2, 3}) == "(N=?, H=?, W=?, C=3)(N=1, H=3, W=2, C=3)");
   CHECK(choose(dl::dyn_shape{"NCHW", {1, 3, 2, 3}}) == "(N=?, C=3, H=?, W=?)(N=1, C=3, H=2, W=3)");
   CHECK(choose(dl::shape<"1, 3, 5, 5">{}) == "(N=?, C=3, H=?, W=?)(N=1, C=3, H=5, W=5)");
-  CHECK(RAISED(choose(dl::dyn_shape{1, 4, 4, 4})) == "dispatch: (1, 4, 4, 4) fits none of (N=?, H=?, W=?, C=3), (N=?, C=3, H=?, W=?)");
+  CHECK(RAISED(choose(dl::dyn_shape{1, 4, 4, 4})) ==
+        "dispatch: (1, 4, 4, 4) fits none of (N=?, H=?, W=?, C=3), (N=?, C=3, H=?, W=?)");
   CHECK(fails_with(dl::try_dispatch<"N">(dl::parse("?"), [](auto /*typed*/) {}), dl::errc::no_match));
   CHECK(dl::try_dispatch<"N=2", "N">(dl::dyn_shape{7}, [](auto typed) { return typed.size(); }) == 7);
 }

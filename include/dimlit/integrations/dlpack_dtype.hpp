@@ -29,7 +29,8 @@ inline constexpr DLDataType dlpack_dtype<T>{kDLComplex, sizeof(T) * 8, 1};
 
 /// An array is one element of several lanes.
 template <class T, std::size_t Lanes>
-inline constexpr DLDataType dlpack_dtype<std::array<T, Lanes>>{dlpack_dtype<T>.code, dlpack_dtype<T>.bits, dlpack_dtype<T>.lanes * Lanes};
+inline constexpr DLDataType dlpack_dtype<std::array<T, Lanes>>{dlpack_dtype<T>.code, dlpack_dtype<T>.bits,
+                                                               dlpack_dtype<T>.lanes* Lanes};
 
 namespace detail {
 template <class T>

@@ -17,16 +17,16 @@
 #endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
-#define DIMLIT_DETAIL_MDSPAN_FAMILY(family, space)                 \
-  struct family {                                                  \
-    template <class Index, std::size_t... Extents>                 \
-    using extents = space::extents<Index, Extents...>;             \
-    template <class T, class Extents, class Layout>                \
-    using mdspan = space::mdspan<T, Extents, Layout>;              \
-    using layout_right = space::layout_right;                      \
-    using layout_stride = space::layout_stride;                    \
-    template <class T, std::size_t Size>                           \
-    using array = DIMLIT_DETAIL_ARRAY<T, Size>;                    \
+#define DIMLIT_DETAIL_MDSPAN_FAMILY(family, space)     \
+  struct family {                                      \
+    template <class Index, std::size_t... Extents>     \
+    using extents = space::extents<Index, Extents...>; \
+    template <class T, class Extents, class Layout>    \
+    using mdspan = space::mdspan<T, Extents, Layout>;  \
+    using layout_right = space::layout_right;          \
+    using layout_stride = space::layout_stride;        \
+    template <class T, std::size_t Size>               \
+    using array = DIMLIT_DETAIL_ARRAY<T, Size>;        \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -34,12 +34,18 @@ class styled_formatter {
   auto format(const T& value, Context& context) const {
     const auto put = [&](const auto& rendered) { return text_.format(rendered.view(), context); };
     switch (style_) {
-      case 1: return put(dimlit::to_string<styles::executorch>(value));
-      case 2: return put(dimlit::to_string<styles::tosa>(value));
-      case 3: return put(dimlit::to_string<styles::mlir>(value));
-      case 4: return put(dimlit::to_string<styles::numpy>(value));
-      case 5: return put(dimlit::to_string<styles::list>(value));
-      default: return put(dimlit::to_string(value));
+      case 1:
+        return put(dimlit::to_string<styles::executorch>(value));
+      case 2:
+        return put(dimlit::to_string<styles::tosa>(value));
+      case 3:
+        return put(dimlit::to_string<styles::mlir>(value));
+      case 4:
+        return put(dimlit::to_string<styles::numpy>(value));
+      case 5:
+        return put(dimlit::to_string<styles::list>(value));
+      default:
+        return put(dimlit::to_string(value));
     }
   }
 

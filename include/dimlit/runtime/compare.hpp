@@ -35,8 +35,9 @@ template <detail::shape_or_layout A, detail::shape_or_layout B>
     return true;
   } else {
     return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
-      return ((static_cast<std::int64_t>(a.template get<Axis>()) == static_cast<std::int64_t>(b.template get<Axis>())) &&
-              ...);
+      return (
+          (static_cast<std::int64_t>(a.template get<Axis>()) == static_cast<std::int64_t>(b.template get<Axis>())) &&
+          ...);
     }(std::make_index_sequence<A::rank()>{});
   }
 }

@@ -7,11 +7,13 @@ namespace dimlit {
 
 /// A typed or run-time shape.
 template <class T>
-concept any_shape = requires { typename T::detail_shape_tag; } || requires { typename std::remove_reference_t<T>::detail_shape_tag; };
+concept any_shape =
+    requires { typename T::detail_shape_tag; } || requires { typename std::remove_reference_t<T>::detail_shape_tag; };
 
 /// A typed or run-time layout.
 template <class T>
-concept any_layout = requires { typename T::detail_layout_tag; } || requires { typename std::remove_reference_t<T>::detail_layout_tag; };
+concept any_layout =
+    requires { typename T::detail_layout_tag; } || requires { typename std::remove_reference_t<T>::detail_layout_tag; };
 
 namespace detail {
 template <class T>

@@ -11,7 +11,7 @@ namespace dimlit {
 namespace detail {
 template <class Position = std::size_t>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::optional<Position> find_axis(const shape_ref& shape,
-                                                                                  text_ref name) noexcept {
+                                                                               text_ref name) noexcept {
   const std::size_t axis = shape.find(to_name(name));
   if (axis == not_found) return std::nullopt;
   return axis;
@@ -52,7 +52,9 @@ class basic_dyn_layout {
 
   [[nodiscard]] static constexpr std::size_t capacity() noexcept { return Capacity; }
   [[nodiscard]] constexpr std::size_t rank() const noexcept { return table_.rank; }
-  [[nodiscard]] constexpr bool contains(detail::text_ref text) const noexcept { return ref().find(detail::to_name(text)) != detail::not_found; }
+  [[nodiscard]] constexpr bool contains(detail::text_ref text) const noexcept {
+    return ref().find(detail::to_name(text)) != detail::not_found;
+  }
 
   [[nodiscard]] constexpr std::optional<position_type> index_of(detail::text_ref text) const noexcept {
     return detail::find_axis<position_type>(ref(), text);
@@ -64,7 +66,9 @@ class basic_dyn_layout {
   }
 
   [[nodiscard]] constexpr std::size_t at(detail::text_ref text) const { return detail::axis_of(*this, text); }
-  [[nodiscard]] constexpr std::optional<position_type> find(detail::text_ref text) const noexcept { return index_of(text); }
+  [[nodiscard]] constexpr std::optional<position_type> find(detail::text_ref text) const noexcept {
+    return index_of(text);
+  }
   [[nodiscard]] constexpr std::size_t operator[](detail::text_ref text) const { return at(text); }
 
   template <detail::integer_like Position>

@@ -40,7 +40,8 @@ template <std::size_t Capacity>
 template <std::size_t Capacity>
 [[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_shape(const auto& extents) noexcept {
   const std::size_t rank = std::size(extents);
-  if (rank > Capacity) return say<decltype(extents)>(error{errc::limit_exceeded}) << too_many_dimensions{rank, Capacity};
+  if (rank > Capacity)
+    return say<decltype(extents)>(error{errc::limit_exceeded}) << too_many_dimensions{rank, Capacity};
   const name_key unnamed[Capacity]{};
   return detail::explain_extents({.keys = unnamed, .rank = rank}, extents, INT64_MAX, true);
 }
@@ -119,7 +120,9 @@ class basic_dyn_shape {
     return names;
   }
 
-  [[nodiscard]] constexpr bool contains(detail::text_ref text) const noexcept { return ref().find(detail::to_name(text)) != detail::not_found; }
+  [[nodiscard]] constexpr bool contains(detail::text_ref text) const noexcept {
+    return ref().find(detail::to_name(text)) != detail::not_found;
+  }
 
   [[nodiscard]] constexpr std::optional<position_type> index_of(detail::text_ref text) const noexcept {
     return detail::find_axis<position_type>(ref(), text);
@@ -134,7 +137,8 @@ class basic_dyn_shape {
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::int64_t operator[](const Axis& axis) const {
     if constexpr (detail::text_like<Axis>) {
       const std::size_t early = table_.names.find_early(detail::to_name(axis).key);
-      if (early < rank()) [[likely]] return table_.extents.at[early];
+      if (early < rank()) [[likely]]
+        return table_.extents.at[early];
     }
     return table_.extents.at[detail::axis_of(*this, axis)];
   }

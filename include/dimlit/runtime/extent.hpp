@@ -30,9 +30,9 @@ inline constexpr std::size_t default_capacity = 16;
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool checked_multiply(std::int64_t a, std::int64_t b,
                                                                    std::int64_t& product) noexcept {
 #if defined(__NVCC__)
-  const bool fits = ((a | b) >> 31) == 0 || a == 0 || b == 0 ||
-                    (a > 0 ? (b > 0 ? a <= INT64_MAX / b : b >= INT64_MIN / a)
-                           : (b > 0 ? a >= INT64_MIN / b : a >= INT64_MAX / b));
+  const bool fits =
+      ((a | b) >> 31) == 0 || a == 0 || b == 0 ||
+      (a > 0 ? (b > 0 ? a <= INT64_MAX / b : b >= INT64_MIN / a) : (b > 0 ? a >= INT64_MIN / b : a >= INT64_MAX / b));
   if (fits) product = a * b;
   return fits;
 #else

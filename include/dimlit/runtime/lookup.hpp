@@ -34,7 +34,10 @@ namespace dimlit::detail {
       ++common;
     }
     const bool abbreviates = common == name.size || common == wanted.size;
-    const int score = abbreviates && name.size == wanted.size ? 3 : is_near_miss(name, wanted) ? 2 : abbreviates ? 1 : 0;
+    const int score = abbreviates && name.size == wanted.size ? 3
+                      : is_near_miss(name, wanted)            ? 2
+                      : abbreviates                           ? 1
+                                                              : 0;
     if (score > best_score) {
       best = axis;
       best_score = score;
@@ -83,7 +86,8 @@ template <class S>
 template <class S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t axis_of(const S& shape, text_ref name) {
   const std::size_t axis = access::ref(shape).find(to_name(name));
-  if (axis == not_found) [[unlikely]] detail::raise_absent<S>(shape, name);
+  if (axis == not_found) [[unlikely]]
+    detail::raise_absent<S>(shape, name);
   return axis;
 }
 
@@ -91,12 +95,14 @@ template <class S>
 template <class S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t axis_of(const S& shape, number position) {
   const std::size_t axis = shape_ref{.rank = shape.rank()}.axis_at(position.saturated());
-  if (axis == not_found) [[unlikely]] detail::raise_absent<S>(shape, position);
+  if (axis == not_found) [[unlikely]]
+    detail::raise_absent<S>(shape, position);
   return axis;
 }
 
 template <class S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t axis_of(const S& shape, const std::same_as<axis_ref> auto& axis) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t axis_of(const S& shape,
+                                                                 const std::same_as<axis_ref> auto& axis) {
   return axis.is == axis_ref::kind::name ? detail::axis_of(shape, axis.name) : detail::axis_of(shape, axis.position);
 }
 

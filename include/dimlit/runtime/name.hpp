@@ -54,7 +54,9 @@ struct name_ref {
 
 [[nodiscard]] constexpr bool is_digit(char c) noexcept { return c >= '0' && c <= '9'; }
 [[nodiscard]] constexpr bool is_capital(char c) noexcept { return c >= 'A' && c <= 'Z'; }
-[[nodiscard]] constexpr bool starts_name(char c) noexcept { return is_capital(c) || (c >= 'a' && c <= 'z') || c == '_'; }
+[[nodiscard]] constexpr bool starts_name(char c) noexcept {
+  return is_capital(c) || (c >= 'a' && c <= 'z') || c == '_';
+}
 [[nodiscard]] constexpr bool continues_name(char c) noexcept { return starts_name(c) || is_digit(c); }
 }  // namespace detail
 }  // namespace dimlit

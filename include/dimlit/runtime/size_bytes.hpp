@@ -22,7 +22,7 @@ template <any_shape S>
     return say<S>(error{errc::unknown_extent}) << "size_bytes: " << access::ref(shape) << " has a ?";
   }
   return say<S>(error{errc::overflow}) << "size_bytes: " << access::ref(shape) << " with elements of " << element_size
-                                    << " bytes needs more than " << PTRDIFF_MAX << " bytes, the limit of ptrdiff_t";
+                                       << " bytes needs more than " << PTRDIFF_MAX << " bytes, the limit of ptrdiff_t";
 }
 }  // namespace detail
 

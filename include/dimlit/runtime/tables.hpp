@@ -34,7 +34,8 @@ struct name_table {
     rank = other.rank;
     has_words = other.has_words;
     may_have_names = other.may_have_names;
-    if (has_words) [[unlikely]] copy_words(other.words.at);
+    if (has_words) [[unlikely]]
+      copy_words(other.words.at);
     return *this;
   }
 
@@ -69,7 +70,8 @@ struct name_table {
       __builtin_memcpy(&eight, keys.at, Capacity < 8 ? Capacity : 8);
       eight ^= ones * static_cast<std::uint8_t>(key);
       const std::uint64_t matches = (eight - ones) & ~eight & (ones << 7);
-      if (matches != 0) [[likely]] return static_cast<unsigned>(__builtin_ctzll(matches)) / 8;
+      if (matches != 0) [[likely]]
+        return static_cast<unsigned>(__builtin_ctzll(matches)) / 8;
     }
 #endif
     return not_found;

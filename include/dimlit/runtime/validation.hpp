@@ -127,7 +127,8 @@ template <class List>
     if (extent.value == dynamic) {
       return say<List>(error{errc::unknown_extent}) << "a typed shape needs every extent, but " << whole << " has a ?";
     }
-    return say<List>(error{errc::negative_extent}) << "negative extent " << extent << " at axis " << axis << " of " << whole;
+    return say<List>(error{errc::negative_extent})
+           << "negative extent " << extent << " at axis " << axis << " of " << whole;
   }
   return say<List>(error{errc::overflow}) << "the non-zero extents of " << whole << too_many_elements{limit};
 }

@@ -51,8 +51,8 @@ class error {
   [[nodiscard]] constexpr const char* c_str() const noexcept { return text_.c_str(); }
 
   [[nodiscard]] constexpr bool operator==(const error& other) const noexcept {
-    return code_ == other.code_ && detail::text_ref{text_.data(), text_.size()} ==
-                                       detail::text_ref{other.text_.data(), other.text_.size()};
+    return code_ == other.code_ &&
+           detail::text_ref{text_.data(), text_.size()} == detail::text_ref{other.text_.data(), other.text_.size()};
   }
 
  private:

@@ -29,7 +29,9 @@ struct fixed_string {
   }
 
   /// How nvcc spells a value of this type when it hands a template argument to the host compiler.
-  constexpr fixed_string(const detail_storage& text, std::size_t size) noexcept : detail_text(text) { detail_resize(size); }
+  constexpr fixed_string(const detail_storage& text, std::size_t size) noexcept : detail_text(text) {
+    detail_resize(size);
+  }
 
   template <std::size_t Smaller>
     requires(Smaller < Capacity)
@@ -62,7 +64,7 @@ struct fixed_string {
 };
 
 template <std::size_t Size>
-fixed_string(const char (&)[Size]) -> fixed_string<Size - 1>;
+DIMLIT_DETAIL_GUIDE fixed_string(const char (&)[Size]) -> fixed_string<Size - 1>;
 
 template <std::size_t Capacity, detail::text_like Text>
 [[nodiscard]] constexpr bool operator==(const fixed_string<Capacity>& left, const Text& right) noexcept {

@@ -48,6 +48,7 @@ using number_list = std::initializer_list<number>;
 
 /// The largest value that both `Index` and std::int64_t hold.
 template <integer Index>
-inline constexpr std::int64_t largest_index =
-    sizeof(Index) == 8 ? INT64_MAX : INT64_MAX >> (64 - 8 * sizeof(Index) - (std::is_signed_v<Index> ? 0 : 1));
+inline constexpr std::int64_t largest_index = sizeof(Index) == 8 ? INT64_MAX
+                                                                 : INT64_MAX >> (64 - 8 * sizeof(Index) -
+                                                                                 (std::is_signed_v<Index> ? 0 : 1));
 }  // namespace dimlit::detail

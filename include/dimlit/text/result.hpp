@@ -109,7 +109,8 @@ class [[nodiscard]] result {
   }
 
   template <class Other>
-    requires(!requires { typename Other::error_type; }) && requires(const T& value, const Other& other) { value == other; }
+    requires(!requires { typename Other::error_type; }) &&
+            requires(const T& value, const Other& other) { value == other; }
   [[nodiscard]] constexpr bool operator==(const Other& other) const {
     return has_value_ && value_ == other;
   }

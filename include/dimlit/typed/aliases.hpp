@@ -14,7 +14,8 @@ namespace dimlit {
 namespace detail {
 /// If `fault` is not null, it receives the reason that the description is not valid.
 [[nodiscard]] constexpr description describe_text(const char* text, std::size_t size, grammar kind, std::int64_t limit,
-                                                  text_fault* fault = nullptr, std::size_t* ellipsis = nullptr) noexcept {
+                                                  text_fault* fault = nullptr,
+                                                  std::size_t* ellipsis = nullptr) noexcept {
   description parsed{};
   name_key keys[max_rank];
   name_word words[max_rank];
@@ -41,9 +42,9 @@ struct parsed_literal {
 // `settled` gives a shape or layout its own type, and a refusal a placeholder. Looking for it reports the refusal.
 namespace bases {
 template <class T>
-T settled(T*);
+DIMLIT_DETAIL_HOST_DEVICE T settled(T*);
 }
-placeholder settled(const void*);
+DIMLIT_DETAIL_HOST_DEVICE placeholder settled(const void*);
 
 template <literal Text, class Index>
 using shape_or_refusal = typename described<parsed_literal<Text, grammar::shape, largest_index<Index>>, Index>::shape;

@@ -10,8 +10,8 @@
 namespace dimlit::detail {
 /// How much of an argument its type tells.
 enum class known : std::uint8_t {
-  nothing,    ///< The result is a run-time shape.
-  form,       ///< The result is typed, but the engine must work its extents out.
+  nothing,        ///< The result is a run-time shape.
+  form,           ///< The result is typed, but the engine must work its extents out.
   all_but_inputs  ///< What is left open are integers, which a traced program takes.
 };
 
@@ -65,7 +65,9 @@ struct fixed_argument {
   using type = Type;
   DIMLIT_DETAIL_INLINE static constexpr auto lower(const auto& /*empty*/) noexcept { return Derived::get(); }
   static constexpr auto describe(program& /*steps*/) noexcept { return Derived::get(); }
-  DIMLIT_DETAIL_INLINE static constexpr bool load(const auto& /*empty*/, std::int64_t*& /*inputs*/) noexcept { return true; }
+  DIMLIT_DETAIL_INLINE static constexpr bool load(const auto& /*empty*/, std::int64_t*& /*inputs*/) noexcept {
+    return true;
+  }
 };
 
 template <char... Spelling>
@@ -108,7 +110,9 @@ struct argument<T> {
   static constexpr known knows = known::all_but_inputs;
   using type = input_number;
   static constexpr input_number lower(T value) noexcept { return {value}; }
-  static constexpr input_number describe(program& steps) noexcept { return {0, steps.add_input(steps.size, INT64_MAX)}; }
+  static constexpr input_number describe(program& steps) noexcept {
+    return {0, steps.add_input(steps.size, INT64_MAX)};
+  }
 
   DIMLIT_DETAIL_INLINE static constexpr bool load(T value, std::int64_t*& inputs) noexcept {
     *inputs++ = number{value}.value;

@@ -9,8 +9,8 @@
 #include <optional>
 #include <string_view>
 
-// A layout's type spells its names. If none is longer than a letter, that is one character a dimension; otherwise a comma
-// ends each name. `_` stands for no name.
+// A layout's type spells its names. If none is longer than a letter, that is one character a dimension; otherwise a
+// comma ends each name. `_` stands for no name.
 namespace dimlit {
 template <char... Spelling>
 class basic_layout;
@@ -67,7 +67,7 @@ class named {
   }
 
   [[nodiscard]] static constexpr shape_ref detail_names() noexcept {
-    const auto& names = spelled_names<dimensions, commas != 0, Spelling...>;
+    const auto &names = spelled_names < dimensions, commas != 0, Spelling... > ;
     return {nullptr, names.keys, names.words, dimensions, commas != 0, true};
   }
 
@@ -93,11 +93,11 @@ class basic_layout : public detail::bases::named<Spelling...> {
 
   [[nodiscard]] constexpr std::size_t at(detail::text_ref text) const { return detail::axis_of(*this, text); }
 
-  [[nodiscard]] constexpr auto find(detail::text_ref text) const noexcept {
-    return this->index_of(text);
-  }
+  [[nodiscard]] constexpr auto find(detail::text_ref text) const noexcept { return this->index_of(text); }
 
-  [[nodiscard]] constexpr std::size_t operator[](detail::name_in<basic_layout> found) const noexcept { return found.axis; }
+  [[nodiscard]] constexpr std::size_t operator[](detail::name_in<basic_layout> found) const noexcept {
+    return found.axis;
+  }
 
   template <detail::integer_like Position>
   [[nodiscard]] constexpr std::string_view operator[](Position position) const {

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/typed/basic_layout.hpp>
-#include <dimlit/typed/shape_base.hpp>
 #include <dimlit/typed/refusal.hpp>
+#include <dimlit/typed/shape_base.hpp>
 #include <optional>
 #include <utility>
 
@@ -27,7 +27,8 @@ struct order {
   using shape = basic_shape<Index, Layout, detail::nth<sizeof...(Extents) + 1>(From, {Extents...})...>;
 
   template <class Index, class Old, bool... Open>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto pick(const bases::shape_base<Index, Old, Open...>& from) noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto pick(
+      const bases::shape_base<Index, Old, Open...>& from) noexcept {
     return from.template detail_pick<Layout, From...>();
   }
 };
@@ -61,14 +62,16 @@ class basic_shape : public detail::bases::shape_base<Index, Layout, (Extents < 0
   template <detail::integer_like... Rest>
   DIMLIT_DETAIL_INLINE constexpr basic_shape(detail::number first, detail::number second, Rest... rest)
       : detail_shape_base({first, second, rest...}, Extents...) {
-    if constexpr (detail_shape_base::rank_dynamic() != sizeof...(Rest) + 2 && sizeof...(Extents) != sizeof...(Rest) + 2) {
+    if constexpr (detail_shape_base::rank_dynamic() != sizeof...(Rest) + 2 &&
+                  sizeof...(Extents) != sizeof...(Rest) + 2) {
       refuse(detail::mistake<detail::wrong_extent_count<basic_shape, sizeof...(Rest) + 2>>);
     }
   }
 
   /// From a shape that fixes at least as much.
   template <class OtherIndex, std::int64_t... Others>
-    requires(detail::largest_index<OtherIndex> <= detail::largest_index<Index> && ((Extents < 0 || Extents == Others) && ...))
+    requires(detail::largest_index<OtherIndex> <= detail::largest_index<Index> &&
+             ((Extents < 0 || Extents == Others) && ...))
   constexpr basic_shape(const basic_shape<OtherIndex, Layout, Others...>& other) noexcept
       : detail_shape_base(detail::unchecked_tag{}, other.extents().data()) {}
 
@@ -85,7 +88,9 @@ class basic_shape : public detail::bases::shape_base<Index, Layout, (Extents < 0
   }
 
   /// A std::array.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto extents() const noexcept { return this->detail_extents(Extents...); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto extents() const noexcept {
+    return this->detail_extents(Extents...);
+  }
 
   /// An absent name does not compile.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index operator[](detail::name_in<basic_shape> found) const noexcept {
@@ -117,7 +122,8 @@ class basic_shape : public detail::bases::shape_base<Index, Layout, (Extents < 0
   friend detail::access;
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto ref() const noexcept {
-    return detail::held_shape<sizeof...(Extents)>{Layout::detail_names(), this->template detail_all<std::int64_t>(Extents...)};
+    return detail::held_shape<sizeof...(Extents)>{Layout::detail_names(),
+                                                  this->template detail_all<std::int64_t>(Extents...)};
   }
 
   [[nodiscard]] static constexpr auto pattern() noexcept {
@@ -127,7 +133,8 @@ class basic_shape : public detail::bases::shape_base<Index, Layout, (Extents < 0
 
 namespace detail {
 template <class Index, class Layout, std::int64_t... Extents, class Given>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_shape<Index, Layout, Extents...> trusted(basic_shape<Index, Layout, Extents...>* /*type*/, const Given* all) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_shape<Index, Layout, Extents...> trusted(
+    basic_shape<Index, Layout, Extents...>* /*type*/, const Given* all) noexcept {
   return {unchecked_tag{}, {unchecked_tag{}, all}};
 }
 
@@ -145,7 +152,8 @@ concept typed_shape = any_shape<T> && detail::typed<std::remove_cvref_t<T>>;
 }  // namespace dimlit
 
 template <class Index, class Layout, std::int64_t... Extents>
-struct std::tuple_size<dimlit::basic_shape<Index, Layout, Extents...>> : std::integral_constant<std::size_t, sizeof...(Extents)> {};
+struct std::tuple_size<dimlit::basic_shape<Index, Layout, Extents...>>
+    : std::integral_constant<std::size_t, sizeof...(Extents)> {};
 
 template <std::size_t Axis, class Index, class Layout, std::int64_t... Extents>
 struct std::tuple_element<Axis, dimlit::basic_shape<Index, Layout, Extents...>> {

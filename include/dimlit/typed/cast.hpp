@@ -27,7 +27,8 @@ constexpr auto try_cast(const S& value) {
     return detail::try_run<detail::cast_rule>(value, detail::target<Target>{});
   } else {
     if (detail::can_cast<Target>(value)) return result<Target>{detail::trusted<Target>(value.extents().data())};
-    return result<Target>{detail::explain<detail::cast_rule, typename Target::index_type, S::capacity()>(value, detail::target<Target>{})};
+    return result<Target>{detail::explain<detail::cast_rule, typename Target::index_type, S::capacity()>(
+        value, detail::target<Target>{})};
   }
 }
 

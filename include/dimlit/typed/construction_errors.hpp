@@ -29,6 +29,7 @@ template <class Index, class Layout, class... Spelled>
     agree = agree && (statics[axis] == dynamic || all[axis].value == statics[axis]);
   }
   if (agree) return explain_extents(pattern, all, largest_index<Index>, false);
-  return say<Layout>(error{errc::extent_mismatch}) << named_extents<decltype(all)>{pattern, all} << " does not match " << pattern;
+  return say<Layout>(error{errc::extent_mismatch})
+         << named_extents<decltype(all)>{pattern, all} << " does not match " << pattern;
 }
 }  // namespace dimlit::detail

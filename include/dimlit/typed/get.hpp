@@ -54,7 +54,8 @@ template <detail::axis_literal Axis, any_shape S>
   } else if constexpr (!detail::typed<S>) {
     constexpr auto axis = Axis;
     return axis.is == detail::axis_ref::kind::name ? value[axis.name.chars] : value[axis.position];
-  } else if constexpr (constexpr std::size_t axis = detail::axis_in<typename S::layout_type, Axis>; axis == detail::not_found) {
+  } else if constexpr (constexpr std::size_t axis = detail::axis_in<typename S::layout_type, Axis>;
+                       axis == detail::not_found) {
     return refuse(detail::mistake<detail::absent_axis<S, Axis>>);
   } else {
     return detail::constant_or<detail::static_extent_of<S, axis>>(value.template get<axis>());

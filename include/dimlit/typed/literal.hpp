@@ -31,7 +31,7 @@ struct literal {
 };
 
 template <std::size_t Size>
-literal(const char (&)[Size]) -> literal<Size - 1>;
+DIMLIT_DETAIL_GUIDE literal(const char (&)[Size]) -> literal<Size - 1>;
 
 /// A name, a position or `keep` as a template argument.
 template <std::size_t Size>
@@ -47,7 +47,8 @@ struct axis_literal {
   constexpr axis_literal(keep_flag /*keep*/) noexcept : is(axis_ref::kind::keep) {}
 
   /// How nvcc spells a value of this type when it hands a template argument to the host compiler.
-  constexpr axis_literal(const literal<Size>& text, std::int64_t at, axis_ref::kind what) noexcept : name(text), position(at), is(what) {}
+  constexpr axis_literal(const literal<Size>& text, std::int64_t at, axis_ref::kind what) noexcept
+      : name(text), position(at), is(what) {}
 
   constexpr operator axis_ref() const noexcept {
     if (is == axis_ref::kind::name) return text_ref{name.chars, Size};
@@ -56,10 +57,10 @@ struct axis_literal {
 };
 
 template <std::size_t Size>
-axis_literal(const char (&)[Size]) -> axis_literal<Size - 1>;
+DIMLIT_DETAIL_GUIDE axis_literal(const char (&)[Size]) -> axis_literal<Size - 1>;
 template <integer Position>
-axis_literal(Position) -> axis_literal<0>;
-axis_literal(keep_flag) -> axis_literal<0>;
+DIMLIT_DETAIL_GUIDE axis_literal(Position) -> axis_literal<0>;
+DIMLIT_DETAIL_GUIDE axis_literal(keep_flag) -> axis_literal<0>;
 
 // Default template arguments, named because nvcc cannot convert one from a literal.
 inline constexpr literal<0> no_text{};

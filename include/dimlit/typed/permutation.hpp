@@ -36,7 +36,9 @@ class positions {
     return same;
   }
 
-  [[nodiscard]] constexpr bool operator==(const positions& other) const noexcept { return operator== <positions>(other); }
+  [[nodiscard]] constexpr bool operator==(const positions& other) const noexcept {
+    return operator== <positions>(other);
+  }
 
  private:
   std::size_t at_[Capacity]{};
@@ -55,7 +57,8 @@ constexpr auto find_permutation(const From& from, const To& to) {
   shape_builder out = table.builder();
   error failure{errc::invalid_argument};
   using outcome = result<positions<capacity>>;
-  if (!find_order<permutation_rule, shape_ref>(out, failure, access::ref(from), access::ref(to))) return outcome{failure};
+  if (!find_order<permutation_rule, shape_ref>(out, failure, access::ref(from), access::ref(to)))
+    return outcome{failure};
   return outcome{positions<capacity>{out.ref()}};
 }
 }  // namespace detail

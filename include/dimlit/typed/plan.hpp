@@ -16,7 +16,8 @@ struct index_choice {
   index_choice operator|(const Other*) const;
 
   template <class Other, class Layout, std::int64_t... Extents>
-    requires(std::is_void_v<Index> || largest_index<std::conditional_t<std::is_void_v<Index>, Other, Index>> < largest_index<Other>)
+    requires(std::is_void_v<Index> ||
+             largest_index<std::conditional_t<std::is_void_v<Index>, Other, Index>> < largest_index<Other>)
   index_choice<Other> operator|(const basic_shape<Other, Layout, Extents...>*) const;
 
   template <class S>
@@ -38,11 +39,12 @@ template <class Rule, class... Arguments>
   name_key keys[max_rank];
   name_word words[max_rank];
   shape_builder out{traced.extents, keys, words, max_rank};
-  rule_context<std::void_t<Rule>> context{Rule::name, out, traced.failure,
-                                          {largest_index<result_index<Arguments...>>, false}, &traced.steps};
+  rule_context<std::void_t<Rule>> context{
+      Rule::name, out, traced.failure, {largest_index<result_index<Arguments...>>, false}, &traced.steps};
   applied<Rule>{context, static_cast<const lowered<Arguments>&>(argument<Arguments>::describe(traced.steps))...};
   if (traced.steps.size > program::capacity) {
-    context.fail(errc::limit_exceeded) << "too many dimensions and checks for one typed call; the limit is " << program::capacity;
+    context.fail(errc::limit_exceeded) << "too many dimensions and checks for one typed call; the limit is "
+                                       << program::capacity;
   }
   if (context.failed()) return traced;
   traced.settle(out);
@@ -69,11 +71,11 @@ struct plan {
     bool passes = (argument<Arguments>::load(arguments, inputs) && ...);
     // An array and not a fold, which clang limits to 256 terms.
     [[maybe_unused]] const bool in_order[] = {
-        true, (passes = passes && execute<value.steps.nodes[Node].what>(
-                                      v[Node], v[value_of<value.steps.nodes[Node].operands[0]>],
-                                      v[value_of<value.steps.nodes[Node].operands[1]>],
-                                      v[value_of<value.steps.nodes[Node].operands[2]>],
-                                      v[value_of<value.steps.nodes[Node].operands[3]>]))...};
+        true, (passes = passes &&
+                        execute<value.steps.nodes[Node].what>(v[Node], v[value_of<value.steps.nodes[Node].operands[0]>],
+                                                              v[value_of<value.steps.nodes[Node].operands[1]>],
+                                                              v[value_of<value.steps.nodes[Node].operands[2]>],
+                                                              v[value_of<value.steps.nodes[Node].operands[3]>]))...};
     const std::int64_t all[] = {
         (value_of<(value.extents[Axis] < 0)> ? v[value_of<(value.extents[Axis] < 0 ? value.steps.outputs[Axis] : 0)>]
                                              : value_of<value.extents[Axis]>)...,

@@ -30,7 +30,8 @@ struct reordering {
     name_key keys[max_rank];
     name_word words[max_rank];
     shape_builder out{found.extents, keys, words, max_rank};
-    if (find_order<Rule, lowered<Names>>(out, found.failure, Layout::detail_names(), argument<Names>::get())) found.settle(out);
+    if (find_order<Rule, lowered<Names>>(out, found.failure, Layout::detail_names(), argument<Names>::get()))
+      found.settle(out);
     return found;
   }();
 
@@ -44,7 +45,8 @@ struct order_of {
   template <std::size_t... Axis>
   static auto choose(std::index_sequence<Axis...> /*axes*/) {
     if constexpr (found::value.is_valid) {
-      return order<typename described<found, std::int64_t>::layout, static_cast<std::size_t>(found::value.extents[Axis])...>{};
+      return order<typename described<found, std::int64_t>::layout,
+                   static_cast<std::size_t>(found::value.extents[Axis])...>{};
     } else {
       return no_order{};
     }

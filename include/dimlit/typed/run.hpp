@@ -34,7 +34,8 @@ template <class Rule, std::size_t Capacity, class... Arguments>
 [[nodiscard]] constexpr bool evaluate_into(shape_table<Capacity>& table, error& failure, result_limits limits,
                                            const Arguments&... arguments) {
   shape_builder out = table.builder();
-  const bool passes = evaluate<Rule, lowered<Arguments>...>(out, failure, limits, argument<Arguments>::lower(arguments)...);
+  const bool passes =
+      evaluate<Rule, lowered<Arguments>...>(out, failure, limits, argument<Arguments>::lower(arguments)...);
   table.names.commit(out);
   return passes;
 }
@@ -68,7 +69,8 @@ constexpr result<dynamic_result<Arguments...>> try_run_dynamic(const Arguments&.
   result<dynamic_result<Arguments...>> out;
   auto& table = access::table(*out);
   error failure{errc::invalid_argument};
-  if (!passes_quickly<Rule>(table, arguments...) && !evaluate_into<Rule>(table, failure, {}, arguments...)) out = failure;
+  if (!passes_quickly<Rule>(table, arguments...) && !evaluate_into<Rule>(table, failure, {}, arguments...))
+    out = failure;
   return out;
 }
 
@@ -153,7 +155,8 @@ template <class Rule, class... Arguments>
     auto out = call::blank();
     [[maybe_unused]] const bool passes = call::compute(out, arguments...);
     if constexpr (call::can_fail) {
-      if (!passes) [[unlikely]] raise_failed<Rule, typename call::index_type, call::capacity>(arguments...);
+      if (!passes) [[unlikely]]
+        raise_failed<Rule, typename call::index_type, call::capacity>(arguments...);
     }
     return out;
   }
@@ -192,7 +195,8 @@ DIMLIT_DETAIL_INLINE constexpr auto try_run([[maybe_unused]] const Arguments&...
     using outcome = decltype(result{out});
     [[maybe_unused]] const bool passes = call::compute(out, arguments...);
     if constexpr (call::can_fail) {
-      if (!passes) [[unlikely]] return outcome{explain<Rule, typename call::index_type, call::capacity>(arguments...)};
+      if (!passes) [[unlikely]]
+        return outcome{explain<Rule, typename call::index_type, call::capacity>(arguments...)};
     }
     return outcome{out};
   }

@@ -17,7 +17,8 @@ template <std::size_t Rank>
 struct held_shape : shape_ref {
   plain_array<std::int64_t, Rank + 1> held;
 
-  DIMLIT_DETAIL_INLINE constexpr held_shape(const shape_ref& names, const plain_array<std::int64_t, Rank + 1>& values) noexcept
+  DIMLIT_DETAIL_INLINE constexpr held_shape(const shape_ref& names,
+                                            const plain_array<std::int64_t, Rank + 1>& values) noexcept
       : shape_ref(names), held(values) {
     extents = held.at;
     is_layout = false;
@@ -27,31 +28,30 @@ struct held_shape : shape_ref {
   held_shape& operator=(const held_shape&) = delete;
 };
 
-template <class Index, std::size_t Count>
-struct index_store {
-  Index at[Count]{};
-};
-
-template <class Index>
-struct index_store<Index, 0> {};
-
 template <bool>
 using spelled_extent = std::int64_t;
 
 namespace bases {
+/// A base and not a [[no_unique_address]] member, which when empty breaks nvcc's debug builds.
+/// `Owner` keeps two empty ones distinct, so that they can share an address.
+template <class Index, std::size_t Count, class Owner>
+struct index_store {
+  Index detail_stored[Count]{};  // Public only because a template argument's members must be.
+};
+
+template <class Index, class Owner>
+struct index_store<Index, 0, Owner> {};
+
 /// All that a typed shape does, given its static extents as arguments. Shapes that differ in those alone share it, so a
 /// new shape costs the compiler only thin wrappers. It stores just the `?` extents.
 /// Run-time paths are folds, because compilers do not see through loops over constants.
 template <class Index, class Layout, bool... Open>
-class shape_base : public Layout::detail_base {
+class shape_base : public Layout::detail_base, public index_store<Index, (std::size_t{Open} + ... + 0), Layout> {
   static constexpr std::size_t count = (std::size_t{Open} + ... + 0);
 
  public:
   using detail_shape_tag = void;
   using index_type = Index;
-
-  // Public only because a template argument's members must be.
-  [[no_unique_address]] index_store<Index, count> detail_open;
 
   [[nodiscard]] static constexpr std::size_t rank_dynamic() noexcept { return count; }
   [[nodiscard]] static constexpr Layout layout() noexcept { return {}; }
@@ -65,7 +65,7 @@ class shape_base : public Layout::detail_base {
   DIMLIT_DETAIL_INLINE constexpr shape_base(unchecked_tag /*tag*/, [[maybe_unused]] const Given* all) noexcept {
     if constexpr (count != 0) {
       std::size_t slot = 0;
-      ((Open ? void(detail_open.at[slot++] = static_cast<Index>(*all)) : void(), ++all), ...);
+      ((Open ? void(this->detail_stored[slot++] = static_cast<Index>(*all)) : void(), ++all), ...);
     }
   }
 
@@ -73,7 +73,8 @@ class shape_base : public Layout::detail_base {
   template <std::size_t Given>
   DIMLIT_DETAIL_INLINE constexpr shape_base(const number (&given)[Given], spelled_extent<Open>... spelled) {
     if constexpr (Given == count || Given == sizeof...(Open)) {
-      if (!detail_assign(given, spelled...)) [[unlikely]] detail_raise(given, std::make_index_sequence<Given>{}, spelled...);
+      if (!detail_assign(given, spelled...)) [[unlikely]]
+        detail_raise(given, std::make_index_sequence<Given>{}, spelled...);
     }
   }
 
@@ -87,9 +88,12 @@ class shape_base : public Layout::detail_base {
     std::int64_t product = 1;
     const std::int64_t* extent = all;
     if constexpr (count == 1) {
-      return ((Open ? static_cast<std::uint64_t>(*extent++) <= static_cast<std::uint64_t>(room) : *extent++ == spelled) && ...);
+      return (
+          (Open ? static_cast<std::uint64_t>(*extent++) <= static_cast<std::uint64_t>(room) : *extent++ == spelled) &&
+          ...);
     } else {
-      return ((Open ? *extent >= 0 && count_extent(product, *extent++) : *extent++ == spelled) && ...) && product <= room;
+      return ((Open ? *extent >= 0 && count_extent(product, *extent++) : *extent++ == spelled) && ...) &&
+             product <= room;
     }
   }
 
@@ -100,11 +104,12 @@ class shape_base : public Layout::detail_base {
       return {{static_cast<Value>(spelled)...}};
     } else {
       std::size_t slot = 0;
-      return {{(Open ? static_cast<Value>(detail_open.at[slot++]) : static_cast<Value>(spelled))...}};
+      return {{(Open ? static_cast<Value>(this->detail_stored[slot++]) : static_cast<Value>(spelled))...}};
     }
   }
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index detail_at(std::size_t axis, spelled_extent<Open>... spelled) const noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index detail_at(std::size_t axis,
+                                                               spelled_extent<Open>... spelled) const noexcept {
     return detail_all<Index>(spelled...).at[axis];
   }
 
@@ -119,7 +124,7 @@ class shape_base : public Layout::detail_base {
     auto total = static_cast<Index>(static_size);
     if constexpr (count != 0) {
       std::size_t slot = 0;
-      ((Open ? void(total = static_cast<Index>(total * detail_open.at[slot++])) : void()), ...);
+      ((Open ? void(total = static_cast<Index>(total * this->detail_stored[slot++])) : void()), ...);
     }
     return total;
   }
@@ -136,7 +141,8 @@ class shape_base : public Layout::detail_base {
  private:
   /// Passes plain integers, so that the hot path need not keep anything in memory for it.
   template <std::size_t Given, std::size_t... I>
-  DIMLIT_DETAIL_INLINE static constexpr void detail_raise(const number (&given)[Given], std::index_sequence<I...> /*all*/,
+  DIMLIT_DETAIL_INLINE static constexpr void detail_raise(const number (&given)[Given],
+                                                          std::index_sequence<I...> /*all*/,
                                                           spelled_extent<Open>... spelled) {
     refuse_extents(spelled..., given[I]...);
   }

@@ -16,7 +16,8 @@ namespace detail {
       axis += shape.rank - count;
       continue;
     }
-    if ((in.name && in.name != shape.name(axis)) || (in.extent != dynamic && in.extent != shape.extents[axis])) return false;
+    if ((in.name && in.name != shape.name(axis)) || (in.extent != dynamic && in.extent != shape.extents[axis]))
+      return false;
     ++axis;
   }
   return true;
@@ -43,11 +44,12 @@ template <auto Pattern>
 inline constexpr typename pattern_refusal<Pattern>::type* bad_pattern = nullptr;
 
 /// Looking for this function reports a refusal.
-char look_at(const void*);
+DIMLIT_DETAIL_HOST_DEVICE char look_at(const void*);
 }  // namespace detail
 
 /// A typed shape with the pattern's names, order and static extents. `H` and `H=?` accept any extent, and `...` any run
 /// of dimensions.
-template <class S, detail::literal Pattern> 
-concept shaped = typed_shape<S> && sizeof(look_at(detail::bad_pattern<Pattern>)) == 1 && detail::is_shaped<std::remove_cvref_t<S>, Pattern>();
+template <class S, detail::literal Pattern>
+concept shaped = typed_shape<S> && sizeof(look_at(detail::bad_pattern<Pattern>)) == 1 &&
+                 detail::is_shaped<std::remove_cvref_t<S>, Pattern>();
 }  // namespace dimlit

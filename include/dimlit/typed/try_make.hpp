@@ -12,13 +12,14 @@ concept dynamic_shape = any_shape<S> && !typed<S>;
 template <dynamic_shape S>
 constexpr result<S> try_make_dynamic(const auto&... arguments) noexcept {
   result<S> made;
-  if (!detail::store_shape(access::table(*made), arguments...)) made = detail::explain_shape<S::capacity()>(arguments...);
+  if (!detail::store_shape(access::table(*made), arguments...))
+    made = detail::explain_shape<S::capacity()>(arguments...);
   return made;
 }
 
 template <class Index, class Layout, std::int64_t... Extents, class... Given>
-constexpr result<basic_shape<Index, Layout, Extents...>> try_make_typed(basic_shape<Index, Layout, Extents...>* /*type*/,
-                                                                        Given... given) noexcept {
+constexpr result<basic_shape<Index, Layout, Extents...>> try_make_typed(
+    basic_shape<Index, Layout, Extents...>* /*type*/, Given... given) noexcept {
   using made_type = basic_shape<Index, Layout, Extents...>;
   if constexpr (sizeof...(Given) != made_type::rank_dynamic() && sizeof...(Given) != sizeof...(Extents)) {
     return explain_extent_count(access::pattern<made_type>(), sizeof...(Given));

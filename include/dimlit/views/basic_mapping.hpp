@@ -18,14 +18,26 @@ struct packed_strides {};
 template <std::size_t BlockAxis, std::int64_t Block, std::int64_t... Strides>
 struct given_strides {};
 
-/// A type of its own, so that when empty it can share its address with an empty shape.
-template <class Index, std::size_t Count>
-struct stride_store {
-  Index at[Count]{};
+namespace bases {
+/// Holds a value, in no space if its type is empty.
+template <class T, bool = std::is_empty_v<T>>
+class compact {
+ protected:
+  DIMLIT_DETAIL_INLINE constexpr explicit compact(const T& value) noexcept : value_(value) {}
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T held() const noexcept { return value_; }
+
+ private:
+  T value_;
 };
 
-template <class Index>
-struct stride_store<Index, 0> {};
+template <class T>
+class compact<T, true> {
+ protected:
+  constexpr compact() noexcept = default;
+  DIMLIT_DETAIL_INLINE constexpr explicit compact(const T& /*value*/) noexcept {}
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr T held() noexcept { return {}; }
+};
+}  // namespace bases
 
 template <class S, class Strides>
 struct static_geometry;
@@ -40,20 +52,24 @@ struct static_geometry<basic_shape<Index, Layout, Extents...>, packed_strides> {
   }();
 };
 
-template <class Index, class Layout, std::int64_t... Extents, std::size_t BlockAxis, std::int64_t Block, std::int64_t... Strides>
+template <class Index, class Layout, std::int64_t... Extents, std::size_t BlockAxis, std::int64_t Block,
+          std::int64_t... Strides>
 struct static_geometry<basic_shape<Index, Layout, Extents...>, given_strides<BlockAxis, Block, Strides...>> {
   static constexpr std::size_t stored = (std::size_t{Strides == dynamic} + ... + 0);
-  static constexpr geometry<sizeof...(Extents)> value{{(Extents < 0 ? dynamic : Extents)...}, {Strides...}, BlockAxis, Block};
+  static constexpr geometry<sizeof...(Extents)> value{
+      {(Extents < 0 ? dynamic : Extents)...}, {Strides...}, BlockAxis, Block};
 };
 }  // namespace detail
 
-/// Turns indices into offsets. `packed`, `strided`, `pitched` and `blocked` make one; its template arguments are not part
-/// of the interface. It stores only what its type leaves open.
+/// Turns indices into offsets. `packed`, `strided`, `pitched` and `blocked` make one; its template arguments are not
+/// part of the interface. It stores only what its type leaves open.
 template <class Shape, class Strides, class Axes = std::make_index_sequence<Shape::rank()>>
 class basic_mapping;
 
 template <class Shape, class Strides, std::size_t... Axis>
-class basic_mapping<Shape, Strides, std::index_sequence<Axis...>> {
+class basic_mapping<Shape, Strides, std::index_sequence<Axis...>>
+    : detail::bases::compact<Shape>,
+      detail::bases::index_store<typename Shape::index_type, detail::static_geometry<Shape, Strides>::stored, Strides> {
  public:
   using shape_type = Shape;
   using index_type = typename Shape::index_type;
@@ -62,20 +78,26 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>> {
   static constexpr bool detail_is_packed = std::is_same_v<Strides, detail::packed_strides>;
   static constexpr std::size_t detail_block_axis = detail_fixed::value.block_axis;
 
+  /// Only a mapping that stores nothing has this.
+  basic_mapping() = default;
+
   /// From strides whose offsets are known to fit.
   DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::unchecked_tag /*tag*/, const Shape& extents,
                                                [[maybe_unused]] const std::int64_t* all_strides) noexcept
-      : shape_(extents) {
+      : detail::bases::compact<Shape>(extents) {
     if constexpr (detail_fixed::stored != 0) {
-      ((is_static<Axis> ? void() : void(strides_.at[slot<Axis>] = static_cast<index_type>(all_strides[Axis]))), ...);
+      ((is_static<Axis> ? void() : void(this->detail_stored[slot<Axis>] = static_cast<index_type>(all_strides[Axis]))),
+       ...);
     }
   }
 
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return sizeof...(Axis); }
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Shape shape() const noexcept { return shape_; }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Shape shape() const noexcept { return this->held(); }
 
   /// In elements. A blocked dimension's is the distance between blocks.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail_indices strides() const noexcept { return {detail_stride<Axis>()...}; }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail_indices strides() const noexcept {
+    return {detail_stride<Axis>()...};
+  }
 
   /// The offset of an index, given by position, by name with `at`, or whole.
   template <detail::index_argument... Indices>
@@ -90,7 +112,7 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>> {
   /// How many elements lie from the lowest offset to the highest. A last block counts in full.
   [[nodiscard]] constexpr index_type required_span_size() const noexcept {
     if constexpr (detail_is_packed) {
-      return shape_.size();
+      return shape().size();
     } else {
       return static_cast<index_type>(detail_geometry().range(INT64_MAX, true).span);
     }
@@ -102,10 +124,13 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>> {
   }
 
   /// Whether the offsets are those of `packed(shape())`.
-  [[nodiscard]] constexpr bool is_contiguous() const noexcept { return detail_is_packed || detail_geometry().is_contiguous(); }
+  [[nodiscard]] constexpr bool is_contiguous() const noexcept {
+    return detail_is_packed || detail_geometry().is_contiguous();
+  }
 
   /// An index that has this offset, if any has.
-  [[nodiscard]] constexpr std::optional<basic_index<index_type, typename Shape::layout_type>> index_at(detail::number offset) const noexcept {
+  [[nodiscard]] constexpr std::optional<basic_index<index_type, typename Shape::layout_type>> index_at(
+      detail::number offset) const noexcept {
     const auto whole = detail_geometry();
     const detail::offset_range used = whole.range(INT64_MAX, true);
     if (offset.saturated() < used.lowest || offset.saturated() >= used.lowest + used.span) return std::nullopt;
@@ -119,14 +144,15 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>> {
     if constexpr (is_static<Along>) {
       return static_cast<index_type>(detail::value_of<detail_fixed::value.strides[Along]>);
     } else if constexpr (detail_is_packed) {
-      return static_cast<index_type>(((detail::value_of<(Axis > Along)> ? shape_.template get<Axis>() : index_type{1}) * ...));
+      return static_cast<index_type>(
+          ((detail::value_of<(Axis > Along)> ? shape().template get<Axis>() : index_type{1}) * ...));
     } else {
-      return strides_.at[slot<Along>];
+      return this->detail_stored[slot<Along>];
     }
   }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail::geometry<sizeof...(Axis)> detail_geometry() const noexcept {
-    return {{static_cast<std::int64_t>(shape_.template get<Axis>())...},
+    return {{static_cast<std::int64_t>(shape().template get<Axis>())...},
             {static_cast<std::int64_t>(detail_stride<Axis>())...},
             detail_block_axis,
             block};
@@ -138,18 +164,19 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>> {
 #if defined(DIMLIT_CHECK_BOUNDS)
     if constexpr (sizeof...(Axis) != 0) {
       const auto given = indexing::template arrange<detail::number>(indices...);
-      if (const std::size_t axis = detail::first_outside(shape_, given); axis != detail::not_found) {
-        detail::raise_error(detail::explain_index("index", shape_, axis, given[axis]));
+      if (const std::size_t axis = detail::first_outside(shape(), given); axis != detail::not_found) {
+        detail::raise_error(detail::explain_index("index", shape(), axis, given[axis]));
       }
     }
 #endif
     return indexing::template arrange<index_type>(indices...);
   }
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type detail_offset([[maybe_unused]] const detail_indices& index) const noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type detail_offset(
+      [[maybe_unused]] const detail_indices& index) const noexcept {
     index_type offset = 0;
     if constexpr (detail_is_packed) {
-      ((offset = static_cast<index_type>(offset * shape_.template get<Axis>() + index[Axis])), ...);
+      ((offset = static_cast<index_type>(offset * shape().template get<Axis>() + index[Axis])), ...);
     } else {
       ((offset = static_cast<index_type>(offset + offset_along<Axis>(index[Axis]))), ...);
     }
@@ -163,7 +190,8 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>> {
   static constexpr bool is_static = detail_fixed::value.strides[Along] != dynamic;
 
   template <std::size_t Along>
-  static constexpr std::size_t slot = is_static<Along> ? 0 : (std::size_t{Axis + 1 <= Along && !is_static<Axis>} + ... + 0);
+  static constexpr std::size_t slot =
+      is_static<Along> ? 0 : (std::size_t{Axis + 1 <= Along && !is_static<Axis>} + ... + 0);
 
   template <std::size_t Along>
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type offset_along(index_type index) const noexcept {
@@ -177,9 +205,6 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>> {
       return static_cast<index_type>(index * detail_stride<Along>());
     }
   }
-
-  [[no_unique_address]] Shape shape_;
-  [[no_unique_address]] detail::stride_store<index_type, detail_fixed::stored> strides_;
 };
 
 /// What `packed`, `strided`, `pitched` and `blocked` return.
@@ -207,7 +232,8 @@ using packed_mapping = basic_mapping<S, packed_strides>;
 template <detail::axis_literal Axis, any_mapping Mapping>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(const Mapping& mapping) noexcept {
   using shape_type = typename Mapping::shape_type;
-  if constexpr (constexpr std::size_t axis = detail::axis_in<typename shape_type::layout_type, Axis>; axis == detail::not_found) {
+  if constexpr (constexpr std::size_t axis = detail::axis_in<typename shape_type::layout_type, Axis>;
+                axis == detail::not_found) {
     return refuse(detail::mistake<detail::absent_axis<shape_type, Axis>>);
   } else {
     return detail::constant_or<Mapping::detail_fixed::value.strides[axis]>(mapping.template detail_stride<axis>());

@@ -19,17 +19,20 @@ struct copy_rule {
       rule.fail(order.failure.code) << order.failure.message();
       return;
     }
-    for (std::size_t axis = 0; axis < from.rank; ++axis) same_extent(rule, rule.at(from, axis), rule.at(to, order.source[axis]));
+    for (std::size_t axis = 0; axis < from.rank; ++axis)
+      same_extent(rule, rule.at(from, axis), rule.at(to, order.source[axis]));
   }
 };
 
 template <class From, class To, std::size_t... Axis>
 constexpr void copy_elements(const From& from, const To& to, std::index_sequence<Axis...> /*axes*/) {
   if (to.size() == 0) return;
-  if constexpr (From::mapping_type::detail_block_axis != not_found || To::mapping_type::detail_block_axis != not_found) {
+  if constexpr (From::mapping_type::detail_block_axis != not_found ||
+                To::mapping_type::detail_block_axis != not_found) {
     dimlit::for_each_index(to.shape(), [&](const auto& index) { to(index) = from(index); });
   } else {
-    using order = indexing<typename From::shape_type, basic_index<typename To::index_type, typename To::shape_type::layout_type>>;
+    using order =
+        indexing<typename From::shape_type, basic_index<typename To::index_type, typename To::shape_type::layout_type>>;
     copy_loop loops[sizeof...(Axis) + 2] = {
         {static_cast<std::ptrdiff_t>(from.shape().template get<Axis>()),
          static_cast<std::ptrdiff_t>(from.mapping().template detail_stride<Axis>()),
@@ -46,7 +49,8 @@ concept assignable_view = std::is_assignable_v<typename To::element_type&, const
 template <any_view From, detail::assignable_view<From> To>
 constexpr void copy(const From& from, const To& to) {
   [[maybe_unused]] auto checked = detail::run<detail::copy_rule>({}, from.shape(), to.shape());
-  if constexpr (!detail::is_placeholder<decltype(checked)>) detail::copy_elements(from, to, std::make_index_sequence<To::rank()>{});
+  if constexpr (!detail::is_placeholder<decltype(checked)>)
+    detail::copy_elements(from, to, std::make_index_sequence<To::rank()>{});
 }
 
 template <class From, class To>

@@ -18,7 +18,8 @@ struct derivation {
   static constexpr outcome value = [] {
     outcome made{static_geometry<S, packed_strides>::value, {}};
     error failure{errc::invalid_argument};
-    if (!Change::foresee(made, View::mapping_type::detail_fixed::value, access::pattern<source_shape>(), complaint{Change::name, &failure})) {
+    if (!Change::foresee(made, View::mapping_type::detail_fixed::value, access::pattern<source_shape>(),
+                         complaint{Change::name, &failure})) {
       made.failure = failure;
     }
     return made;
@@ -27,8 +28,9 @@ struct derivation {
   static constexpr verdict failure() { return value.failure; }
   using type = view<typename View::element_type, mapping_for<S, derivation>>;
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, std::int64_t& offset, const View& source,
-                                                                  const S& shape, error* failure, const auto&... inputs) noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, std::int64_t& offset,
+                                                                  const View& source, const S& shape, error* failure,
+                                                                  const auto&... inputs) noexcept {
     made = packed_mapping<S>{unchecked_tag{}, shape, nullptr}.detail_geometry();
     return Change::follow(made, offset, source, complaint{Change::name, failure}, inputs...);
   }
@@ -42,10 +44,12 @@ struct derivation {
   }
 };
 
-/// Makes the view whose shape a rule gave, and raises if it cannot. Call it as `derive<Change>({}, view, shape, inputs...)`.
+/// Makes the view whose shape a rule gave, and raises if it cannot. Call it as `derive<Change>({}, view, shape,
+/// inputs...)`.
 template <class Change, class View, class S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto derive(run_tag /*tag*/, [[maybe_unused]] const View& source,
-                                                         [[maybe_unused]] const S& shape, [[maybe_unused]] const auto&... inputs) {
+                                                         [[maybe_unused]] const S& shape,
+                                                         [[maybe_unused]] const auto&... inputs) {
   if constexpr (is_placeholder<S>) {
     return placeholder{};
   } else if constexpr (derivation<Change, View, S>::value.failure.code != errc{}) {
@@ -85,7 +89,8 @@ constexpr auto try_derive(const View& source, const result<S>& shape, [[maybe_un
     geometry<S::rank()> made{};
     std::int64_t offset = 0;
     if (!shape) return outcome{shape.error()};
-    if (!steps::follow(made, offset, source, *shape, nullptr, inputs...)) return outcome{steps::explain(source, *shape, inputs...)};
+    if (!steps::follow(made, offset, source, *shape, nullptr, inputs...))
+      return outcome{steps::explain(source, *shape, inputs...)};
     return outcome{derive_view<steps>(source, *shape, made.strides, offset)};
   }
 }
@@ -93,9 +98,8 @@ constexpr auto try_derive(const View& source, const result<S>& shape, [[maybe_un
 /// Copies strides without a loop, so that the optimiser keeps them in registers.
 template <std::size_t Rank>
 DIMLIT_DETAIL_INLINE constexpr void keep_strides(geometry<Rank>& made, const geometry<Rank>& source) noexcept {
-  [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE {
-    ((made.strides[Axis] = source.strides[Axis]), ...);
-  }(std::make_index_sequence<Rank>{});
+  [&]<std::size_t... Axis>(std::index_sequence<Axis...>)
+      DIMLIT_DETAIL_INLINE { ((made.strides[Axis] = source.strides[Axis]), ...); }(std::make_index_sequence<Rank>{});
   made.block_axis = source.block_axis;
   made.block = source.block;
 }

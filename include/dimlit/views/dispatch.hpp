@@ -74,7 +74,8 @@ constexpr auto try_dispatch(const S& s, [[maybe_unused]] Function&& function) {
   } else if constexpr (!(detail::may_fit<S, detail::pattern_type<Patterns>>() || ...)) {
     return result<void>{detail::explain_no_match<detail::pattern_type<Patterns>...>(detail::access::ref(s))};
   } else {
-    using outcome = result<std::remove_cvref_t<decltype(detail::call_first_fit<detail::pattern_type<Patterns>...>(s, function))>>;
+    using outcome =
+        result<std::remove_cvref_t<decltype(detail::call_first_fit<detail::pattern_type<Patterns>...>(s, function))>>;
     if (!(detail::can_cast<detail::pattern_type<Patterns>>(s) || ...)) {
       return outcome{detail::explain_no_match<detail::pattern_type<Patterns>...>(detail::access::ref(s))};
     }

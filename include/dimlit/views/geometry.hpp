@@ -20,8 +20,8 @@ struct offset_range {
   bool fits = true;
 };
 
-/// The extents and strides of a mapping. With `dynamic` for what a type leaves open, the same code finds static strides.
-/// A blocked axis has its stride between blocks, and 1 within one.
+/// The extents and strides of a mapping. With `dynamic` for what a type leaves open, the same code finds static
+/// strides. A blocked axis has its stride between blocks, and 1 within one.
 template <std::size_t Rank>
 struct geometry {
   std::int64_t extents[Rank + 1];
@@ -61,7 +61,8 @@ struct geometry {
       std::int64_t reach = 0;
       if (stride > limit || stride < (is_signed ? -limit : 0)) return {0, 0, false};
       if (!is_used || extents[axis] == dynamic) continue;
-      if (!checked_multiply(stride < 0 ? -stride : stride, steps(axis) - 1, reach) || !checked_add(found.span, reach, found.span)) {
+      if (!checked_multiply(stride < 0 ? -stride : stride, steps(axis) - 1, reach) ||
+          !checked_add(found.span, reach, found.span)) {
         return {0, 0, false};
       }
       if (stride < 0) found.lowest -= reach;

@@ -18,8 +18,8 @@ struct matching {
   matching found;
   for (std::size_t axis = 0; axis < shape.rank; ++axis) found.source[axis] = static_cast<std::uint8_t>(axis);
   if (count != shape.rank) {
-    found.failure = {say(error{errc::rank_mismatch}) << shape << " has " << counted{shape.rank, "dimension"} << " but got "
-                                                     << count << " " << noun};
+    found.failure = {say(error{errc::rank_mismatch})
+                     << shape << " has " << counted{shape.rank, "dimension"} << " but got " << count << " " << noun};
   }
   return found;
 }
@@ -42,7 +42,8 @@ struct matching {
   }
   for (std::size_t axis = 0; axis < shape.rank; ++axis) {
     if (seen.contains(axis)) continue;
-    if (!shape.name(axis)) return {{}, {say(error{errc::missing_name}) << "nothing is given for axis " << axis << " of " << shape}};
+    if (!shape.name(axis))
+      return {{}, {say(error{errc::missing_name}) << "nothing is given for axis " << axis << " of " << shape}};
     return {{}, {say(error{errc::missing_name}) << "nothing is given for " << shape.name(axis) << " of " << shape}};
   }
   return found;
@@ -87,7 +88,8 @@ template <class S, class... Arguments>
   } else if constexpr (sizeof...(Arguments) == 1) {
     return match_layouts(shape, Arguments::detail_names()...);
   } else {
-    return {{}, {say(error{errc::invalid_argument}) << "give " << shape << " all its indices by position, or all by name"}};
+    return {{},
+            {say(error{errc::invalid_argument}) << "give " << shape << " all its indices by position, or all by name"}};
   }
 }
 
@@ -108,7 +110,8 @@ struct indexing {
 
   /// The arguments in the shape's order.
   template <class Value>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::array<Value, S::rank()> arrange(const Arguments&... arguments) noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::array<Value, S::rank()> arrange(
+      const Arguments&... arguments) noexcept {
     return arrange<Value>(std::make_index_sequence<S::rank()>{}, arguments...);
   }
 
@@ -131,10 +134,11 @@ struct indexing {
 /// The mistake in a call's indices, unless one of them stems from an earlier mistake.
 template <class S, class... Arguments>
 inline constexpr typename std::conditional_t<(is_placeholder<Arguments> || ...), std::type_identity<placeholder>,
-                                                refusal<indexing<S, Arguments...>::failure>>::type* bad_indices = nullptr;
+                                             refusal<indexing<S, Arguments...>::failure>>::type* bad_indices = nullptr;
 
 template <class S>
-[[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_index(const char* what, S shape, std::size_t axis, number index) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_index(const char* what, S shape, std::size_t axis,
+                                                               number index) noexcept {
   const auto held = access::ref(shape);
   error failure{errc::out_of_bounds};
   const sentence out = sentence{&failure} << what << " " << index << " is out of bounds for ";
@@ -149,11 +153,14 @@ template <class S>
 
 /// The first axis whose index is out of bounds, or `not_found`.
 template <class S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t first_outside(const S& shape, const std::array<number, S::rank()>& index) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t first_outside(
+    const S& shape, const std::array<number, S::rank()>& index) noexcept {
   return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE {
     std::size_t outside = not_found;
-    static_cast<void>(((static_cast<std::uint64_t>(index[Axis].value) < static_cast<std::uint64_t>(shape.template get<Axis>()) ||
-                        (outside = Axis, false)) && ...));
+    static_cast<void>(
+        ((static_cast<std::uint64_t>(index[Axis].value) < static_cast<std::uint64_t>(shape.template get<Axis>()) ||
+          (outside = Axis, false)) &&
+         ...));
     return outside;
   }(std::make_index_sequence<S::rank()>{});
 }

@@ -11,13 +11,14 @@ template <class S>
 struct listed_strides {
   static constexpr const char* name = "strided";
 
-  static constexpr bool foresee(geometry<S::rank()>& made, const shape_ref& /*shape*/, const complaint& /*complain*/) noexcept {
+  static constexpr bool foresee(geometry<S::rank()>& made, const shape_ref& /*shape*/,
+                                const complaint& /*complain*/) noexcept {
     for (std::int64_t& stride : made.strides) stride = dynamic;
     return true;
   }
 
-  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const shape_ref& shape, const complaint& complain,
-                                                    const auto& strides) noexcept {
+  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const shape_ref& shape,
+                                                    const complaint& complain, const auto& strides) noexcept {
     if (std::size(strides) != S::rank()) {
       return complain(errc::rank_mismatch, shape, " has ", counted{S::rank(), "dimension"}, " but got ",
                       counted{std::size(strides), "stride"});
@@ -41,20 +42,23 @@ struct separate_strides {
   static constexpr const char* name = "strided";
 
   static constexpr bool foresee(geometry<S::rank()>& made, const shape_ref& shape, const complaint& complain) noexcept {
-    const matching order = (integer_like<Strides> && ...) ? match_positions(shape, sizeof...(Strides), sizeof...(Strides) == 1 ? "stride" : "strides")
-                                                          : indexing<S, Strides...>::value;
+    const matching order =
+        (integer_like<Strides> && ...)
+            ? match_positions(shape, sizeof...(Strides), sizeof...(Strides) == 1 ? "stride" : "strides")
+            : indexing<S, Strides...>::value;
     if (order.failure) return complain(order.failure);
     const std::int64_t given[] = {static_value<Strides>..., 0};
     for (std::size_t axis = 0; axis != S::rank(); ++axis) made.strides[axis] = given[order.source[axis]];
     return check_offsets<typename S::index_type>(made, true, shape, complain);
   }
 
-  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const shape_ref& shape, const complaint& complain,
-                                                    const Strides&... strides) noexcept {
+  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const shape_ref& shape,
+                                                    const complaint& complain, const Strides&... strides) noexcept {
     if constexpr (S::rank() == 0) {
       return true;
     } else {
-      return listed_strides<S>::follow(made, shape, complain, indexing<S, Strides...>::template arrange<number>(strides...));
+      return listed_strides<S>::follow(made, shape, complain,
+                                       indexing<S, Strides...>::template arrange<number>(strides...));
     }
   }
 };
@@ -74,7 +78,8 @@ struct aligned_rows {
     return check_axis_and_size<S, Axis>("the multiple", Multiple, complain) && follow(made, shape, complain);
   }
 
-  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const shape_ref& shape, const complaint& complain) noexcept {
+  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const shape_ref& shape,
+                                                    const complaint& complain) noexcept {
     const bool laid_out = made.lay_out([](std::size_t axis, std::int64_t& stride) {
       if (axis != axis_in<typename S::layout_type, Axis> || stride == dynamic) return true;
       return checked_multiply(divide_up(stride, Multiple), Multiple, stride);
@@ -88,19 +93,22 @@ struct given_pitch {
   static constexpr const char* name = "pitched";
 
   static constexpr bool foresee(geometry<S::rank()>& made, const shape_ref& shape, const complaint& complain) noexcept {
-    return check_axis_and_size<S, Axis>("", 1, complain) && apply(made, shape, complain, static_value<Pitch>, static_value<Pitch> != dynamic);
+    return check_axis_and_size<S, Axis>("", 1, complain) &&
+           apply(made, shape, complain, static_value<Pitch>, static_value<Pitch> != dynamic);
   }
 
-  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const shape_ref& shape, const complaint& complain,
-                                                    number pitch) noexcept {
+  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const shape_ref& shape,
+                                                    const complaint& complain, number pitch) noexcept {
     if (pitch.too_large) return check_offsets<typename S::index_type>(made, false, shape, complain);
     return apply(made, shape, complain, pitch.value, true);
   }
 
  private:
-  DIMLIT_DETAIL_INLINE static constexpr bool apply(geometry<S::rank()>& made, const shape_ref& shape, const complaint& complain,
-                                                   std::int64_t pitch, bool is_known) noexcept {
-    constexpr std::size_t rows = axis_in<typename S::layout_type, Axis> == not_found ? 0 : axis_in<typename S::layout_type, Axis>;
+  DIMLIT_DETAIL_INLINE static constexpr bool apply(geometry<S::rank()>& made, const shape_ref& shape,
+                                                   const complaint& complain, std::int64_t pitch,
+                                                   bool is_known) noexcept {
+    constexpr std::size_t rows =
+        axis_in<typename S::layout_type, Axis> == not_found ? 0 : axis_in<typename S::layout_type, Axis>;
     const std::int64_t row = made.strides[rows] == dynamic ? 0 : made.strides[rows];
     if (is_known && pitch < row) {
       return complain(errc::invalid_argument, "the pitch ", pitch, " is less than a row of ", shape, ", which has ",
@@ -122,7 +130,8 @@ struct blocks {
     return check_axis_and_size<S, Axis>("the block size", Block, complain) && follow(made, shape, complain);
   }
 
-  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const shape_ref& shape, const complaint& complain) noexcept {
+  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const shape_ref& shape,
+                                                    const complaint& complain) noexcept {
     made.block_axis = axis_in<typename S::layout_type, Axis>;
     made.block = Block;
     const bool laid_out = made.lay_out([](std::size_t /*axis*/, std::int64_t& /*stride*/) { return true; });
@@ -147,7 +156,8 @@ template <typed_shape S>
 /// Any strides, in elements, zero and negative ones too.
 template <typed_shape S, detail::integer_range Strides = detail::number_list>
 [[nodiscard]] constexpr auto strided(const S& s, const Strides& strides) {
-  return detail::cook<detail::listed_strides<S>>({}, s, std::span{std::data(strides), std::size(strides)});
+  return detail::cook<detail::listed_strides<S>>(
+      {}, s, std::span<const detail::element_of<Strides>>{std::data(strides), std::size(strides)});
 }
 template <typed_shape S, detail::integer_range Strides = detail::number_list>
 constexpr auto try_strided(const S& s, const Strides& strides) noexcept {

@@ -19,14 +19,16 @@ struct picked {
 };
 
 template <class View, class Layout, std::size_t... From>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto reorder_view(const View& source, order<Layout, From...> /*chosen*/) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto reorder_view(const View& source,
+                                                               order<Layout, From...> /*chosen*/) noexcept {
   using chosen = order<Layout, From...>;
   const typename View::shape_type::template detail_picked<chosen> shape{unchecked_tag{}, chosen::pick(source.shape())};
   constexpr bool stays = std::is_same_v<std::index_sequence<From...>, std::make_index_sequence<sizeof...(From)>>;
   if constexpr (stays && View::mapping_type::detail_is_packed) {
     return view{source.data(), shape};
   } else {
-    return derive_view<picked<typename View::mapping_type, From...>>(source, shape, pick<From...>(source.mapping().detail_geometry()).strides);
+    return derive_view<picked<typename View::mapping_type, From...>>(
+        source, shape, pick<From...>(source.mapping().detail_geometry()).strides);
   }
 }
 }  // namespace detail

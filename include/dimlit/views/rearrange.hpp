@@ -10,9 +10,9 @@ namespace detail {
 struct factor {
   std::size_t output_axis;
   std::size_t input_axis;
-  std::int64_t extent;  ///< `dynamic` if it is what the given extents leave of its axis.
+  std::int64_t extent;         ///< `dynamic` if it is what the given extents leave of its axis.
   std::int64_t given_in_axis;  ///< The product of those.
-  std::int64_t given_after;  ///< The product of those that follow it in its axis.
+  std::int64_t given_after;    ///< The product of those that follow it in its axis.
   bool inferred_follows;
   std::size_t input_place;  ///< Counts the factors in the order of the input.
 };
@@ -30,7 +30,9 @@ constexpr void for_each_factor(text_ref text, text_ref sizes, std::size_t rank, 
       const rearrangement::place from = labels.locate(origin, rank);
       factor next{output_axis, from.axis, dynamic, 1, 1, false, 0};
       for (std::size_t j = 0; j < origin; ++j) {
-        next.input_place += labels.is(j, token_kind::label) ? 1 : labels.is(j, token_kind::ellipsis) ? ellipsis_rank : 0;
+        next.input_place += labels.is(j, token_kind::label)      ? 1
+                            : labels.is(j, token_kind::ellipsis) ? ellipsis_rank
+                                                                 : 0;
       }
       for (std::size_t j = from.item; is_label && j < labels.item_end(from.item); ++j) {
         if (!labels.is(j, token_kind::label)) continue;
@@ -70,7 +72,8 @@ struct rearranged_strides {
   template <std::size_t Rank>
   static constexpr bool foresee(geometry<Rank>& made, const geometry<Mapping::rank()>& source, const shape_ref& shape,
                                 const complaint& complain) noexcept {
-    if (source.block_axis != not_found) return complain(errc::needs_copy, blocked_dimension{shape, source.block_axis, source.block});
+    if (source.block_axis != not_found)
+      return complain(errc::needs_copy, blocked_dimension{shape, source.block_axis, source.block});
     constexpr auto all = factors;
     const bool is_empty = source.is_empty();
     for (std::size_t axis = 0; axis != Rank; ++axis) made.strides[axis] = 1;
@@ -91,8 +94,8 @@ struct rearranged_strides {
         if (extent == 1) continue;
         if (!is_started) made.strides[axis] = extent == dynamic ? dynamic : stride;
         if (extent != dynamic && stride != dynamic && expected != dynamic && stride != expected) {
-          return complain(errc::needs_copy, "merging into axis ", axis, " would need a copy of ", shape, " with strides ",
-                          std::span{source.strides, Mapping::rank()});
+          return complain(errc::needs_copy, "merging into axis ", axis, " would need a copy of ", shape,
+                          " with strides ", std::span<const std::int64_t>{source.strides, Mapping::rank()});
         }
         is_started = true;
         expected = stride;
@@ -104,7 +107,8 @@ struct rearranged_strides {
   }
 
   template <std::size_t Rank, class View>
-  static constexpr bool follow(geometry<Rank>& made, std::int64_t& /*offset*/, const View& source, const complaint& complain) noexcept {
+  static constexpr bool follow(geometry<Rank>& made, std::int64_t& /*offset*/, const View& source,
+                               const complaint& complain) noexcept {
     return foresee(made, source.mapping().detail_geometry(), access::ref(source.shape()), complain);
   }
 
@@ -121,7 +125,8 @@ struct rearranged_strides {
   /// A stride that overflows is never used: its factor's extent is 1, or the view is empty.
   static constexpr std::int64_t stride_of(const factor& part, const geometry<Mapping::rank()>& source) noexcept {
     std::int64_t stride = source.strides[part.input_axis];
-    const bool fits = scale(stride, part.given_after) && (!part.inferred_follows || scale(stride, inferred(part, source)));
+    const bool fits =
+        scale(stride, part.given_after) && (!part.inferred_follows || scale(stride, inferred(part, source)));
     return fits ? stride : 0;
   }
 };
@@ -130,7 +135,8 @@ struct rearranged_strides {
 /// einops's rearrange without moving data; an error where that cannot be done.
 template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_view View>
 [[nodiscard]] constexpr auto rearrange(const View& v) {
-  const auto whole = detail::run<detail::rearrange_rule>({}, v.shape(), detail::constant<Pattern>{}, detail::constant<Sizes>{});
+  const auto whole =
+      detail::run<detail::rearrange_rule>({}, v.shape(), detail::constant<Pattern>{}, detail::constant<Sizes>{});
   return detail::derive<detail::rearranged_strides<Pattern, Sizes, typename View::mapping_type>>({}, v, whole);
 }
 

@@ -26,17 +26,20 @@ struct complaint {
 };
 
 template <class Index, std::size_t Rank>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool check_offsets(const geometry<Rank>& made, bool laid_out, const shape_ref& shape,
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool check_offsets(const geometry<Rank>& made, bool laid_out,
+                                                                const shape_ref& shape,
                                                                 const complaint& complain) noexcept {
   if (laid_out && made.range(largest_index<Index>, std::is_signed_v<Index>).fits) return true;
   if (!laid_out) return complain(errc::overflow, "the strides of ", shape, " overflow 64 bits");
-  return complain(errc::overflow, "the offsets of ", shape, " with strides ", std::span{made.strides, Rank},
-                  " do not fit the index type, which holds ", std::is_signed_v<Index> ? "up to " : "0 to ", largest_index<Index>);
+  return complain(errc::overflow, "the offsets of ", shape, " with strides ",
+                  std::span<const std::int64_t>{made.strides, Rank}, " do not fit the index type, which holds ",
+                  std::is_signed_v<Index> ? "up to " : "0 to ", largest_index<Index>);
 }
 
 /// Spells the type anew, for the reason that `trusted` does.
 template <class S, class Strides, class Axes>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_mapping<S, Strides, Axes> trusted_mapping(basic_mapping<S, Strides, Axes>* /*type*/, const S& shape, const std::int64_t* strides) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_mapping<S, Strides, Axes> trusted_mapping(
+    basic_mapping<S, Strides, Axes>* /*type*/, const S& shape, const std::int64_t* strides) noexcept {
   return {unchecked_tag{}, shape, strides};
 }
 
@@ -57,8 +60,8 @@ struct cooked {
   static constexpr bool is_valid = !value.failure;
   static constexpr verdict failure() { return value.failure; }
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const S& shape, error* failure,
-                                                                  const auto&... inputs) noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, const S& shape,
+                                                                  error* failure, const auto&... inputs) noexcept {
     made = packed_mapping<S>{unchecked_tag{}, shape, nullptr}.detail_geometry();
     return Recipe::follow(made, access::ref(shape), complaint{Recipe::name, failure}, inputs...);
   }
@@ -72,7 +75,8 @@ struct cooked {
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto make(const S& shape, const auto&... inputs) {
     geometry<S::rank()> made{};
-    if (!follow(made, shape, nullptr, inputs...)) [[unlikely]] raise_explained([=] { return explain(shape, inputs...); });
+    if (!follow(made, shape, nullptr, inputs...)) [[unlikely]]
+      raise_explained([=] { return explain(shape, inputs...); });
     return trusted_mapping(static_cast<mapping_for<S, cooked>*>(nullptr), shape, made.strides);
   }
 

@@ -50,7 +50,8 @@ template <detail::axis_literal Axis, any_view View, detail::integer_like Start, 
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(const View& v, Start start, Stop stop, Step step = {}) {
   const auto part = detail::run<detail::slice_rule>({}, v.shape(), detail::constant<Axis>{}, detail::saturate(start),
                                                     detail::saturate(stop), detail::saturate(step));
-  return detail::derive<detail::slicing<View, Axis, Step>>({}, v, part, detail::saturate(start), detail::saturate(step));
+  return detail::derive<detail::slicing<View, Axis, Step>>({}, v, part, detail::saturate(start),
+                                                           detail::saturate(step));
 }
 
 template <detail::axis_literal Axis, any_view View, detail::integer_like Start, detail::integer_like Stop,

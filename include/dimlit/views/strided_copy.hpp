@@ -10,7 +10,9 @@ struct copy_loop {
   std::ptrdiff_t to = 0;
 };
 
-[[nodiscard]] constexpr std::ptrdiff_t magnitude(std::ptrdiff_t stride) noexcept { return stride < 0 ? -stride : stride; }
+[[nodiscard]] constexpr std::ptrdiff_t magnitude(std::ptrdiff_t stride) noexcept {
+  return stride < 0 ? -stride : stride;
+}
 
 /// Sorts loops so that the destination is written in order, innermost first, and joins those that continue one another.
 /// Returns how many are left.
@@ -26,7 +28,8 @@ struct copy_loop {
   std::size_t joined = 0;
   for (std::size_t i = 0; i < kept; ++i) {
     copy_loop& last = loops[joined == 0 ? 0 : joined - 1];
-    if (joined != 0 && loops[i].from - last.from == last.from * (last.extent - 1) && loops[i].to - last.to == last.to * (last.extent - 1)) {
+    if (joined != 0 && loops[i].from - last.from == last.from * (last.extent - 1) &&
+        loops[i].to - last.to == last.to * (last.extent - 1)) {
       last.extent *= loops[i].extent;
     } else {
       loops[joined++] = loops[i];
@@ -44,7 +47,8 @@ DIMLIT_DETAIL_INLINE constexpr void copy_row(const From* from, To* to, copy_loop
   std::ptrdiff_t i = 0;
   // Four loads before four stores, which compilers turn into one vector store.
   for (; row.to == 1 && i + 4 <= row.extent; i += 4) {
-    const From four[] = {from[i * row.from], from[(i + 1) * row.from], from[(i + 2) * row.from], from[(i + 3) * row.from]};
+    const From four[] = {from[i * row.from], from[(i + 1) * row.from], from[(i + 2) * row.from],
+                         from[(i + 3) * row.from]};
     to[i] = four[0];
     to[i + 1] = four[1];
     to[i + 2] = four[2];

@@ -79,9 +79,12 @@ struct tiling<S, Sizes, std::index_sequence<Axis...>> {
   template <class Place>
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto tile_shape([[maybe_unused]] const S& whole,
                                                                       [[maybe_unused]] const Place& place) noexcept {
-    [[maybe_unused]] const auto clip = [](std::int64_t rest, std::int64_t size) { return size != 0 && rest > size ? size : rest; };
-    const std::int64_t all[] = {
-        clip(static_cast<std::int64_t>(whole.template get<Axis>()) - first<Axis>(place), value_of<cuts.at[Axis].size>)..., 0};
+    [[maybe_unused]] const auto clip = [](std::int64_t rest, std::int64_t size) {
+      return size != 0 && rest > size ? size : rest;
+    };
+    const std::int64_t all[] = {clip(static_cast<std::int64_t>(whole.template get<Axis>()) - first<Axis>(place),
+                                     value_of<cuts.at[Axis].size>)...,
+                                0};
     return trusted<basic_shape<index_type, typename S::layout_type, cuts.at[Axis].extent...>>(all);
   }
 
@@ -95,11 +98,14 @@ struct tiling<S, Sizes, std::index_sequence<Axis...>> {
 
   template <class View, class Place>
   DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, std::int64_t& offset, const View& source,
-                                                    const complaint& /*complain*/, [[maybe_unused]] const Place& place) noexcept {
+                                                    const complaint& /*complain*/,
+                                                    [[maybe_unused]] const Place& place) noexcept {
     keep_strides(made, source.mapping().detail_geometry());
     // A tiled axis that is empty has no tile; another may be, and then there is no element to move to.
     const bool is_empty = ((value_of<(cuts.at[Axis].size == 0)> && source.shape().template get<Axis>() == 0) || ...);
-    if (!is_empty) offset = static_cast<std::int64_t>(source.mapping().detail_offset({static_cast<index_type>(first<Axis>(place))...}));
+    if (!is_empty)
+      offset =
+          static_cast<std::int64_t>(source.mapping().detail_offset({static_cast<index_type>(first<Axis>(place))...}));
     return true;
   }
 };
@@ -140,16 +146,19 @@ constexpr auto try_tile(const View& v, [[maybe_unused]] const Indices&... indice
   using grid_type = typename decltype(grid)::value_type;
   if constexpr (!detail::typed<grid_type>) {
     return result<View>{grid.error()};
-  } else if constexpr (constexpr detail::verdict found = detail::indexing<grid_type, Indices...>::failure(); found.code != errc{}) {
+  } else if constexpr (constexpr detail::verdict found = detail::indexing<grid_type, Indices...>::failure();
+                       found.code != errc{}) {
     return result<View>{found.to_error()};
   } else {
     using cutting = detail::tiling<typename View::shape_type, Sizes>;
     const auto place = detail::indexing<grid_type, Indices...>::template arrange<detail::number>(indices...);
     using part = result<decltype(cutting::tile_shape(v.shape(), place))>;
     const std::size_t axis = detail::first_outside(*grid, place);
-    return detail::try_derive<cutting>(v, axis == detail::not_found ? part{cutting::tile_shape(v.shape(), place)}
-                                                                   : part{detail::explain_index("tile", *grid, axis, place[axis])},
-                                      place);
+    return detail::try_derive<cutting>(v,
+                                       axis == detail::not_found
+                                           ? part{cutting::tile_shape(v.shape(), place)}
+                                           : part{detail::explain_index("tile", *grid, axis, place[axis])},
+                                       place);
   }
 }
 }  // namespace dimlit

@@ -26,7 +26,8 @@ template <class T>
 concept shape_or_mapping = typed_shape<T> || any_mapping<T>;
 
 template <class Mapping>
-[[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_span(Mapping mapping, std::size_t available, bool is_address_limit) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_span(Mapping mapping, std::size_t available,
+                                                              bool is_address_limit) noexcept {
   return say(error{is_address_limit ? errc::overflow : errc::out_of_bounds})
          << "view: " << access::ref(mapping.shape()) << " spans " << mapping.required_span_size() << " elements but "
          << (is_address_limit ? "the address space" : "its storage") << " holds " << available;
@@ -35,7 +36,7 @@ template <class Mapping>
 
 /// Elements that something else owns, indexed through a mapping.
 template <class T, class Mapping>
-class view {
+class view : detail::bases::compact<Mapping> {
  public:
   using element_type = T;
   using mapping_type = Mapping;
@@ -44,7 +45,8 @@ class view {
   using detail_view_tag = void;
 
   /// `origin` points to the element whose indices are all 0.
-  DIMLIT_DETAIL_INLINE constexpr view(T* origin, const Mapping& offsets) : data_(origin), mapping_(offsets) {
+  DIMLIT_DETAIL_INLINE constexpr view(T* origin, const Mapping& offsets)
+      : detail::bases::compact<Mapping>(offsets), data_(origin) {
     if (!detail_is_addressable(offsets)) detail::raise_error(detail::explain_span(offsets, most_elements, true));
   }
 
@@ -56,39 +58,41 @@ class view {
   template <detail::contiguous_storage Storage, class ShapeOrMapping>
     requires std::is_constructible_v<view, T*, const ShapeOrMapping&>
   constexpr view(Storage&& storage, const ShapeOrMapping& offsets) : view(storage.data(), offsets) {
-    if (std::cmp_less(storage.size(), mapping_.required_span_size())) {
-      detail::raise_error(detail::explain_span(mapping_, storage.size(), false));
+    if (std::cmp_less(storage.size(), mapping().required_span_size())) {
+      detail::raise_error(detail::explain_span(mapping(), storage.size(), false));
     }
-    data_ -= mapping_.min_offset();
+    data_ -= mapping().min_offset();
   }
 
   template <class Mutable>
     requires(std::is_same_v<const Mutable, T> && !std::is_same_v<Mutable, T>)
-  constexpr view(const view<Mutable, Mapping>& other) noexcept : data_(other.data()), mapping_(other.mapping()) {}
+  constexpr view(const view<Mutable, Mapping>& other) noexcept
+      : detail::bases::compact<Mapping>(other.mapping()), data_(other.data()) {}
 
   /// For a part of a view, which needs no check.
   DIMLIT_DETAIL_INLINE constexpr view(detail::unchecked_tag /*tag*/, T* origin, const Mapping& offsets) noexcept
-      : data_(origin), mapping_(offsets) {}
+      : detail::bases::compact<Mapping>(offsets), data_(origin) {}
 
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return shape_type::rank(); }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T* data() const noexcept { return data_; }
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Mapping mapping() const noexcept { return mapping_; }
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr shape_type shape() const noexcept { return mapping_.shape(); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Mapping mapping() const noexcept { return this->held(); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr shape_type shape() const noexcept { return mapping().shape(); }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type size() const noexcept { return shape().size(); }
-  [[nodiscard]] constexpr bool is_contiguous() const noexcept { return mapping_.is_contiguous(); }
+  [[nodiscard]] constexpr bool is_contiguous() const noexcept { return mapping().is_contiguous(); }
 
   /// An element by position, by name with `at`, or by a whole index.
   template <detail::index_argument... Indices>
   DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const Indices&... indices) const {
     if constexpr (detail::indexing<shape_type, Indices...>::is_valid) {
-      return data_[mapping_.detail_offset(mapping_.detail_index(indices...))];
+      return data_[mapping().detail_offset(mapping().detail_index(indices...))];
     } else {
       return refuse(detail::bad_indices<shape_type, Indices...>);
     }
   }
 
   /// An offset can pass what a pointer holds only where the index type is wider than a pointer.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool detail_is_addressable([[maybe_unused]] const Mapping& offsets) noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool detail_is_addressable(
+      [[maybe_unused]] const Mapping& offsets) noexcept {
     if constexpr (detail::largest_index<index_type> > PTRDIFF_MAX) {
       return !std::cmp_greater(offsets.required_span_size(), most_elements);
     } else {
@@ -100,7 +104,6 @@ class view {
   static constexpr std::size_t most_elements = PTRDIFF_MAX / sizeof(T);
 
   T* data_;
-  [[no_unique_address]] Mapping mapping_;
 };
 
 template <class T>
@@ -110,10 +113,10 @@ class view<T, detail::placeholder> : public detail::placeholder {
 };
 
 template <class T, detail::shape_or_mapping ShapeOrMapping>
-view(T*, const ShapeOrMapping&) -> view<T, typename detail::mapping_type_of<ShapeOrMapping>::type>;
+DIMLIT_DETAIL_GUIDE view(T*, const ShapeOrMapping&) -> view<T, typename detail::mapping_type_of<ShapeOrMapping>::type>;
 
 template <detail::contiguous_storage Storage, detail::shape_or_mapping ShapeOrMapping>
-view(Storage&& storage, const ShapeOrMapping&)
+DIMLIT_DETAIL_GUIDE view(Storage&& storage, const ShapeOrMapping&)
     -> view<std::remove_pointer_t<decltype(storage.data())>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
 
 template <class T>
@@ -152,9 +155,11 @@ template <detail::axis_literal Axis, any_view View>
 namespace detail {
 /// A view of the same elements as `source`, whose static strides are those of `Source::value`.
 template <class Source, class View, class S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto derive_view(const View& source, const S& shape, const std::int64_t* strides,
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto derive_view(const View& source, const S& shape,
+                                                              const std::int64_t* strides,
                                                               std::int64_t offset = 0) noexcept {
-  return view<typename View::element_type, mapping_for<S, Source>>{unchecked_tag{}, source.data() + offset, {unchecked_tag{}, shape, strides}};
+  return view<typename View::element_type, mapping_for<S, Source>>{
+      unchecked_tag{}, source.data() + offset, {unchecked_tag{}, shape, strides}};
 }
 }  // namespace detail
 }  // namespace dimlit

@@ -16,10 +16,12 @@ DIMLIT_DETAIL_INLINE constexpr Dimension same_extent(auto& rule, const Dimension
 
 template <class Dimension>
 DIMLIT_DETAIL_INLINE constexpr Dimension broadcast_extent(auto& rule, const Dimension& a, const Dimension& b) noexcept {
-  const bool b_decides = rule.is_one(a.extent) || (!rule.is_known(a.extent) && rule.is_known(b.extent) && !rule.is_one(b.extent));
+  const bool b_decides =
+      rule.is_one(a.extent) || (!rule.is_known(a.extent) && rule.is_known(b.extent) && !rule.is_one(b.extent));
   Dimension both = b_decides ? b : a;
   auto extent = a.extent;
-  if (!rule.broadcast(extent, b.extent)) [[unlikely]] rule.fail(errc::extent_mismatch) << a << " does not broadcast with " << b;
+  if (!rule.broadcast(extent, b.extent)) [[unlikely]]
+    rule.fail(errc::extent_mismatch) << a << " does not broadcast with " << b;
   both.extent = extent;
   return both;
 }

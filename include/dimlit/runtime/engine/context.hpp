@@ -54,12 +54,15 @@ class rule_context : public term_arithmetic<Lazy> {
     return deferred<sentence, Lazy>{&failure_} << name_ << ": ";
   }
 
-  constexpr void fail(const text_fault& fault, text_ref text) noexcept { fail(fault.code) << fault_in_text{fault, text}; }
+  constexpr void fail(const text_fault& fault, text_ref text) noexcept {
+    fail(fault.code) << fault_in_text{fault, text};
+  }
 
   [[nodiscard]] constexpr dimension at(const shape_ref& shape, std::size_t axis) const noexcept {
     const std::int64_t extent = shape.extents[axis];
     if (extent != dynamic) return {extent, shape.name(axis), &shape, axis};
-    if (shape.first_node == no_node) return {{0, INT64_MAX / shape.known_product(), no_node}, shape.name(axis), &shape, axis};
+    if (shape.first_node == no_node)
+      return {{0, INT64_MAX / shape.known_product(), no_node}, shape.name(axis), &shape, axis};
     const int input = shape.first_node + static_cast<int>(axis);
     return {{0, this->trace()->nodes[input].value, input}, shape.name(axis), &shape, axis};
   }

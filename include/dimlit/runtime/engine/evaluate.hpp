@@ -36,7 +36,7 @@ template <class Rule, class... Arguments>
   return !context.failed();
 }
 
-template <bool shape_ref::*Flag, class Argument>
+template <bool shape_ref::* Flag, class Argument>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is_flagged([[maybe_unused]] const Argument& argument) noexcept {
   if constexpr (std::is_same_v<Argument, shape_ref>) {
     return argument.*Flag;
@@ -55,8 +55,10 @@ template <quick_rule Rule, class... Arguments, std::size_t Capacity>
     return context.succeeded();
   };
   if constexpr (!reordering_rule<Rule>) {
-    if (!(detail::is_flagged<&shape_ref::may_have_names>(arguments) || ...)) return attempt(quick_context<false, false>{out.builder()});
+    if (!(detail::is_flagged<&shape_ref::may_have_names>(arguments) || ...))
+      return attempt(quick_context<false, false>{out.builder()});
   }
-  return !(detail::is_flagged<&shape_ref::has_words>(arguments) || ...) && attempt(quick_context<reordering_rule<Rule>, true>{out.builder()});
+  return !(detail::is_flagged<&shape_ref::has_words>(arguments) || ...) &&
+         attempt(quick_context<reordering_rule<Rule>, true>{out.builder()});
 }
 }  // namespace dimlit::detail

@@ -75,6 +75,8 @@ struct program {
     return size++ < capacity ? size - 1 : 0;
   }
 
-  constexpr int add_input(int first_of_shape, std::int64_t most) noexcept { return add({operation::input, {first_of_shape}, most}); }
+  constexpr int add_input(int first_of_shape, std::int64_t most) noexcept {
+    return add({operation::input, {first_of_shape}, most});
+  }
 };
 }  // namespace dimlit::detail

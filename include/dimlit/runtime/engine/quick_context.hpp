@@ -80,7 +80,8 @@ class quick_context {
   /// The rule must not make more dimensions than its largest operand has.
   DIMLIT_DETAIL_INLINE constexpr bool append(const dimension& next) noexcept {
     if constexpr (!OnlyReorders) {
-      if (!checked_multiply(product_, next.extent, product_)) [[unlikely]] failed_ = true;
+      if (!checked_multiply(product_, next.extent, product_)) [[unlikely]]
+        failed_ = true;
       if (next.name) {
         const std::uint64_t bit = std::uint64_t{1} << (static_cast<unsigned>(next.name.key) & 63);
         if ((out_.seen_keys & bit) != 0) failed_ = true;

@@ -17,8 +17,10 @@ class pattern : public scanner {
  public:
   static constexpr std::size_t max_tokens = 255;
 
-  /// Where no space parts two labels, a word is one label a letter: any word if `splits_any_word`, else one of capitals.
-  constexpr pattern(text_ref source, bool splits_any_word) noexcept : scanner(source.data, source.size), source_(source) {
+  /// Where no space parts two labels, a word is one label a letter: any word if `splits_any_word`, else one of
+  /// capitals.
+  constexpr pattern(text_ref source, bool splits_any_word) noexcept
+      : scanner(source.data, source.size), source_(source) {
     const bool has_words = has_spaced_labels(splits_any_word);
     for (char c = skip_space(); at < size && fault.cause == nullptr; c = skip_space()) {
       const std::size_t start = at;
@@ -48,7 +50,9 @@ class pattern : public scanner {
   [[nodiscard]] constexpr std::size_t count() const noexcept { return count_; }
   [[nodiscard]] constexpr token_kind kind(std::size_t i) const noexcept { return tokens_[i].kind; }
   [[nodiscard]] constexpr bool is(std::size_t i, token_kind wanted) const noexcept { return kind(i) == wanted; }
-  [[nodiscard]] constexpr text_ref spelling(std::size_t i) const noexcept { return {text + tokens_[i].offset, tokens_[i].size}; }
+  [[nodiscard]] constexpr text_ref spelling(std::size_t i) const noexcept {
+    return {text + tokens_[i].offset, tokens_[i].size};
+  }
   [[nodiscard]] constexpr name_ref name(std::size_t i) const noexcept { return to_name(spelling(i)); }
 
   [[nodiscard]] constexpr std::int64_t value(std::size_t i) const noexcept {

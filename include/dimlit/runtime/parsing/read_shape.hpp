@@ -12,7 +12,8 @@ namespace dimlit::detail {
 
 /// A shortcut for the usual literal, such as `N=?, H=224`: capitals, short extents, and `, ` between. It makes no call,
 /// which is what costs the compiler most, and so reads one in a third of the time. At anything else it gives up.
-[[nodiscard]] constexpr bool read_plain_shape(const char* at, std::size_t size, shape_builder& out, std::int64_t room) noexcept {
+[[nodiscard]] constexpr bool read_plain_shape(const char* at, std::size_t size, shape_builder& out,
+                                              std::int64_t room) noexcept {
   const char* const end = at + size;
   std::uint32_t seen = 0;
   for (std::size_t rank = 0; end - at > 2 && at[1] == '=' && rank < out.capacity; at += 2) {
@@ -55,13 +56,14 @@ namespace dimlit::detail {
       continue;
     }
     if (out.rank == out.capacity) {
-      return {errc::limit_exceeded, "too many dimensions with", "; the limit is ",
-              in.start,             in.at - in.start,           static_cast<std::int64_t>(out.capacity)};
+      return {errc::limit_exceeded, "too many dimensions with",
+              "; the limit is ",    in.start,
+              in.at - in.start,     static_cast<std::int64_t>(out.capacity)};
     }
     if (!out.push(in.extent, in.name) && !in.allows_repeats()) return repeated_name_at(in);
     if (in.extent > room) {
-      return {errc::overflow, "too many elements with", "; the index type's limit is ", in.start, in.at - in.start,
-              limit};
+      return {errc::overflow, "too many elements with", "; the index type's limit is ",
+              in.start,       in.at - in.start,         limit};
     }
     if (in.extent > 1) room /= in.extent;
   }

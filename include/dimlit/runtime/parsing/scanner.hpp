@@ -14,7 +14,7 @@ struct text_fault {
   const char* cause = nullptr;  ///< Precedes the offending text. Null if there is no fault.
   const char* remedy = "";
   std::size_t offset = 0;
-  std::size_t size = 0;   ///< 0 for the one character at `offset`.
+  std::size_t size = 0;    ///< 0 for the one character at `offset`.
   std::int64_t limit = 0;  ///< Ends the remedy, unless it is 0.
 };
 
@@ -128,8 +128,8 @@ struct scanner {
       return true;
     }
     if (count > max_name_size) {
-      return fail({errc::limit_exceeded, "too many characters in the name", "; the limit is ", start, count,
-                   max_name_size});
+      return fail(
+          {errc::limit_exceeded, "too many characters in the name", "; the limit is ", start, count, max_name_size});
     }
     name = to_name(text + start, count);
     if (count == 3 && name.word == text_ref{"ERR", 3}) {

@@ -33,7 +33,8 @@ struct broadcast_rule {
 
 constexpr term stretched_extent(auto& rule, const dimension& from, const dimension& to) noexcept {
   term extent = from.extent;
-  if (!rule.broadcast_to(extent, to.extent)) rule.fail(errc::extent_mismatch) << from << " does not broadcast to " << to;
+  if (!rule.broadcast_to(extent, to.extent))
+    rule.fail(errc::extent_mismatch) << from << " does not broadcast to " << to;
   return extent;
 }
 

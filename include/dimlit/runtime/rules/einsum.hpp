@@ -15,8 +15,9 @@ struct einsum_rule {
     if (!accept(rule, labels) || !bind_operands(rule, labels, arrow, operands)) return;
 
     const auto append_ellipsis = [&]<std::size_t... I>(std::index_sequence<I...>) {
-      append_broadcast(rule, axis_run{*operands[I].shape, operands[I].ellipsis - operands[I].first + operands[I].ellipsis_rank(),
-                                      operands[I].ellipsis_rank()}...);
+      append_broadcast(
+          rule, axis_run{*operands[I].shape, operands[I].ellipsis - operands[I].first + operands[I].ellipsis_rank(),
+                         operands[I].ellipsis_rank()}...);
     };
     const bool is_implicit = arrow == labels.count();
     for (std::size_t i = 0; i < arrow; ++i) {
@@ -27,7 +28,8 @@ struct einsum_rule {
     }
     if (is_implicit) {
       append_ellipsis(std::make_index_sequence<sizeof...(shapes)>{});
-      for (text_ref label = next_single(labels, {}); label.size != 0 && !rule.failed(); label = next_single(labels, label)) {
+      for (text_ref label = next_single(labels, {}); label.size != 0 && !rule.failed();
+           label = next_single(labels, label)) {
         rule.append(resolve_label(rule, labels, label, operands, true));
       }
       return;

@@ -17,7 +17,8 @@ struct flatten_rule {
     const std::size_t last = rule.find(shape, to);
     if (rule.failed()) return;
     if (first > last) {
-      rule.fail(errc::bad_axis) << "the first axis, " << first << ", comes after the last, " << last << ", in " << shape;
+      rule.fail(errc::bad_axis) << "the first axis, " << first << ", comes after the last, " << last << ", in "
+                                << shape;
       return;
     }
     rule.append(shape, 0, first);

@@ -7,7 +7,8 @@ namespace dimlit::detail {
 struct gather_rule {
   static constexpr const char* name = "gather";
 
-  static constexpr void apply(auto& rule, const shape_ref& shape, const axis_ref& along, const shape_ref& indices) noexcept {
+  static constexpr void apply(auto& rule, const shape_ref& shape, const axis_ref& along,
+                              const shape_ref& indices) noexcept {
     const std::size_t axis = rule.find(shape, along);
     if (axis == not_found) return;
     rule.append(shape, 0, axis);

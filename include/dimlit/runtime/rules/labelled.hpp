@@ -55,7 +55,8 @@ struct labelled_operand {
 
 /// Gives each operand one of the comma-separated runs before token `end`.
 template <std::size_t Count>
-constexpr bool bind_operands(auto& rule, pattern& labels, std::size_t end, labelled_operand (&operands)[Count]) noexcept {
+constexpr bool bind_operands(auto& rule, pattern& labels, std::size_t end,
+                             labelled_operand (&operands)[Count]) noexcept {
   std::size_t runs = 0;
   for (std::size_t first = 0; first <= end; ++runs) {
     const std::size_t last = labels.find(token_kind::comma, first, end);
@@ -71,12 +72,14 @@ constexpr bool bind_operands(auto& rule, pattern& labels, std::size_t end, label
   }
   for (const labelled_operand& operand : operands) {
     const bool has_ellipsis = operand.ellipsis != operand.last;
-    if (!covers(rule, labels, *operand.shape, operand.last - operand.first - (has_ellipsis ? 1 : 0), has_ellipsis)) return false;
+    if (!covers(rule, labels, *operand.shape, operand.last - operand.first - (has_ellipsis ? 1 : 0), has_ellipsis))
+      return false;
     for (std::size_t i = operand.first; i < operand.last; ++i) {
       // A diagonal repeats its label, and only one use can be at the name.
       if (!labels.is(i, token_kind::label) || operand.shape->find(labels.name(i)) == not_found) continue;
       bool is_placed = false;
-      for (std::size_t use = operand.first; (use = labels.find(labels.spelling(i), use, operand.last)) < operand.last; ++use) {
+      for (std::size_t use = operand.first; (use = labels.find(labels.spelling(i), use, operand.last)) < operand.last;
+           ++use) {
         is_placed = is_placed || operand.shape->name(operand.axis_of(use)) == labels.name(i);
       }
       if (!is_placed) check_label_place(rule, *operand.shape, labels.name(i), operand.axis_of(i));

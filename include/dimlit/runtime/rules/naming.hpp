@@ -62,8 +62,8 @@ struct with_names_rule {
       ++count;
     });
     if (count != shape.rank) {
-      rule.fail(errc::rank_mismatch) << "got " << counted{count, "name"} << " for the " << counted{shape.rank, "dimension"}
-                                     << " of " << shape;
+      rule.fail(errc::rank_mismatch) << "got " << counted{count, "name"} << " for the "
+                                     << counted{shape.rank, "dimension"} << " of " << shape;
     }
   }
 };

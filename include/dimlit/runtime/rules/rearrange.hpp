@@ -31,7 +31,8 @@ struct rearrange_rule {
         term extent = 1;
         if (labels.is(i, token_kind::label)) {
           const std::int64_t given = given_extent(sizes, labels.name(i));
-          extent = given != dynamic ? given : term{inferred.at[axis].least, inferred.at[axis].most, inferred.at[axis].node};
+          extent =
+              given != dynamic ? given : term{inferred.at[axis].least, inferred.at[axis].most, inferred.at[axis].node};
         } else if (i == item) {
           rule.append(shape, axis, axis + ellipsis_rank);
         } else {

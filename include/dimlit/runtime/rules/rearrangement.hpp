@@ -50,11 +50,13 @@ class rearrangement : public pattern {
 
   /// The input's token for a label or an ellipsis of the output.
   [[nodiscard]] constexpr std::size_t origin(std::size_t token_index) const noexcept {
-    return is(token_index, token_kind::label) ? find(spelling(token_index), 0, arrow_) : find(token_kind::ellipsis, 0, arrow_);
+    return is(token_index, token_kind::label) ? find(spelling(token_index), 0, arrow_)
+                                              : find(token_kind::ellipsis, 0, arrow_);
   }
 
  private:
-  constexpr void check_side(std::size_t first, std::size_t last, std::size_t other_first, std::size_t other_last) noexcept {
+  constexpr void check_side(std::size_t first, std::size_t last, std::size_t other_first,
+                            std::size_t other_last) noexcept {
     bool in_group = false;
     for (std::size_t i = first; i < last; ++i) {
       if (is(i, token_kind::label)) {
@@ -64,11 +66,13 @@ class rearrangement : public pattern {
         }
       } else if (is(i, token_kind::ellipsis)) {
         if (in_group && first == 0) fail_at(i, errc::syntax, "the input cannot group");
-        if (find(token_kind::ellipsis, other_first, other_last) == other_last) fail_at(i, errc::syntax, "only one side has");
+        if (find(token_kind::ellipsis, other_first, other_last) == other_last)
+          fail_at(i, errc::syntax, "only one side has");
       } else if (is(i, in_group ? token_kind::close : token_kind::open)) {
         in_group = !in_group;
       } else if (!is(i, token_kind::number) || value(i) != 1) {
-        fail_at(i, errc::syntax, in_group ? "expected a label, 1 or ')' but found" : "expected a label, 1 or '(' but found");
+        fail_at(i, errc::syntax,
+                in_group ? "expected a label, 1 or ')' but found" : "expected a label, 1 or '(' but found");
       }
     }
     if (in_group) fail_at(last, errc::syntax, "expected ')' but found");

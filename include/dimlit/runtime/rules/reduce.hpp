@@ -23,7 +23,8 @@ struct reduce_rule {
       } else if (argument.is == axis_ref::kind::position) {
         take_axis(rule, shape, argument, reduced);
       } else {
-        for_each_listed(rule, shape, argument.name, false, [&](std::size_t axis) { take_axis(rule, shape, axis, reduced); });
+        for_each_listed(rule, shape, argument.name, false,
+                        [&](std::size_t axis) { take_axis(rule, shape, axis, reduced); });
       }
     };
     (read(arguments), ...);

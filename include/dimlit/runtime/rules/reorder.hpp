@@ -16,7 +16,8 @@ struct absent_listed_name {
       out << "'_' stands for no dimension of " << shape;
     } else if constexpr (std::is_same_v<Names, text_ref>) {
       if (shape.find(to_name(names)) != not_found) {
-        out << quoted{names} << " lists one dimension a letter, which " << shape << " lacks; did you mean '" << names << ",'?";
+        out << quoted{names} << " lists one dimension a letter, which " << shape << " lacks; did you mean '" << names
+            << ",'?";
       } else {
         out << absent_name{shape, wanted.text(), lists_all ? only_unlisted() : not_found};
       }

@@ -13,7 +13,8 @@ struct reshape_rule {
       for (std::size_t i = 0; i < std::size(extents) && i <= max_rank; ++i) {
         const std::int64_t extent = rule.value({std::data(extents)[i]}).least;
         if (extent < -1) {
-          rule.fail(errc::negative_extent) << "negative extent " << extent << " in " << extents << "; only -1 is inferred";
+          rule.fail(errc::negative_extent)
+              << "negative extent " << extent << " in " << extents << "; only -1 is inferred";
         } else {
           visit(target{extent == -1 ? dynamic : extent});
         }
@@ -112,15 +113,18 @@ struct reshape_rule {
     term count = rule.multiply(unknown, known, rule.largest());
     const auto refuse = [&](errc code) {
       return rule.fail(code) << shape << " has " << (count.known() ? "" : "a multiple of ") << known
-                             << (known == 1 ? " element" : " elements") << (keeps_any ? " in the dimensions not kept" : "");
+                             << (known == 1 ? " element" : " elements")
+                             << (keeps_any ? " in the dimensions not kept" : "");
     };
     if (!infers) {
       const bool possible = known == 0 || wanted % known == 0;
-      if (!possible || !rule.equal(count, wanted)) refuse(errc::extent_mismatch) << " but " << shown << " has " << wanted;
+      if (!possible || !rule.equal(count, wanted))
+        refuse(errc::extent_mismatch) << " but " << shown << " has " << wanted;
       return 0;
     }
     if (known % wanted == 0) return rule.multiply(unknown, known / wanted, rule.largest());
-    if (!rule.divides(count, wanted)) refuse(errc::not_divisible) << ", which " << shown << " cannot divide by " << wanted;
+    if (!rule.divides(count, wanted))
+      refuse(errc::not_divisible) << ", which " << shown << " cannot divide by " << wanted;
     return rule.divide_down(count, wanted);
   }
 };

@@ -23,7 +23,8 @@ struct with_extents_rule {
                                 auto extent_at) noexcept {
     std::uint8_t order[max_rank]{};
     std::uint8_t count = 0;
-    const axis_set listed = for_each_listed(rule, shape, names, false, [&](std::size_t axis) { order[axis] = count++; });
+    const axis_set listed =
+        for_each_listed(rule, shape, names, false, [&](std::size_t axis) { order[axis] = count++; });
     if (count != given) {
       rule.fail(errc::rank_mismatch) << "got " << counted{given, "extent"} << " for the " << counted{count, "name"}
                                      << " in " << quoted{names, '"'};

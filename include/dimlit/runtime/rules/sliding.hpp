@@ -65,8 +65,8 @@ struct window_axis {
   }
 
   constexpr void describe(auto out) const noexcept {
-    out << "a window of size " << size << ", stride " << stride << ", dilation " << dilation << " and padding " << before
-        << "+" << after;
+    out << "a window of size " << size << ", stride " << stride << ", dilation " << dilation << " and padding "
+        << before << "+" << after;
   }
 };
 
@@ -96,7 +96,8 @@ constexpr term slide(auto& rule, const window& whole, const window_axis& w, cons
   return rule.at_least(count, 1) ? count : refuse_empty_output(rule, w, input);
 }
 
-constexpr term slide_transposed(auto& rule, const window& whole, const window_axis& w, const dimension& input) noexcept {
+constexpr term slide_transposed(auto& rule, const window& whole, const window_axis& w,
+                                const dimension& input) noexcept {
   if (w.output_pad >= w.stride && w.output_pad >= w.dilation) {
     rule.fail(errc::invalid_argument) << "output_pad is " << w.output_pad << " but must be less than the stride, "
                                       << w.stride << ", or the dilation, " << w.dilation;

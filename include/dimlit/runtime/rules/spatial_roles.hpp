@@ -49,8 +49,8 @@ constexpr spatial_roles weight_roles(auto& rule, const shape_ref& weights, const
                                      const spatial_roles& in_image, bool transposed) noexcept {
   spatial_roles roles{find_role(weights, 'O', transposed ? 1 : 0), find_role(weights, 'I', transposed ? 0 : 1)};
   if (weights.rank != in_image.spatial_rank + 2) {
-    rule.fail(errc::rank_mismatch) << "the weights " << weights << " have " << counted{weights.rank, "dimension"} << " but "
-                                   << image << " needs " << in_image.spatial_rank + 2;
+    rule.fail(errc::rank_mismatch) << "the weights " << weights << " have " << counted{weights.rank, "dimension"}
+                                   << " but " << image << " needs " << in_image.spatial_rank + 2;
   }
   if (roles.outer == not_found) static_cast<void>(rule.find(weights, "O"));
   if (roles.inner == not_found) static_cast<void>(rule.find(weights, "I"));

@@ -110,7 +110,9 @@ class rule_builder {
   }
 
  private:
-  [[nodiscard]] constexpr detail::dimension natural(const rule_extent& value) noexcept { return at_least(value, 0).value_; }
+  [[nodiscard]] constexpr detail::dimension natural(const rule_extent& value) noexcept {
+    return at_least(value, 0).value_;
+  }
   [[nodiscard]] static constexpr rule_extent unnamed(const detail::term& value) noexcept {
     return rule_extent{detail::dimension{value}};
   }
@@ -135,7 +137,9 @@ template <class Rule>
 struct custom_rule {
   static constexpr const char* name = Rule::name;
 
-  static constexpr rule_operand pass(rule_context<>& /*rule*/, const shape_ref& given) noexcept { return rule_operand{given}; }
+  static constexpr rule_operand pass(rule_context<>& /*rule*/, const shape_ref& given) noexcept {
+    return rule_operand{given};
+  }
   static constexpr rule_extent pass(rule_context<>& rule, const input_number& given) noexcept {
     return rule_extent{dimension{rule.value(given)}};
   }

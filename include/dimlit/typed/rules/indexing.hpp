@@ -21,39 +21,49 @@ template <integer_like Bound>
 /// Python's `[start:stop:step]` along one axis: bounds count from the end if negative, and are clamped.
 template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1, any_shape S>
 [[nodiscard]] constexpr auto slice(const S& s) {
-  return detail::run<detail::slice_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Start>{}, detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
+  return detail::run<detail::slice_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Start>{},
+                                         detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1, any_shape S>
 constexpr auto try_slice(const S& s) {
-  return detail::try_run<detail::slice_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Start>{}, detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
+  return detail::try_run<detail::slice_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Start>{},
+                                             detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Start, detail::integer_like Stop, detail::integer_like Step = detail::fixed_number<1>>
+template <detail::axis_literal Axis, any_shape S, detail::integer_like Start, detail::integer_like Stop,
+          detail::integer_like Step = detail::fixed_number<1>>
 [[nodiscard]] constexpr auto slice(const S& s, Start start, Stop stop, Step step = {}) {
-  return detail::run<detail::slice_rule>({}, s, detail::constant<Axis>{}, detail::saturate(start), detail::saturate(stop), detail::saturate(step));
+  return detail::run<detail::slice_rule>({}, s, detail::constant<Axis>{}, detail::saturate(start),
+                                         detail::saturate(stop), detail::saturate(step));
 }
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Start, detail::integer_like Stop, detail::integer_like Step = detail::fixed_number<1>>
+template <detail::axis_literal Axis, any_shape S, detail::integer_like Start, detail::integer_like Stop,
+          detail::integer_like Step = detail::fixed_number<1>>
 constexpr auto try_slice(const S& s, Start start, Stop stop, Step step = {}) {
-  return detail::try_run<detail::slice_rule>(s, detail::constant<Axis>{}, detail::saturate(start), detail::saturate(stop), detail::saturate(step));
+  return detail::try_run<detail::slice_rule>(s, detail::constant<Axis>{}, detail::saturate(start),
+                                             detail::saturate(stop), detail::saturate(step));
 }
 
 template <any_shape S>
-[[nodiscard]] constexpr auto slice(const S& s, const detail::axis_ref& axis, detail::number start, detail::number stop, detail::number step = 1) {
+[[nodiscard]] constexpr auto slice(const S& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
+                                   detail::number step = 1) {
   return detail::run<detail::slice_rule>({}, s, axis, start.saturated(), stop.saturated(), step.saturated());
 }
 template <any_shape S>
-constexpr auto try_slice(const S& s, const detail::axis_ref& axis, detail::number start, detail::number stop, detail::number step = 1) {
+constexpr auto try_slice(const S& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
+                         detail::number step = 1) {
   return detail::try_run<detail::slice_rule>(s, axis, start.saturated(), stop.saturated(), step.saturated());
 }
 
 /// Adds elements at both ends of one axis. Negative padding crops.
 template <detail::axis_literal Axis, std::int64_t Before, std::int64_t After, any_shape S>
 [[nodiscard]] constexpr auto pad(const S& s) {
-  return detail::run<detail::pad_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Before>{}, detail::fixed_number<After>{});
+  return detail::run<detail::pad_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Before>{},
+                                       detail::fixed_number<After>{});
 }
 template <detail::axis_literal Axis, std::int64_t Before, std::int64_t After, any_shape S>
 constexpr auto try_pad(const S& s) {
-  return detail::try_run<detail::pad_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Before>{}, detail::fixed_number<After>{});
+  return detail::try_run<detail::pad_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Before>{},
+                                           detail::fixed_number<After>{});
 }
 
 template <detail::axis_literal Axis, any_shape S, detail::integer_like Before, detail::integer_like After>
