@@ -33,7 +33,7 @@ template <std::size_t Axis, class T>
 }
 
 /// The elements from `First` on, as a tuple.
-template <std::size_t First = detail::first_axis, class T>
+template <std::size_t First = 0, class T>
 [[nodiscard]] constexpr auto hana_elements([[maybe_unused]] const T& value) noexcept {
   return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
     return boost::hana::make_tuple(hana_element<First + Axis>(value)...);

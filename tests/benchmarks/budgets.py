@@ -40,7 +40,7 @@ def main() -> None:
         "100 shapes of rank 64": workloads.dimlit_of_rank(64, 100),
         "resnet50.cpp": (ROOT / "docs" / "examples" / "resnet50.cpp").read_text(),
     }
-    figures = {}
+    figures: dict[str, int] = {}
     for what, measure, measured in [
         ("template instantiations", instantiations, sources),
         ("preprocessed bytes", preprocessed_bytes, headers),

@@ -105,7 +105,9 @@ constexpr std::array<long, 4> read(const char* at) {
 template <long A, long B, long C, long D> struct basic_shape {
   long n;
   constexpr explicit basic_shape(long batch) : n(batch) {}
-  constexpr long operator[](const char* name) const { return *name == 'N' ? n : *name == 'H' ? B : *name == 'W' ? C : D; }
+  constexpr long operator[](const char* name) const {
+    return *name == 'N' ? n : *name == 'H' ? B : *name == 'W' ? C : D;
+  }
   constexpr long size() const { return n * B * C * D; }
 };
 template <literal Text> constexpr auto parsed = read(Text.text);

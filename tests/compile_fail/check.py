@@ -1,7 +1,8 @@
 """Compiles each mistake beside this file, and checks the error: check.py compiler [flags].
 
 In a case, `// says:` is the sentence, `// kind:` is what stands for it where a compiler cannot show values,
-`// shows:` is what stands for it where only a function argument is wrong, and `// here` marks the line that the error must name.
+`// shows:` is what stands for it where only a function argument is wrong,
+and `// here` marks the line that the error must name.
 """
 
 import re

@@ -51,12 +51,13 @@ def check_page(page: Path) -> list[str]:
 def public_names() -> set[str]:
     """The names declared at the left margin of namespace dimlit."""
     names: set[str] = set()
-    declaration = r"^(?:class|struct|concept|using|enum class) (\w+)|^(?:\[\[nodiscard\]\]|constexpr|inline|auto).*?(\w+)(?:\(| =|\{)"
+    declaration = r"^(?:class|struct|concept|using|enum class) (\w+)"
+    declaration += r"|^(?:\[\[nodiscard\]\]|constexpr|inline|auto).*?(\w+)(?:\(| =|\{)"
     for header in (ROOT / "include").rglob("*.hpp"):
         text = re.sub(r"^namespace (\S*detail) \{.*?^\}  // namespace \1$", "", header.read_text(), flags=re.M | re.S)
         for body in re.findall(r"^namespace dimlit\S* \{(.*?)^\}  // namespace dimlit", text, flags=re.M | re.S):
             names |= {a or b for a, b in re.findall(declaration, body, flags=re.M)}
-    return {name.removeprefix("try_") for name in names} - {"operator"}
+    return {name.removeprefix("try_") for name in names} - {"operator", "make", "decltype", "sizeof"}
 
 
 def unmentioned(page: str, names: set[str]) -> list[str]:

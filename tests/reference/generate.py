@@ -172,9 +172,10 @@ def flatten() -> Case:
 
 
 def reduce() -> Case:
+    total: Callable[..., Any] = np.sum
     s = shape()
     keep, axes = rng.randint(0, 1), [axis(len(s), 0.03) for _ in range(rng.randint(min(1, len(s)), min(2, len(s) + 1)))]
-    return [s], [keep, *axes], lambda: np.sum(array(s), tuple(axes), keepdims=bool(keep)).shape
+    return [s], [keep, *axes], lambda: np.shape(total(array(s), tuple(axes), keepdims=bool(keep)))
 
 
 def slice_() -> Case:
@@ -332,7 +333,8 @@ def tosa_lines(count: int) -> list[str]:
     def named(names: str, dims: Sequence[object]) -> str:
         return ", ".join(f"{name}={e}" for name, e in zip(names, dims, strict=True))
 
-    heads, functions = [], []
+    heads: list[str] = []
+    functions = []
     while len(heads) < count:
         n, c, o = (rng.randint(1, 9) for _ in range(3))
         if len(heads) % 2:
@@ -350,8 +352,8 @@ def tosa_lines(count: int) -> list[str]:
             if any((image[i] - 1 + before[i] + after[i] - (size[i] - 1) * dilation[i]) % stride[i] for i in range(2)):
                 continue
             operands = [hide([n, *image, c], [0, 1, 2, 3]), hide([o, *size, c], [1, 2]), [o]]
-            lists = "|".join(" ".join(map(str, v)) for v in (size, stride, dilation, before, after, [0]))
-            head = f"conv;{named('NHWC', operands[0])}|{named('OHWI', operands[1])};{lists[lists.index('|') :]}|given|exact|1"
+            lists = "|".join(" ".join(map(str, v)) for v in (stride, dilation, before, after, [0]))
+            head = f"conv;{named('NHWC', operands[0])}|{named('OHWI', operands[1])};|{lists}|given|exact|1"
             pads = [before[0], after[0], before[1], after[1]]
             members = {"pad": pads, "stride": stride, "dilation": dilation}
             operator = "conv2d"

@@ -47,7 +47,7 @@ def check(line: str, function: str, shapes: list[str], hidden_share: float, rng:
 def main() -> None:
     cases, *outputs = map(Path, sys.argv[1:])
     rng = random.Random(3)
-    tests = []
+    tests: list[str] = []
     for line in [line for line in cases.read_text().splitlines()[1:] if "?" not in line][::EVERY]:
         rule, shapes, arguments, _ = line.split(";")
         listed = template_arguments(rule, arguments.split("|"))

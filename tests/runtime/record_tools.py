@@ -33,10 +33,11 @@ def main() -> None:
     heading = re.findall(r"\(.*\)", repr(labelled))[0]
     rows += [(text, "(time=12, lat=180)") for text in (heading, labelled.sizes, dict(labelled.sizes))]
 
-    for dims, expected in [
-        (["N", 3, 224, 224], "(N=?, 3, 224, 224)"),
-        (["batch", "seq", "seq", None], "(batch=?, seq=?, ?, ?)"),
-    ]:
+    symbolic: dict[str, list[str | int | None]] = {
+        "(N=?, 3, 224, 224)": ["N", 3, 224, 224],
+        "(batch=?, seq=?, ?, ?)": ["batch", "seq", "seq", None],
+    }
+    for expected, dims in symbolic.items():
         for kind in (onnx.TensorProto.FLOAT, onnx.TensorProto.BFLOAT16, onnx.TensorProto.BOOL):
             graph = helper.make_graph([], "g", [helper.make_tensor_value_info("x", kind, dims)], [])
             rows.append((re.findall(r"\w+\[.*?\]", onnx.printer.to_text(graph))[0], expected))

@@ -31,7 +31,7 @@ enum class errc : std::uint8_t {
 
 namespace detail {
 class sentence;
-}
+}  // namespace detail
 
 /// A kind of mistake and one sentence about it. It owns its text; a cut ends in `...`.
 class error {
