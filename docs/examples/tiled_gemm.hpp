@@ -8,7 +8,7 @@ template <char Name>
 static void unroll(dimlit::typed_shape auto s, auto body) {
   namespace hana = boost::hana;
   const auto extent = hana::at_key(s, hana::string_c<Name>);
-  hana::for_each(hana::make_range(extent - extent, extent), body);
+  hana::for_each(hana::make_range(hana::integral_c<typename decltype(s)::index_type, 0>, extent), body);
 }
 
 /// c = a * b, a 4 by 8 tile of c at a time. M and N must be static multiples of those; K may be anything.

@@ -28,9 +28,7 @@ using dlpack_mapping = mapping_for<S, cooked<listed_strides<S>, S>>;
 
 template <class T, class S>
 result<view<T, dlpack_mapping<S>>> import_dlpack(const DLTensor& tensor, DLDeviceType device) {
-  const auto wrong = [](error&& failure = error{errc::wrong_tensor}) {
-    return say(std::move(failure)) << "from_dlpack: ";
-  };
+  const auto wrong = [](error&& failure = error{errc::wrong_tensor}) { return sentence{&failure} << "from_dlpack: "; };
   const auto within = [&](const error& cause) -> error {
     return wrong(error{cause.code()}) << text_ref{cause.message()};
   };

@@ -17,11 +17,17 @@ struct fmt::formatter<dimlit::fixed_string<Capacity>, char>
 template <>
 struct fmt::formatter<dimlit::error, char> : dimlit::detail::text_formatter<fmt::formatter<fmt::string_view>> {};
 
-// fmt/ranges.h would otherwise offer a second formatter, for what it takes to be a tuple.
+// fmt/ranges.h would otherwise offer a second formatter, for what it takes to be a tuple or a range.
 FMT_BEGIN_NAMESPACE
 template <class T>
 struct is_tuple_like;
 
 template <class Index, class Layout, std::int64_t... Extents>
 struct is_tuple_like<dimlit::basic_shape<Index, Layout, Extents...>> : std::false_type {};
+
+template <class T, class Char>
+struct is_range;
+
+template <std::size_t Capacity>
+struct is_range<dimlit::fixed_string<Capacity>, char> : std::false_type {};
 FMT_END_NAMESPACE

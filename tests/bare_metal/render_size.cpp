@@ -2,8 +2,10 @@
 #include <cstdio>
 #include <dimlit/shape.hpp>
 
+// NOLINTBEGIN(misc-use-internal-linkage): the optimiser must not know them
 std::span<const std::int32_t> narrow_sizes;
 std::span<const std::int64_t> wide_sizes;
+// NOLINTEND(misc-use-internal-linkage)
 
 int main() {
 #if defined(RENDER)

@@ -15,7 +15,7 @@ EXAMPLES = ROOT / "docs" / "examples"
 COMPILERS = {"g++ 12": "g++", "clang 19": "clang++-19"}
 CUDA = Path(os.environ.get("CUDA_HOME", "/usr/local/cuda")) / "include"
 PEER_HEADERS = [TOOLS / "libraries" / "include", TOOLS / "cutlass" / "include", CUDA, CUDA / "cccl"]
-ROUNDS = 5
+ROUNDS = 3
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

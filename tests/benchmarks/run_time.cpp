@@ -18,7 +18,7 @@ constexpr std::size_t calls = 1 << 16;
 void rendering() {
   // Too many for the branch predictor to learn, with 1 to 5 digits each.
   std::vector<extents> all(calls);
-  std::mt19937 random{1};  // NOLINT(cert-msc51-cpp,cert-msc32-c): seeded on purpose
+  std::mt19937 random{1};
   for (extents& shape : all) {
     for (std::int64_t& extent : shape) {
       const unsigned least = std::array{1U, 10U, 100U, 1000U, 10000U}[random() % 5];
@@ -62,7 +62,7 @@ void lookup() {
 
 void rules() {
   extents given{8, 12, 197, 64};
-  const dl::dyn_shape a{given}, bias{1, 12, 1, 64}, b{8, 1, 64, 197}, named{"NHWC", given};
+  dl::dyn_shape a{given}, bias{1, 12, 1, 64}, b{8, 1, 64, 197}, named{"NHWC", given};
   const vector_shapes::shape va{8, 12, 197, 64}, vbias{1, 12, 1, 64}, vb{8, 1, 64, 197};
   std::string_view layout = "NHWC", order = "NCHW";
   std::span<const std::int64_t> list = given;
@@ -85,7 +85,7 @@ void rules() {
 
 /// Beside the time to parse a short shape, that to refuse 100 MB given as a C string, and that to read 4,096 bytes.
 void long_text() {
-  const std::string huge(100'000'000, '[');
+  const std::string huge(100'000'000, '[');  // NOLINT(bugprone-string-constructor): the size is the point
   const std::string longest = std::string(4094, ' ') + "7,";
   const std::string eighth = longest.substr(4096 - 512);
   compare(

@@ -53,13 +53,13 @@ def mdspan(count: int) -> str:
 
 
 def cute(count: int) -> str:
-    lines = ["#include <cute/layout.hpp>", "using namespace cute;", "enum axis { N, H, W, C };"]
+    lines = ["#include <cute/layout.hpp>", "using namespace cute;"]
     for i in range(count):
         h, w, c = extents(i)
         lines += [
             f"constexpr auto s{i} = make_shape(8, Int<{h}>{{}}, Int<{w}>{{}}, Int<{c}>{{}});",
-            f"static_assert(get<H>(s{i}) == {h});",
-            f"static_assert(size(select<N, C, H, W>(s{i})) == {8 * h * w * c});",
+            f"static_assert(get<1>(s{i}) == {h});",
+            f"static_assert(size(select<0, 3, 1, 2>(s{i})) == {8 * h * w * c});",
         ]
     return "\n".join(lines) + "\n"
 

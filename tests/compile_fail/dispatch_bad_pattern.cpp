@@ -3,6 +3,5 @@
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;
 
-void bad(const dl::dyn_shape& s) {
-  dl::dispatch<"N", "N, N">(s, [](auto) {});
-}  // here
+constexpr auto ignore = [](auto) {};
+void bad(const dl::dyn_shape& s) { dl::dispatch<"N", "N, N">(s, ignore); }  // here

@@ -4,6 +4,5 @@
 namespace dl = dimlit;
 
 constexpr dl::shape<"N=?, H=224, W=224, C=3"> img{8};
-void bad() {
-  dl::dispatch<"N, C=3, H, W">(img, [](auto) {});
-}  // here
+constexpr auto ignore = [](auto) {};
+void bad() { dl::dispatch<"N, C=3, H, W">(img, ignore); }  // here

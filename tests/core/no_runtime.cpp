@@ -5,10 +5,9 @@
 #include <dimlit/dimlit.hpp>
 #include <new>
 
-namespace dl = dimlit;
+#include "other_unit.hpp"
 
-const char* text_in_other_unit();
-void fail_in_other_unit();
+namespace dl = dimlit;
 
 void* operator new(std::size_t /*size*/) { std::_Exit(3); }
 void operator delete(void* /*block*/) noexcept {}

@@ -1,10 +1,12 @@
-// The macros of <windows.h> that are known to break headers.
+#include "other_unit.hpp"
+
 #include <array>
 #include <cstdio>
 #include <optional>
 #include <span>
 #include <string_view>
 
+// The macros of <windows.h> that are known to break headers.
 #define min(a, b) (((a) < (b)) ? (a) : (b))
 #define max(a, b) (((a) > (b)) ? (a) : (b))
 #define near

@@ -26,24 +26,24 @@ void require_typed_agrees(const Image& a, const Image& b, std::int64_t x, std::i
   static constexpr dl::window wide{
       .size = 3, .stride = {2, 3}, .dilation = 2, .pad_after = 1, .rounding = dl::rounding::ceil};
   static constexpr dl::window exact{.stride = 2, .pad_before = 2, .rounding = dl::rounding::exact};
-  check([](auto p, auto q) { return dl::try_broadcast(p, q); });
-  check([](auto p, auto q) { return dl::try_broadcast_to(p, q); });
-  check([](auto p, auto q) { return dl::try_matmul(p, q); });
-  check([](auto p, auto q) { return dl::try_concat<"H">(p, q, p); });
-  check([](auto p, auto q) { return dl::try_stack<1>(p, q); });
-  check([](auto p, auto q) { return dl::try_gather<"C">(p, q); });
-  check([](auto p, auto q) { return dl::try_einsum<"aiij,b...k->ab...">(p, q); });
-  check([](auto p, auto q) { return dl::try_conv<exact>(p, dl::rename<"N -> O, C -> I">(q)); });
-  check([](auto p, auto q) { return dl::try_conv_transpose<exact>(p, dl::rename<"N -> O, C -> I">(q)); });
-  check([](auto p, auto /*q*/) { return dl::try_pool<wide>(p); });
-  check([](auto p, auto /*q*/) { return dl::try_reshape<"N, 6, -1">(p); });
-  check([](auto p, auto /*q*/) { return dl::try_reshape<"4, 3">(p); });
-  check([](auto p, auto /*q*/) { return dl::try_rearrange<"N C (H p) W -> (N p) H (W C)", "p=2">(p); });
-  check([](auto p, auto /*q*/) { return dl::try_slice<"H", -3, 5, 2>(p); });
-  check([&](auto p, auto /*q*/) { return dl::try_slice<"H">(p, x, y, z); });
-  check([&](auto p, auto /*q*/) { return dl::try_pad<"W">(p, x, y); });
-  check([&](auto p, auto /*q*/) { return dl::try_repeat<"C">(p, x); });
-  check([&](auto p, auto /*q*/) { return dl::try_split<"W">(p, x); });
+  check([](const auto& p, const auto& q) { return dl::try_broadcast(p, q); });
+  check([](const auto& p, const auto& q) { return dl::try_broadcast_to(p, q); });
+  check([](const auto& p, const auto& q) { return dl::try_matmul(p, q); });
+  check([](const auto& p, const auto& q) { return dl::try_concat<"H">(p, q, p); });
+  check([](const auto& p, const auto& q) { return dl::try_stack<1>(p, q); });
+  check([](const auto& p, const auto& q) { return dl::try_gather<"C">(p, q); });
+  check([](const auto& p, const auto& q) { return dl::try_einsum<"aiij,b...k->ab...">(p, q); });
+  check([](const auto& p, const auto& q) { return dl::try_conv<exact>(p, dl::rename<"N -> O, C -> I">(q)); });
+  check([](const auto& p, const auto& q) { return dl::try_conv_transpose<exact>(p, dl::rename<"N -> O, C -> I">(q)); });
+  check([](const auto& p, const auto& /*q*/) { return dl::try_pool<wide>(p); });
+  check([](const auto& p, const auto& /*q*/) { return dl::try_reshape<"N, 6, -1">(p); });
+  check([](const auto& p, const auto& /*q*/) { return dl::try_reshape<"4, 3">(p); });
+  check([](const auto& p, const auto& /*q*/) { return dl::try_rearrange<"N C (H p) W -> (N p) H (W C)", "p=2">(p); });
+  check([](const auto& p, const auto& /*q*/) { return dl::try_slice<"H", -3, 5, 2>(p); });
+  check([&](const auto& p, const auto& /*q*/) { return dl::try_slice<"H">(p, x, y, z); });
+  check([&](const auto& p, const auto& /*q*/) { return dl::try_pad<"W">(p, x, y); });
+  check([&](const auto& p, const auto& /*q*/) { return dl::try_repeat<"C">(p, x); });
+  check([&](const auto& p, const auto& /*q*/) { return dl::try_split<"W">(p, x); });
 }
 }  // namespace
 

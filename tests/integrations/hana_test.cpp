@@ -12,7 +12,7 @@ constexpr auto depth = hana::string_c<'d', 'e', 'p', 't', 'h'>;
 
 template <class T>
 constexpr bool models_all =
-    hana::Foldable<T>::value && hana::Iterable<T>::value && hana::Searchable<T>::value && hana::Comparable<T>::value;
+    std::conjunction_v<hana::Foldable<T>, hana::Iterable<T>, hana::Searchable<T>, hana::Comparable<T>>;
 static_assert(models_all<decltype(sample)> && models_all<dl::layout<"NHWC">>);
 
 static_assert(hana::keys(sample) == hana::make_tuple(n, h, depth));

@@ -166,7 +166,7 @@ def flatten() -> Case:
         names = [f"d{i}" for i in range(len(s))]
         # With the axes out of order, the pattern repeats a name or has an empty group; PyTorch refuses both.
         merged = [*names[:a], f"({' '.join(names[a : b + 1]) or '?'})", *names[b + 1 :]]
-        return einops.rearrange(array(s), f"{' '.join(names)} -> {' '.join(merged)}").shape
+        return tuple(einops.rearrange(array(s), f"{' '.join(names)} -> {' '.join(merged)}").shape)
 
     return [s], [first, last], ask
 

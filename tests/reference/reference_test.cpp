@@ -33,7 +33,7 @@ TEST_CASE("the run-time engine agrees with NumPy, einops, xarray, ONNX and MLIR"
 }
 
 TEST_CASE("hiding an extent never turns a valid case into an error or changes a known extent") {
-  std::mt19937 random{7};  // NOLINT(cert-msc51-cpp,cert-msc32-c): seeded on purpose
+  std::mt19937 random{7};
   for_each_case([&](const reference_case& known) {
     if (known.expected == "error") return;
     std::vector<dl::dyn_shape> hidden;
@@ -49,7 +49,7 @@ TEST_CASE("hiding an extent never turns a valid case into an error or changes a 
 }
 
 TEST_CASE("windows give ONNX's answer in every layout") {
-  std::mt19937 random{9};  // NOLINT(cert-msc51-cpp,cert-msc32-c): seeded on purpose
+  std::mt19937 random{9};
   for_each_case([&](const reference_case& known) {
     const bool is_windowed = known.rule == "pool" || known.rule.starts_with("conv");
     if (!is_windowed || known.operands[0].contains("N")) return;

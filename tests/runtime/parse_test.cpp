@@ -103,7 +103,7 @@ TEST_CASE("a message that quotes input is one line") {
   CHECK(parsed("2,\n\x1B[0m\xFF\\") ==
         R"(expected a name or an extent but found '\x1b' at column 4 of "2,\x0a\x1b[0m\xff\\")");
   CHECK(parsed("%s%n{}") == "expected a name or an extent but found '%' at column 1 of \"%s%n{}\"");
-  CHECK(parsed("\xE2\x80\xAE") ==
+  CHECK(parsed(std::string{'\xE2', '\x80', '\xAE'}) ==
         R"(expected a name or an extent but found '\xe2\x80\xae' at column 1 of "\xe2\x80\xae")");
   CHECK(parsed(std::string{"2\0003", 3}) == R"(expected ',' or the end but found '\x00' at column 2 of "2\x003")");
   CHECK(parsed(std::string(1000, ' ') + "$" + std::string(1000, ' ')) ==

@@ -41,7 +41,7 @@ TEST_CASE("digits agree with std::to_string around every power of ten, and at ra
     check(power);
     check(power + 1);
   }
-  std::mt19937_64 random{1};  // NOLINT(cert-msc51-cpp,cert-msc32-c): seeded on purpose
+  std::mt19937_64 random{1};
   for (int i = 0; i < 20'000; ++i) check(random() >> (i % 64));
 }
 

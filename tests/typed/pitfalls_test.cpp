@@ -29,28 +29,32 @@ constexpr auto same = dl::padding::same;
 }  // namespace
 
 TEST_CASE("windows at the edge") {
-  check<"1, 1, 6, 7">([](auto x) { return dl::try_pool<dl::window{.size = 1, .stride = 2, .rounding = round_up}>(x); },
-                      "(1, 1, 3, 4)");
-  check<"1, 1, 5, 5">([](auto x) { return dl::try_pool<dl::window{.size = 2, .stride = 2, .rounding = round_up}>(x); },
-                      "(1, 1, 3, 3)");
-  check<"1, 1, 4">([](auto x) { return dl::try_pool<dl::window{.size = 3, .stride = 2, .dilation = 2}>(x); });
+  check<"1, 1, 6, 7">(
+      [](const auto& x) { return dl::try_pool<dl::window{.size = 1, .stride = 2, .rounding = round_up}>(x); },
+      "(1, 1, 3, 4)");
+  check<"1, 1, 5, 5">(
+      [](const auto& x) { return dl::try_pool<dl::window{.size = 2, .stride = 2, .rounding = round_up}>(x); },
+      "(1, 1, 3, 3)");
+  check<"1, 1, 4">([](const auto& x) { return dl::try_pool<dl::window{.size = 3, .stride = 2, .dilation = 2}>(x); });
   check<"1, 1, 4", "1, 1, 3">(
-      [](auto x, auto w) { return dl::try_conv<dl::window{.stride = 2, .dilation = 2}>(x, w); });
+      [](const auto& x, const auto& w) { return dl::try_conv<dl::window{.stride = 2, .dilation = 2}>(x, w); });
   check<"1, 16, 16, 16", "16, 16, 3, 3">(
-      [](auto x, auto w) { return dl::try_conv<dl::window{.dilation = 2, .padding = same}>(x, w); }, "(1, 16, 16, 16)");
+      [](const auto& x, const auto& w) { return dl::try_conv<dl::window{.dilation = 2, .padding = same}>(x, w); },
+      "(1, 16, 16, 16)");
   check<"1, 3, 32, 32", "3, 3, 3, 3">(
-      [](auto x, auto w) { return dl::try_conv_transpose<dl::window{.padding = same}>(x, w); }, "(1, 3, 32, 32)");
+      [](const auto& x, const auto& w) { return dl::try_conv_transpose<dl::window{.padding = same}>(x, w); },
+      "(1, 3, 32, 32)");
 }
 
 TEST_CASE("zeros, ones and minus ones") {
-  check<"0, 4">([](auto x) { return dl::try_reshape<"0, -1">(x); });
-  check<"0, 4">([](auto x) { return dl::try_reshape<"-1, 2">(x); }, "(0, 2)");
-  check<"3, 3, 3">([](auto x) { return dl::try_reshape(x, {3U, -1}); }, "(3, 9)");
-  check<"1, 1", "0, 1">([](auto a, auto b) { return dl::try_broadcast(a, b); }, "(0, 1)");
-  check<"2, 1", "0, 1">([](auto a, auto b) { return dl::try_broadcast(a, b); });
-  check<"8">([](auto x) { return dl::try_slice<0, 7, INT64_MIN, -1>(x); }, "(8)");
-  check<"8">([](auto x) { return dl::try_slice<0>(x, 7, INT64_MIN, -1); }, "(8)");
-  check<"1, 2, 3", "32, 3, 4">([](auto a, auto b) { return dl::try_einsum<"...ij,...jk->...ik">(a, b); },
+  check<"0, 4">([](const auto& x) { return dl::try_reshape<"0, -1">(x); });
+  check<"0, 4">([](const auto& x) { return dl::try_reshape<"-1, 2">(x); }, "(0, 2)");
+  check<"3, 3, 3">([](const auto& x) { return dl::try_reshape(x, {3U, -1}); }, "(3, 9)");
+  check<"1, 1", "0, 1">([](const auto& a, const auto& b) { return dl::try_broadcast(a, b); }, "(0, 1)");
+  check<"2, 1", "0, 1">([](const auto& a, const auto& b) { return dl::try_broadcast(a, b); });
+  check<"8">([](const auto& x) { return dl::try_slice<0, 7, INT64_MIN, -1>(x); }, "(8)");
+  check<"8">([](const auto& x) { return dl::try_slice<0>(x, 7, INT64_MIN, -1); }, "(8)");
+  check<"1, 2, 3", "32, 3, 4">([](const auto& a, const auto& b) { return dl::try_einsum<"...ij,...jk->...ik">(a, b); },
                                "(32, i=2, k=4)");
 }
 

@@ -88,7 +88,7 @@ void check_by_enumeration(const auto& mapping, bool pads_span) {
 }  // namespace
 
 TEST_CASE("span, contiguity and the inverse agree with enumeration") {
-  std::mt19937 random{4};  // NOLINT(cert-msc51-cpp,cert-msc32-c): seeded on purpose
+  std::mt19937 random{4};
   const auto between = [&](int low, int high) {
     return low + static_cast<int>(random() % static_cast<unsigned>(high - low + 1));
   };

@@ -28,7 +28,7 @@ struct name_table {
 
   DIMLIT_DETAIL_INLINE constexpr name_table(const name_table& other) noexcept : name_table() { *this = other; }
 
-  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): each member survives it
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): each member survives it
   DIMLIT_DETAIL_INLINE constexpr name_table& operator=(const name_table& other) noexcept {
     keys = other.keys;
     rank = other.rank;
@@ -103,7 +103,7 @@ struct shape_table {
     copy_extents(other);
   }
 
-  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): each member survives it
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): each member survives it
   DIMLIT_DETAIL_INLINE constexpr shape_table& operator=(const shape_table& other) noexcept {
     names = other.names;
     copy_extents(other);

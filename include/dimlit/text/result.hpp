@@ -90,7 +90,7 @@ class [[nodiscard]] result {
 
   template <class Function>
     requires std::is_invocable_v<Function, const T&>
-  constexpr auto transform(Function&& change) const {
+  [[nodiscard]] constexpr auto transform(Function&& change) const {
     using changed = result<std::remove_cvref_t<std::invoke_result_t<Function, const T&>>>;
     return has_value_ ? changed{std::forward<Function>(change)(value_)} : changed{error_};
   }

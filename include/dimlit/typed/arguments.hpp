@@ -21,6 +21,7 @@ template <class T>
 struct argument {
   static constexpr known knows = known::nothing;
   using type = T;
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the caller's expression
   DIMLIT_DETAIL_INLINE static constexpr const T& lower(const T& value) noexcept { return value; }
 };
 
@@ -60,7 +61,7 @@ struct argument<basic_shape<Index, Layout, Extents...>> {
 
 /// An argument whose type is all there is to it. `Derived::get` gives its value.
 template <class Derived, class Type>
-struct fixed_argument {
+struct fixed_argument {  // NOLINT(bugprone-crtp-constructor-accessibility): never constructed
   static constexpr known knows = known::all_but_inputs;
   using type = Type;
   DIMLIT_DETAIL_INLINE static constexpr auto lower(const auto& /*empty*/) noexcept { return Derived::get(); }

@@ -76,7 +76,7 @@ constexpr result<dynamic_result<Arguments...>> try_run_dynamic(const Arguments&.
 
 /// Runs the engine on the values, for the message of a check that has failed.
 template <class Rule, class Index, std::size_t Capacity, class... Arguments>
-[[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain(Arguments... arguments) {
+[[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain(const Arguments&... arguments) {
   shape_table<Capacity> scratch;
   error failure{errc::invalid_argument};
   static_cast<void>(evaluate_into<Rule>(scratch, failure, {largest_index<Index>, false}, arguments...));

@@ -85,15 +85,17 @@ class shape_base : public Layout::detail_base, public index_store<Index, (std::s
     const std::int64_t all[] = {(Open || Given != count ? given[next++].value : spelled)...};
     *this = shape_base{unchecked_tag{}, all};
     const std::int64_t room = largest_index<Index> / ((spelled > 0 ? spelled : 1) * ...);
-    std::int64_t product = 1;
     const std::int64_t* extent = all;
     if constexpr (count == 1) {
       return (
           (Open ? static_cast<std::uint64_t>(*extent++) <= static_cast<std::uint64_t>(room) : *extent++ == spelled) &&
           ...);
     } else {
-      return ((Open ? *extent >= 0 && count_extent(product, *extent++) : *extent++ == spelled) && ...) &&
-             product <= room;
+      std::int64_t product = 1;
+      const auto counts = [&](std::int64_t next)
+                              DIMLIT_DETAIL_INLINE { return next >= 0 && count_extent(product, next); };
+      // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): && orders them
+      return ((Open ? counts(*extent++) : *extent++ == spelled) && ...) && product <= room;
     }
   }
 

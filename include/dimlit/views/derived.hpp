@@ -50,7 +50,7 @@ template <class Change, class View, class S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto derive(run_tag /*tag*/, [[maybe_unused]] const View& source,
                                                          [[maybe_unused]] const S& shape,
                                                          [[maybe_unused]] const auto&... inputs) {
-  if constexpr (is_placeholder<S>) {
+  if constexpr (is_placeholder<S>) {  // NOLINT(bugprone-branch-clone): the next test needs a real shape
     return placeholder{};
   } else if constexpr (derivation<Change, View, S>::value.failure.code != errc{}) {
     return placeholder{};

@@ -97,7 +97,7 @@ struct cooked {
 template <class Recipe, class S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto cook(run_tag /*tag*/, [[maybe_unused]] const S& shape,
                                                        [[maybe_unused]] const auto&... inputs) {
-  if constexpr (is_placeholder<S>) {
+  if constexpr (is_placeholder<S>) {  // NOLINT(bugprone-branch-clone): the next test needs a real shape
     return placeholder{};
   } else if constexpr (!cooked<Recipe, S>::is_valid) {
     return placeholder{};

@@ -29,7 +29,8 @@ namespace dimlit::detail {
       if (*at < '1' || *at > '9') return false;
       std::int64_t extent = 0;
       while (at != end && *at >= '0' && *at <= '9' && extent < INT32_MAX) extent = extent * 10 + (*at++ - '0');
-      if ((room /= extent) == 0) return false;
+      room /= extent;
+      if (room == 0) return false;
       out.extents[rank++] = extent;
     }
     if (at == end) {
