@@ -24,7 +24,7 @@ template <class T, bool = std::is_empty_v<T>>
 class compact {
  protected:
   DIMLIT_DETAIL_INLINE constexpr explicit compact(const T& value) noexcept : value_(value) {}
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T held() const noexcept { return value_; }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const T& held() const noexcept { return value_; }
 
  private:
   T value_;
@@ -145,14 +145,14 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>>
       return static_cast<index_type>(detail::value_of<detail_fixed::value.strides[Along]>);
     } else if constexpr (detail_is_packed) {
       return static_cast<index_type>(
-          ((detail::value_of<(Axis > Along)> ? shape().template get<Axis>() : index_type{1}) * ...));
+          ((detail::value_of<(Axis > Along)> ? this->held().template get<Axis>() : index_type{1}) * ...));
     } else {
       return this->detail_stored[slot<Along>];
     }
   }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail::geometry<sizeof...(Axis)> detail_geometry() const noexcept {
-    return {{static_cast<std::int64_t>(shape().template get<Axis>())...},
+    return {{static_cast<std::int64_t>(this->held().template get<Axis>())...},
             {static_cast<std::int64_t>(detail_stride<Axis>())...},
             detail_block_axis,
             block};
@@ -176,7 +176,7 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>>
       [[maybe_unused]] const detail_indices& index) const noexcept {
     index_type offset = 0;
     if constexpr (detail_is_packed) {
-      ((offset = static_cast<index_type>(offset * shape().template get<Axis>() + index[Axis])), ...);
+      ((offset = static_cast<index_type>(offset * this->held().template get<Axis>() + index[Axis])), ...);
     } else {
       ((offset = static_cast<index_type>(offset + offset_along<Axis>(index[Axis]))), ...);
     }

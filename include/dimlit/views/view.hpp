@@ -84,7 +84,7 @@ class view : detail::bases::compact<Mapping> {
   template <detail::index_argument... Indices>
   DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const Indices&... indices) const {
     if constexpr (detail::indexing<shape_type, Indices...>::is_valid) {
-      return data_[mapping().detail_offset(mapping().detail_index(indices...))];
+      return data_[this->held().detail_offset(this->held().detail_index(indices...))];
     } else {
       return refuse(detail::bad_indices<shape_type, Indices...>);
     }
