@@ -5,7 +5,6 @@
 
 namespace {
 dl::dyn_shape s(std::string_view text) { return dl::parse(text); }
-constexpr auto ceil_mode = dl::rounding::ceil;
 constexpr auto same = dl::padding::same;
 }  // namespace
 
