@@ -92,7 +92,7 @@ class shape_base : public Layout::detail_base, public index_store<Index, (std::s
           ...);
     } else {
       std::int64_t product = 1;
-      const auto counts = [&](std::int64_t next)
+      const auto counts = [&](std::int64_t open)
                               DIMLIT_DETAIL_INLINE { return open >= 0 && count_extent(product, open); };
       // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): && orders them
       return ((Open ? counts(*extent++) : *extent++ == spelled) && ...) && product <= room;
