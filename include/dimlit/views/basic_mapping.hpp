@@ -23,7 +23,8 @@ namespace bases {
 template <class T, bool = std::is_empty_v<T>>
 class compact {
  protected:
-  DIMLIT_DETAIL_INLINE constexpr explicit compact(const T& value) noexcept : value_(value) {}
+  /// By value: copied from a reference, it stays in memory under g++, which then cannot tell that two views agree.
+  DIMLIT_DETAIL_INLINE constexpr explicit compact(T value) noexcept : value_(value) {}
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const T& held() const noexcept { return value_; }
 
  private:
