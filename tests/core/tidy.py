@@ -16,7 +16,13 @@ def flags_for(source: Path) -> list[str]:
     if source.parent.name == "bare_metal":
         search = run(["arm-none-eabi-g++", "-mcpu=cortex-m3", "-xc++", "-E", "-v", "-"], stdin="")
         folders = re.findall(r"^ (/\S*(?:c\+\+|newlib|arm-none-eabi/include)\S*)$", search, re.M)
-        return ["-std=c++20", "--target=thumbv7m-none-eabi", "-nostdinc++", "-DRENDER", *(f"-isystem{folder}" for folder in folders)]
+        return [
+            "-std=c++20",
+            "--target=thumbv7m-none-eabi",
+            "-nostdinc++",
+            "-DRENDER",
+            *(f"-isystem{folder}" for folder in folders),
+        ]
     return HOST + (["-DDIMLIT_CHECK_BOUNDS"] if source.stem == "bounds_test" else [])
 
 
