@@ -1,5 +1,7 @@
 #pragma once
-#include <boost/hana.hpp>
+#include <boost/hana/at_key.hpp>
+#include <boost/hana/for_each.hpp>
+#include <boost/hana/range.hpp>
 #include <dimlit/dimlit.hpp>
 #include <dimlit/hana.hpp>
 

@@ -1,4 +1,16 @@
-#include <boost/hana.hpp>
+#include <boost/hana/all_of.hpp>
+#include <boost/hana/append.hpp>
+#include <boost/hana/cartesian_product.hpp>
+#include <boost/hana/concept.hpp>
+#include <boost/hana/fold_left.hpp>
+#include <boost/hana/fold_right.hpp>
+#include <boost/hana/functional.hpp>
+#include <boost/hana/fuse.hpp>
+#include <boost/hana/greater.hpp>
+#include <boost/hana/none_of.hpp>
+#include <boost/hana/not.hpp>
+#include <boost/hana/prepend.hpp>
+#include <boost/hana/reverse.hpp>
 #include <dimlit/hana.hpp>
 #include <support/testing.hpp>
 

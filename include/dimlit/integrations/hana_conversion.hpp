@@ -1,5 +1,10 @@
 #pragma once
-#include <boost/hana.hpp>
+#include <boost/hana/concept/foldable.hpp>
+#include <boost/hana/first.hpp>
+#include <boost/hana/pair.hpp>
+#include <boost/hana/second.hpp>
+#include <boost/hana/string.hpp>
+#include <boost/hana/unpack.hpp>
 #include <dimlit/shape.hpp>
 
 namespace dimlit {
