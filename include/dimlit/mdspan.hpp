@@ -161,4 +161,15 @@ template <detail::literal Names, detail::strided_mdspan M>
     return detail::try_view_of_mdspan<names>(m, std::make_index_sequence<M::rank()>{}).value();
   }
 }
+
+template <detail::literal Names, detail::strided_mdspan M>
+constexpr auto try_from_mdspan([[maybe_unused]] const M& m) {
+  if constexpr (!detail::parsed_literal<Names, detail::grammar::layout>::value.is_valid) {
+    return result<void>{detail::parsed_literal<Names, detail::grammar::layout>::failure().to_error()};
+  } else if constexpr (detail::layout_or_refusal<Names>::rank() != M::rank()) {
+    return result<void>{detail::wrong_mdspan_rank<detail::layout_or_refusal<Names>, M>().to_error()};
+  } else {
+    return detail::try_view_of_mdspan<detail::layout_or_refusal<Names>>(m, std::make_index_sequence<M::rank()>{});
+  }
+}
 }  // namespace dimlit

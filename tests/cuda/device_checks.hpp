@@ -6,6 +6,10 @@ namespace dl = dimlit;
 
 using Image = dl::shape<"N=?, H=4, W=5, C=3">;
 
+// Compiled for the host and for the device, which must agree on what a kernel's argument holds.
+static_assert(sizeof(Image) == 8 && sizeof(dl::packed_view<int, Image>) == 16);
+static_assert(sizeof(dl::packed_view<int, dl::shape<"2, 3">>) == 8 && sizeof(dl::dyn_shape) == 648);
+
 struct report {
   int failed_line;
   dl::fixed_string<100> text;

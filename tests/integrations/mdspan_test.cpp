@@ -25,3 +25,10 @@ TEST_CASE("mdspan cannot hold a stride that is not positive") {
   CHECK(fails_with(dl::try_to_mdspan(dl::broadcast_to(row, dl::shape<"2, 6">{})), dl::errc::needs_copy));
   CHECK(dl::to_mdspan(dl::broadcast_to(row, dl::shape<"1, 6">{})).stride(0) > 0);
 }
+
+TEST_CASE("from_mdspan checks what mdspan takes on trust") {
+  const md::mdspan<int, md::dextents<int, 3>> empty{static_cast<int*>(nullptr), 0, 65536, 65536};
+  CHECK(fails_with(dl::try_from_mdspan<"NHW">(empty), dl::errc::overflow));
+  CHECK(outcome(dl::try_from_mdspan<"HW">(empty)) == "from_mdspan: layout HW has 2 dimensions but the mdspan has 3");
+  CHECK(fails_with(dl::try_from_mdspan<"HHW">(empty), dl::errc::repeated_name));
+}
