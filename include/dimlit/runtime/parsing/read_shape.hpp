@@ -11,7 +11,7 @@ namespace dimlit::detail {
 }
 
 /// A shortcut for the usual literal, such as `N=?, H=224`: capitals, short extents, and `, ` between. It makes no call,
-/// which is what costs the compiler most, and so reads one in a third of the time. At anything else it gives up.
+/// which is what costs the compiler most. At anything else it gives up.
 [[nodiscard]] constexpr bool read_plain_shape(const char* at, std::size_t size, shape_builder& out,
                                               std::int64_t room) noexcept {
   const char* const end = at + size;
