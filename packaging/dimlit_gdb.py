@@ -57,7 +57,7 @@ def held(owner: gdb.Value) -> gdb.Value:
 
 def typed_shape(value: gdb.Value) -> str:
     name = str(plain(value.type))
-    spelled = [int(extent) for extent in re.findall(r"-?\d+", re.findall(r"basic_layout<.*?>(.*)", name)[0])]
+    spelled = [int(extent) for extent in re.findall(r"-?\d+", re.findall(r"basic_layout<.*?>.*?>(.*)", name)[0])]
     return shape_text(spelled_names(name), filled(spelled, -1, value))
 
 

@@ -21,7 +21,7 @@ endif
 suites = {
   'text': ['text/text_test.cpp'],
   'runtime': ['runtime/dyn_shape_test.cpp', 'runtime/parse_test.cpp', 'runtime/render_test.cpp', 'runtime/rules_test.cpp'],
-  'typed': ['typed/shape_test.cpp', 'typed/rules_test.cpp', 'typed/pitfalls_test.cpp'],
+  'typed': ['typed/shape_test.cpp', 'typed/literal_test.cpp', 'typed/rules_test.cpp', 'typed/pitfalls_test.cpp'],
   'views': ['views/mappings_test.cpp', 'views/view_test.cpp'],
   'bounds': ['views/bounds_test.cpp'],
   'reference': [

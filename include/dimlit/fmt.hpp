@@ -22,8 +22,8 @@ FMT_BEGIN_NAMESPACE
 template <class T>
 struct is_tuple_like;
 
-template <class Index, class Layout, std::int64_t... Extents>
-struct is_tuple_like<dimlit::basic_shape<Index, Layout, Extents...>> : std::false_type {};
+template <class Form, std::int64_t... Extents>
+struct is_tuple_like<dimlit::basic_shape<Form, Extents...>> : std::false_type {};
 
 template <class T, class Char>
 struct is_range;

@@ -52,7 +52,7 @@ template <std::size_t Axis, class T>
   if constexpr (any_layout<T>) {
     return key;
   } else if constexpr (static_extent_of<T, Axis> == dynamic) {
-    return boost::hana::make_pair(key, value.template get<Axis>());
+    return boost::hana::make_pair(key, detail::extent_at<Axis>(value));
   } else {
     return boost::hana::make_pair(key, boost::hana::integral_c<typename T::index_type, static_extent_of<T, Axis>>);
   }
@@ -75,8 +75,8 @@ template <class A, class B>
 }  // namespace dimlit
 
 namespace boost::hana {
-template <class Index, class Layout, std::int64_t... Extents>
-struct tag_of<dimlit::basic_shape<Index, Layout, Extents...>> {
+template <class Form, std::int64_t... Extents>
+struct tag_of<dimlit::basic_shape<Form, Extents...>> {
   using type = dimlit::shape_tag;
 };
 
@@ -165,7 +165,7 @@ struct at_key_impl<Tag> {
     } else if constexpr (dimlit::any_layout<T>) {
       return key;
     } else {
-      return hana::second(dimlit::detail::hana_element<T::detail_find(name)>(value));
+      return hana::second(dimlit::detail::hana_element<T::layout_type::detail_find(name)>(value));
     }
   }
 };

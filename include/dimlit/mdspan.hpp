@@ -46,7 +46,7 @@ struct mdspan_shape;
 template <class Layout, template <class, std::size_t...> class Extents, class Index, std::size_t... Static>
 struct mdspan_shape<Layout, Extents<Index, Static...>> {
   using type =
-      basic_shape<Index, Layout, (Static == std::dynamic_extent ? open_extent : static_cast<std::int64_t>(Static))...>;
+      shape_of<Index, Layout, (Static == std::dynamic_extent ? open_extent : static_cast<std::int64_t>(Static))...>;
 
   /// Which axis of a 2 by 3 array has the stride 1, if the layout alone decides it: 1 for right, 0 for left.
   template <class Order>
@@ -98,12 +98,13 @@ constexpr auto try_view_of_mdspan(const M& m, std::index_sequence<Axis...> /*axe
 }
 }  // namespace detail
 
-template <detail::mdspan_family Family = default_mdspan, class Index, class Layout, std::int64_t... Extents>
-[[nodiscard]] constexpr auto to_extents([[maybe_unused]] const basic_shape<Index, Layout, Extents...>& s) noexcept {
-  using extents_type = typename Family::template extents<Index, (Extents < 0 ? std::dynamic_extent
-                                                                             : static_cast<std::size_t>(Extents))...>;
+template <detail::mdspan_family Family = default_mdspan, class Form, std::int64_t... Extents>
+[[nodiscard]] constexpr auto to_extents([[maybe_unused]] const basic_shape<Form, Extents...>& s) noexcept {
+  using extents_type =
+      typename Family::template extents<typename Form::index_type,
+                                        (Extents < 0 ? std::dynamic_extent : static_cast<std::size_t>(Extents))...>;
   return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
-    return extents_type{s.template get<Axis>()...};
+    return extents_type{detail::extent_at<Axis>(s)...};
   }(std::make_index_sequence<sizeof...(Extents)>{});
 }
 

@@ -4,6 +4,7 @@
 
 // First, because a compile error lists every include on the way to it.
 #include <dimlit/typed/refusal.hpp>
+#include <dimlit/typed/subscript.hpp>
 //
 #include <dimlit/runtime/compare.hpp>
 #include <dimlit/runtime/dyn_shape.hpp>

@@ -21,7 +21,7 @@ def main() -> None:
     def fuzz(target: str) -> str:
         with tempfile.TemporaryDirectory() as scratch:
             program = Path(scratch) / target
-            run(["clang++-19", *FLAGS, INCLUDE, HERE / f"{target}.cpp", "-o", program])
+            run(["clang++-19", *FLAGS, INCLUDE, f"-I{HERE.parent}", HERE / f"{target}.cpp", "-o", program])
             done = attempt([program, *length, f"-dict={HERE / 'words.dict'}", "-max_len=4200"], cwd=Path(scratch))
         print(f"{target}: {done.stdout.splitlines()[-1]}", flush=True)
         return f"{target}:\n{done.stdout[-4000:]}" if done.returncode != 0 else ""

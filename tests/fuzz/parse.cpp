@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <support/plain_text.hpp>
 
 #include "properties.hpp"
 
@@ -14,7 +15,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string_view text = input{data, size}.rest();
   const auto parsed = dl::try_parse(text);
   require_sound(parsed);
-  // Space changes nothing, and leading space keeps the text off the parser's shortcut.
+  REQUIRE(shortcut_agrees_with_parser(std::string{text}));
+  // Space changes nothing.
   if (size + 3 <= dl::max_text_size) {
     const auto padded = dl::try_parse(" " + std::string{text} + "\r\n");
     REQUIRE(parsed ? padded == *parsed : !padded);

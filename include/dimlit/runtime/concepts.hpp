@@ -32,12 +32,22 @@ struct access {
   /// Something that is or derives from `shape_ref`, and lasts no longer than `shape`.
   template <class S>
   DIMLIT_DETAIL_INLINE static constexpr auto ref(const S& shape) noexcept {
-    return shape.ref();
+    if constexpr (!typed<S>) {
+      return shape.ref();
+    } else if constexpr (any_shape<S>) {
+      return S::detail_ref(shape);
+    } else {
+      return S::detail_names();
+    }
   }
   /// What a typed shape's or layout's type fixes, with `dynamic` for the rest.
   template <class S>
   static constexpr auto pattern() noexcept {
-    return S::pattern();
+    if constexpr (any_shape<S>) {
+      return S::detail_pattern(static_cast<const S*>(nullptr));
+    } else {
+      return S::detail_names();
+    }
   }
   template <class S>
   DIMLIT_DETAIL_INLINE static constexpr auto& table(S& shape) noexcept {

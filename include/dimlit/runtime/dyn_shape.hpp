@@ -63,7 +63,7 @@ class basic_dyn_shape {
 
  public:
   using detail_shape_tag = void;
-  using detail_fixed_layout = void;
+  using detail_form = void;
   using index_type = detail::deferred<std::int64_t, basic_dyn_shape>;
 
   constexpr basic_dyn_shape() noexcept {}  // NOLINT(modernize-use-equals-default): `{}` must not zero the storage

@@ -1,10 +1,9 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/runtime/parsing/read_shape.hpp>
-#include <dimlit/typed/description.hpp>
-#include <dimlit/typed/literal.hpp>
-#include <dimlit/typed/refusal.hpp>
+#include <dimlit/typed/parsed_literal.hpp>
+#include <dimlit/typed/shape_text.hpp>
+#include <utility>
 
 #if defined(__NVCC__)
 #include <dimlit/typed/nvcc_literal.hpp>
@@ -12,50 +11,41 @@
 
 namespace dimlit {
 namespace detail {
-/// If `fault` is not null, it receives the reason that the description is not valid.
-[[nodiscard]] constexpr description describe_text(const char* text, std::size_t size, grammar kind, std::int64_t limit,
-                                                  text_fault* fault = nullptr,
-                                                  std::size_t* ellipsis = nullptr) noexcept {
-  description parsed{};
-  name_key keys[max_rank];
-  name_word words[max_rank];
-  shape_builder out{parsed.extents, keys, words, max_rank};
-  const text_fault found = read_shape(text, size, kind, out, limit, ellipsis);
-  if (found.cause == nullptr) parsed.settle(out);
-  if (fault != nullptr) *fault = found;
-  return parsed;
-}
+// A maker's `shape<Text>` is the type that a text names. g++ works a member type out anew for each use of such an
+// alias, so what it needs comes as template arguments.
 
-template <class Lazy = void>
-[[nodiscard]] constexpr verdict judge_text(text_ref text, grammar kind, std::int64_t limit) noexcept {
-  text_fault fault;
-  if (describe_text(text.data, text.size, kind, limit, &fault).is_valid) return {};
-  return {say<Lazy>(error{fault.code}) << fault_in_text{fault, text}};
-}
-
-template <literal Text, grammar Kind, std::int64_t Limit = INT64_MAX>
-struct parsed_literal {
-  static constexpr description value = describe_text(Text.chars, sizeof(Text.chars) - 1, Kind, Limit);
-  static constexpr verdict failure() { return judge_text(Text, Kind, Limit); }
+template <class Form, std::size_t... Axis>
+struct plain_maker {
+  template <shape_text<> Text>
+  using shape = basic_shape<Form, Text.extents[Axis]...>;
 };
 
-// `settled` gives a shape or layout its own type, and a refusal a placeholder. Looking for it reports the refusal.
-namespace bases {
-template <class T>
-DIMLIT_DETAIL_HOST_DEVICE T settled(T*);
+template <class Index>
+struct parsing_maker {
+  template <shape_text<> Text>
+  using shape = shape_or_refusal<Text.spelled_out(), Index>;
+};
+
+template <std::uint64_t Plain, class Index, std::size_t... Axis>
+DIMLIT_DETAIL_HOST_DEVICE auto choose_maker(std::index_sequence<Axis...> /*axes*/) {
+  if constexpr (constexpr outline names{Plain}; names.is_valid() && sizeof(Index) >= 4) {
+    return plain_maker<bases::form<Index, basic_layout<names.letter(Axis)...>, names.is_open(Axis)...>, Axis...>{};
+  } else {
+    return parsing_maker<Index>{};
+  }
 }
-DIMLIT_DETAIL_HOST_DEVICE placeholder settled(const void*);
 
-template <literal Text, class Index>
-using shape_or_refusal = typename described<parsed_literal<Text, grammar::shape, largest_index<Index>>, Index>::shape;
+template <std::uint64_t Plain, class Index>
+struct maker : decltype(detail::choose_maker<Plain, Index>(std::make_index_sequence<outline{Plain}.rank()>{})) {};
 
-template <literal Text>
-using layout_or_refusal = typename described<parsed_literal<Text, grammar::layout>, std::int64_t>::layout;
+/// A function, because g++ 12 may not have converted a text that depends on a template parameter.
+[[nodiscard]] constexpr std::uint64_t plain_of(const shape_text<>& text) noexcept { return text.plain; }
 
 #if defined(__NVCC__)
 template <nvcc_literal Text, class Index>
 struct nvcc_shape {
-  using type = decltype(settled(static_cast<shape_or_refusal<Text.unpack(), Index>*>(nullptr)));
+  static constexpr shape_text<> text = Text.unpack();
+  using type = decltype(settled(static_cast<typename maker<text.plain, Index>::template shape<text>*>(nullptr)));
 };
 
 template <nvcc_literal Text>
@@ -73,8 +63,9 @@ template <detail::nvcc_literal Text>
 using layout = typename detail::nvcc_layout<Text>::type;
 #else
 /// The shape that the text describes, such as `shape<"N=?, H=224, W=224, C=3">`. Each shape has one type.
-template <detail::literal Text, detail::integer Index = std::int64_t>
-using shape = decltype(settled(static_cast<detail::shape_or_refusal<Text, Index>*>(nullptr)));
+template <detail::shape_text Text, detail::integer Index = std::int64_t>
+using shape = decltype(settled(
+    static_cast<typename detail::maker<detail::plain_of(Text), Index>::template shape<Text>*>(nullptr)));
 
 /// Names in order, such as `layout<"NHWC">`.
 template <detail::literal Text>

@@ -33,17 +33,17 @@ struct argument<T> {
   DIMLIT_DETAIL_INLINE static constexpr shape_ref lower(const T& value) noexcept { return access::ref(value); }
 };
 
-template <class Index, class Layout, std::int64_t... Extents>
-struct argument<basic_shape<Index, Layout, Extents...>> {
-  using shape = basic_shape<Index, Layout, Extents...>;
+template <class Form, std::int64_t... Extents>
+struct argument<basic_shape<Form, Extents...>> {
+  using shape = basic_shape<Form, Extents...>;
   static constexpr known knows = known::all_but_inputs;
   using type = shape_ref;
 
   struct traced : held_shape<sizeof...(Extents)> {
     constexpr explicit traced(program& steps) noexcept
-        : held_shape<sizeof...(Extents)>(Layout::detail_names(), access::pattern<shape>().held) {
+        : held_shape<sizeof...(Extents)>(Form::layout_type::detail_names(), access::pattern<shape>().held) {
       this->first_node = steps.size;
-      const std::int64_t most = largest_index<Index> / this->known_product();
+      const std::int64_t most = largest_index<typename Form::index_type> / this->known_product();
       for (std::size_t axis = 0; axis != sizeof...(Extents); ++axis) steps.add_input(this->first_node, most);
     }
   };

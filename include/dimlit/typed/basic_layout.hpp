@@ -4,7 +4,7 @@
 #include <dimlit/runtime/dyn_layout.hpp>
 #include <dimlit/runtime/lookup.hpp>
 #include <dimlit/runtime/shape_ref.hpp>
-#include <dimlit/typed/refusal.hpp>
+#include <dimlit/typed/subscript.hpp>
 #include <initializer_list>
 #include <optional>
 #include <string_view>
@@ -52,7 +52,6 @@ class named {
 
  public:
   using layout_type = basic_layout<Spelling...>;
-  using detail_fixed_layout = layout_type;
 
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return dimensions; }
   [[nodiscard]] static constexpr bool contains(text_ref text) noexcept { return detail_find(text) != not_found; }
@@ -75,10 +74,16 @@ class named {
     return detail_names().find(to_name(text));
   }
 
-  template <class S>
-  [[nodiscard]] static constexpr error detail_absent(text_ref text) noexcept {
-    if constexpr (any_shape<S>) return say<S>(error{errc::unknown_name}) << absent_name{access::pattern<S>(), text};
-    return say<S>(error{errc::unknown_name}) << absent_name{detail_names(), text};
+  /// `too_large` if the name is absent. For the compiler, to which comparing each letter is quicker than one call.
+  [[nodiscard]] static constexpr number detail_position(const char* text) noexcept {
+    if constexpr (commas == 0) {
+      std::int64_t axis = 0;
+      if (((Spelling == *text || ++axis == 0) || ...) && *text != '_' && text[1] == '\0') return axis;
+      return std::uint64_t{UINT64_MAX};
+    } else {
+      const std::size_t axis = detail_find(text);
+      return axis == not_found ? std::uint64_t{UINT64_MAX} : axis;
+    }
   }
 };
 }  // namespace bases
@@ -95,19 +100,13 @@ class basic_layout : public detail::bases::named<Spelling...> {
 
   [[nodiscard]] constexpr auto find(detail::text_ref text) const noexcept { return this->index_of(text); }
 
-  [[nodiscard]] constexpr std::size_t operator[](detail::name_in<basic_layout> found) const noexcept {
-    return found.axis;
+  [[nodiscard]] constexpr std::size_t operator[](detail::subscript<basic_layout> name) const noexcept {
+    return static_cast<std::size_t>(name.position.value);
   }
 
   template <detail::integer_like Position>
   [[nodiscard]] constexpr std::string_view operator[](Position position) const {
     return this->name(position);
   }
-
- private:
-  friend detail::access;
-
-  [[nodiscard]] static constexpr detail::shape_ref ref() noexcept { return detail_base::detail_names(); }
-  [[nodiscard]] static constexpr detail::shape_ref pattern() noexcept { return ref(); }
 };
 }  // namespace dimlit

@@ -1,90 +1,69 @@
 #pragma once
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/typed/basic_layout.hpp>
+#include <dimlit/typed/form.hpp>
 #include <dimlit/typed/refusal.hpp>
-#include <dimlit/typed/shape_base.hpp>
-#include <optional>
+#include <dimlit/typed/subscript.hpp>
 #include <utility>
 
 namespace dimlit {
-template <class Index, class Layout, std::int64_t... Extents>
-class basic_shape;
-
 namespace detail {
-template <std::size_t Size>
-[[nodiscard]] constexpr std::int64_t nth(std::size_t index, const std::int64_t (&all)[Size]) noexcept {
-  return all[index];
-}
-
-/// A new layout, and for each of its axes the old one that it takes.
-template <class Layout, std::size_t... From>
-struct order {
-  static constexpr bool exists = true;
-
-  template <class Index, std::int64_t... Extents>
-  using shape = basic_shape<Index, Layout, detail::nth<sizeof...(Extents) + 1>(From, {Extents...})...>;
-
-  template <class Index, class Old, bool... Open>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto pick(
-      const bases::shape_base<Index, Old, Open...>& from) noexcept {
-    return from.template detail_pick<Layout, From...>();
-  }
-};
+template <class Index, class Layout, std::int64_t... Extents>
+using shape_of = basic_shape<bases::form<Index, Layout, (Extents < 0)...>, Extents...>;
 
 template <class S, std::size_t Given>
 constexpr verdict wrong_extent_count() {
   return explain_extent_count(access::pattern<S>(), Given);
 }
+
+template <class From, std::int64_t... Given, class To, std::int64_t... Wanted>
+  requires(std::is_same_v<typename From::layout_type, typename To::layout_type> &&
+           largest_index<typename From::index_type> <= largest_index<typename To::index_type> &&
+           ((Wanted < 0 || Wanted == Given) && ...))
+DIMLIT_DETAIL_HOST_DEVICE void fixes_as_much(const basic_shape<From, Given...>& from,
+                                             const basic_shape<To, Wanted...>* to);
+
+template <class T, class S>
+concept narrower_than = requires(const T& from, const S* to) { detail::fixes_as_much(from, to); };
 }  // namespace detail
 
 /// The type of `shape<"...">`. Its template arguments are not part of the interface.
-/// Each member adds to the time that every distinct shape takes to compile, and a member template adds most.
-template <class Index, class Layout, std::int64_t... Extents>
-class basic_shape : public detail::bases::shape_base<Index, Layout, (Extents < 0)...> {
+/// Every declaration and operation here is compiled anew for each distinct shape, so the work is left to `Form`.
+template <class Form, std::int64_t... Extents>
+class basic_shape : public Form {
  public:
-  using detail_shape_base = detail::bases::shape_base<Index, Layout, (Extents < 0)...>;
-
   template <class Order>
-  using detail_picked = typename Order::template shape<Index, Extents...>;
+  using detail_picked = typename Order::template shape<Extents...>;
 
   /// Only a shape with no `?` has this.
   basic_shape() = default;
 
-  /// From the `?` extents in order, or from all of them.
-  DIMLIT_DETAIL_INLINE constexpr explicit basic_shape(detail::number only) : detail_shape_base({only}, Extents...) {
-    if constexpr (detail_shape_base::rank_dynamic() != 1 && sizeof...(Extents) != 1) {
-      refuse(detail::mistake<detail::wrong_extent_count<basic_shape, 1>>);
-    }
+  /// From the one `?` extent, or the only extent.
+  DIMLIT_DETAIL_INLINE constexpr explicit basic_shape(detail::number only) : Form(only, Extents...) {
+    if constexpr (!Form::detail_takes_one) refuse(detail::mistake<detail::wrong_extent_count<basic_shape, 1>>);
   }
 
-  template <detail::integer_like... Rest>
-  DIMLIT_DETAIL_INLINE constexpr basic_shape(detail::number first, detail::number second, Rest... rest)
-      : detail_shape_base({first, second, rest...}, Extents...) {
-    if constexpr (detail_shape_base::rank_dynamic() != sizeof...(Rest) + 2 &&
-                  sizeof...(Extents) != sizeof...(Rest) + 2) {
-      refuse(detail::mistake<detail::wrong_extent_count<basic_shape, sizeof...(Rest) + 2>>);
+  /// From the `?` extents in order, from all the extents, or from a shape that fixes at least as much.
+  template <class First, detail::integer_like... Rest>
+    requires(sizeof...(Rest) == 0 && !detail::integer<First> && detail::narrower_than<First, basic_shape>) ||
+            (sizeof...(Rest) != 0 && detail::passes_as<First, detail::number>)
+  DIMLIT_DETAIL_INLINE constexpr basic_shape(const First& first, Rest... rest) noexcept(sizeof...(Rest) == 0)
+      : Form(Form::detail_gather(first, rest...), Extents...) {
+    if constexpr (constexpr std::size_t given = sizeof...(Rest) + 1;
+                  given != 1 && given != Form::rank_dynamic() && given != sizeof...(Extents)) {
+      refuse(detail::mistake<detail::wrong_extent_count<basic_shape, given>>);
     }
   }
-
-  /// From a shape that fixes at least as much.
-  template <class OtherIndex, std::int64_t... Others>
-    requires(detail::largest_index<OtherIndex> <= detail::largest_index<Index> &&
-             ((Extents < 0 || Extents == Others) && ...))
-  constexpr basic_shape(const basic_shape<OtherIndex, Layout, Others...>& other) noexcept
-      : detail_shape_base(detail::unchecked_tag{}, other.extents().data()) {}
-
-  DIMLIT_DETAIL_INLINE constexpr basic_shape(detail::unchecked_tag /*tag*/, const detail_shape_base& valid) noexcept
-      : detail_shape_base(valid) {}
 
   /// `dynamic` for a `?`.
   [[nodiscard]] static constexpr std::int64_t static_extent(const detail::axis_ref& axis) {
-    return detail::nth(detail::axis_of(Layout{}, axis), {(Extents < 0 ? dynamic : Extents)..., 0});
+    const std::int64_t all[] = {(Extents < 0 ? dynamic : Extents)..., 0};
+    return all[detail::axis_of(Form::layout(), axis)];
   }
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index size() const noexcept {
-    return this->detail_size(((Extents < 0 ? 1 : Extents) * ... * 1));
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto size() const noexcept {
+    return this->detail_size((Extents * ... * 1));
   }
 
   /// A std::array.
@@ -92,50 +71,35 @@ class basic_shape : public detail::bases::shape_base<Index, Layout, (Extents < 0
     return this->detail_extents(Extents...);
   }
 
-  /// An absent name does not compile.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index operator[](detail::name_in<basic_shape> found) const noexcept {
-    return this->detail_at(found.axis, Extents...);
+  /// By position or by name. An absent name does not compile.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto operator[](detail::subscript<basic_shape> axis) const {
+    return this->detail_subscript(axis.position, Extents...);
   }
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index operator[](detail::number position) const {
-    return this->detail_at(detail::axis_of(*this, position), Extents...);
-  }
-
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index at(const detail::axis_ref& axis) const {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto at(const detail::axis_ref& axis) const {
     return this->detail_at(detail::axis_of(*this, axis), Extents...);
   }
 
-  [[nodiscard]] constexpr std::optional<Index> find(detail::text_ref text) const noexcept {
-    const std::size_t axis = Layout::detail_find(text);
-    if (axis == detail::not_found) return std::nullopt;
-    return this->detail_at(axis, Extents...);
-  }
-
-  /// For structured bindings.
-  template <std::size_t Axis>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index get() const noexcept {
-    static_assert(Axis < sizeof...(Extents), "dimlit: an axis is out of range");
-    return this->detail_at(Axis, Extents...);
-  }
-
- private:
-  friend detail::access;
-
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto ref() const noexcept {
-    return detail::held_shape<sizeof...(Extents)>{Layout::detail_names(),
-                                                  this->template detail_all<std::int64_t>(Extents...)};
-  }
-
-  [[nodiscard]] static constexpr auto pattern() noexcept {
-    return detail::held_shape<sizeof...(Extents)>{Layout::detail_names(), {{(Extents < 0 ? dynamic : Extents)...}}};
+  /// A std::optional.
+  [[nodiscard]] constexpr auto find(detail::text_ref text) const noexcept {
+    return this->detail_find_extent(text, Extents...);
   }
 };
 
 namespace detail {
-template <class Index, class Layout, std::int64_t... Extents, class Given>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_shape<Index, Layout, Extents...> trusted(
-    basic_shape<Index, Layout, Extents...>* /*type*/, const Given* all) noexcept {
-  return {unchecked_tag{}, {unchecked_tag{}, all}};
+template <std::size_t Axis, class Form, std::int64_t... Extents>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto extent_at(const basic_shape<Form, Extents...>& shape) noexcept {
+  return shape.detail_at(Axis, Extents...);
+}
+
+template <class Form, std::int64_t... Extents, class Given>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_shape<Form, Extents...> trusted(
+    basic_shape<Form, Extents...>* /*type*/, [[maybe_unused]] const Given* all) noexcept {
+  if constexpr (Form::rank_dynamic() == 0) {
+    return {};
+  } else {
+    return __builtin_bit_cast(basic_shape<Form, Extents...>, Form(unchecked_tag{}, all));
+  }
 }
 
 /// A typed shape from all its extents, known to be valid. Its type is spelled anew, because nvcc would name a kernel's
@@ -151,11 +115,13 @@ template <class T>
 concept typed_shape = any_shape<T> && detail::typed<std::remove_cvref_t<T>>;
 }  // namespace dimlit
 
-template <class Index, class Layout, std::int64_t... Extents>
-struct std::tuple_size<dimlit::basic_shape<Index, Layout, Extents...>>
+// Structured bindings use these and `dimlit::get`.
+
+template <class Form, std::int64_t... Extents>
+struct std::tuple_size<dimlit::basic_shape<Form, Extents...>>
     : std::integral_constant<std::size_t, sizeof...(Extents)> {};
 
-template <std::size_t Axis, class Index, class Layout, std::int64_t... Extents>
-struct std::tuple_element<Axis, dimlit::basic_shape<Index, Layout, Extents...>> {
-  using type = Index;
+template <std::size_t Axis, class Form, std::int64_t... Extents>
+struct std::tuple_element<Axis, dimlit::basic_shape<Form, Extents...>> {
+  using type = typename Form::index_type;
 };

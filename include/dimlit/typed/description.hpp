@@ -42,7 +42,7 @@ struct described;
 template <class Source, class Index, std::size_t... Axis, std::size_t... Character>
 struct described<Source, Index, std::index_sequence<Axis...>, std::index_sequence<Character...>, true> {
   using layout = basic_layout<Source::value.spelling[Character]...>;
-  using shape = basic_shape<Index, layout, Source::value.extents[Axis]...>;
+  using shape = shape_of<Index, layout, Source::value.extents[Axis]...>;
 };
 
 template <class Source, class Index, class Axes, class Characters>

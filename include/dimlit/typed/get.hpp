@@ -14,12 +14,6 @@ namespace detail {
 template <class Layout, axis_literal Axis>
 inline constexpr std::size_t axis_in = find_axis(Layout::detail_names(), axis_ref{Axis});
 
-template <class Lazy = void>
-[[nodiscard]] constexpr verdict judge_absent(const shape_ref& shape, const axis_ref& axis) noexcept {
-  if (axis.is == axis_ref::kind::name) return {say<Lazy>(error{errc::unknown_name}) << absent_name{shape, axis.name}};
-  return {say<Lazy>(error{errc::bad_axis}) << absent_position{shape, axis.position}};
-}
-
 template <class S, axis_literal Axis>
 constexpr verdict absent_axis() {
   return judge_absent(access::pattern<S>(), Axis);
@@ -58,7 +52,7 @@ template <detail::axis_literal Axis, any_shape S>
                        axis == detail::not_found) {
     return refuse(detail::mistake<detail::absent_axis<S, Axis>>);
   } else {
-    return detail::constant_or<detail::static_extent_of<S, axis>>(value.template get<axis>());
+    return detail::constant_or<detail::static_extent_of<S, axis>>(detail::extent_at<axis>(value));
   }
 }
 }  // namespace dimlit

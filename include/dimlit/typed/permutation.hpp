@@ -45,9 +45,10 @@ class positions {
   std::size_t size_;
 };
 
-template <class Layout, std::size_t... From>
-[[nodiscard]] constexpr std::array<std::size_t, sizeof...(From)> to_array(order<Layout, From...> /*order*/) noexcept {
-  return {From...};
+template <class Found, std::size_t... Axis>
+[[nodiscard]] constexpr std::array<std::size_t, sizeof...(Axis)> to_array(
+    std::index_sequence<Axis...> /*axes*/) noexcept {
+  return {value_of<static_cast<std::size_t>(Found::value.extents[Axis])>...};
 }
 
 template <class From, class To>
@@ -70,8 +71,9 @@ template <any_layout From, any_layout To>
     return detail::placeholder{};
   } else if constexpr (!detail::typed<From> || !detail::typed<To>) {
     return detail::find_permutation(from, to).value();
-  } else if constexpr (detail::order_of<detail::permutation_rule, From, To>::type::exists) {
-    return detail::to_array(typename detail::order_of<detail::permutation_rule, From, To>::type{});
+  } else if constexpr (detail::reordering<detail::permutation_rule, From, To>::value.is_valid) {
+    return detail::to_array<detail::reordering<detail::permutation_rule, From, To>>(
+        std::make_index_sequence<To::rank()>{});
   } else {
     return refuse(detail::mistake<detail::reordering<detail::permutation_rule, From, To>::failure>);
   }
@@ -80,7 +82,7 @@ template <any_layout From, any_layout To>
 template <any_layout From, any_layout To>
 constexpr auto try_permutation(const From& from, const To& to) {
   if constexpr (detail::typed<From> && detail::typed<To>) {
-    if constexpr (detail::order_of<detail::permutation_rule, From, To>::type::exists) {
+    if constexpr (detail::reordering<detail::permutation_rule, From, To>::value.is_valid) {
       return result{dimlit::permutation(from, to)};
     } else {
       return detail::find_permutation(from, to);

@@ -9,7 +9,7 @@ struct placeholder {
   using detail_placeholder_tag = void;
   using detail_shape_tag = void;
   using detail_layout_tag = void;
-  using detail_fixed_layout = void;
+  using detail_form = void;
   using layout_type = placeholder;
   using index_type = std::int64_t;
 

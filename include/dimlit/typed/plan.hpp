@@ -15,10 +15,10 @@ struct index_choice {
   template <class Other>
   index_choice operator|(const Other*) const;
 
-  template <class Other, class Layout, std::int64_t... Extents>
+  template <class Other, class Layout, bool... Open, std::int64_t... Extents>
     requires(std::is_void_v<Index> ||
              largest_index<std::conditional_t<std::is_void_v<Index>, Other, Index>> < largest_index<Other>)
-  index_choice<Other> operator|(const basic_shape<Other, Layout, Extents...>*) const;
+  index_choice<Other> operator|(const basic_shape<bases::form<Other, Layout, Open...>, Extents...>*) const;
 
   template <class S>
   index_choice<typename S::index_type> operator|(const target<S>*) const;

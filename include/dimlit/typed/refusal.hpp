@@ -124,27 +124,4 @@ struct run_tag {};
 
 /// `refuse(mistake<judge>)` reports it. The call must be unqualified: it is argument-dependent lookup that looks.
 constexpr placeholder refuse(const void* /*mistake*/) noexcept { return {}; }
-
-/// Not constexpr, so that looking up an absent name does not compile, and the error says why.
-template <class S>
-DIMLIT_DETAIL_HOST_DEVICE void no_such_dimension();
-
-/// A name that the compiler has looked up in a shape's or layout's type. It is no template argument, so no assertion
-/// can see it.
-template <class S>
-struct name_in {
-  std::size_t axis;
-
-  template <class Char>
-  consteval name_in(const Char* name) : axis(S::detail_find(name)) {
-#if !defined(__NVCC__) && __has_builtin(__builtin_constexpr_diag)
-    if (axis != not_found) return;
-    axis = 0;
-    const error absent = S::template detail_absent<S>(name);
-    __builtin_constexpr_diag(2, "", absent.message());
-#else
-    if (axis == not_found) no_such_dimension<S>();
-#endif
-  }
-};
 }  // namespace dimlit::detail

@@ -15,8 +15,39 @@ template <class Rule, class Names>
   return evaluate<Rule>(out, failure, {}, layout, names);
 }
 
+#if defined(__NVCC__)
+template <std::size_t Size>
+[[nodiscard]] constexpr std::int64_t nth(std::size_t index, const std::int64_t (&all)[Size]) noexcept {
+  return all[index];
+}
+#endif
+
+/// What becomes of the shapes of one form: their new `Form`, and for each of its axes the old one that it takes.
+template <class Form, class Spelling, bool KeepsBytes, std::size_t... From>
+struct order {
+  static constexpr bool exists = true;
+  static constexpr bool keeps_bytes = KeepsBytes;
+
+#if defined(__NVCC__)
+  // It would print the other form for the host compiler without the dots after `Extents`.
+  template <std::int64_t... Extents>
+  using shape = basic_shape<Form, detail::nth<sizeof...(Extents) + 1>(From, {Extents...})...>;
+#else
+  template <std::int64_t... Extents>
+  using shape = basic_shape<Form, Spelling{Extents...}.at[From]...>;
+#endif
+
+  template <class Old, std::int64_t... Extents>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto apply(const basic_shape<Old, Extents...>& from) noexcept {
+    [[maybe_unused]] const auto all = from.template detail_all<typename Form::index_type>(Extents...);
+    const typename Form::index_type picked[] = {all.at[From]..., 0};
+    return trusted<shape<Extents...>>(picked);
+  }
+};
+
 struct no_order {
   static constexpr bool exists = false;
+  static constexpr bool keeps_bytes = false;
 };
 
 template <class Rule, class Layout, class Names>
@@ -38,29 +69,30 @@ struct reordering {
   static constexpr verdict failure() { return value.failure; }
 };
 
-template <class Rule, class Layout, class Names>
-struct order_of {
-  using found = reordering<Rule, Layout, Names>;
-
-  template <std::size_t... Axis>
-  static auto choose(std::index_sequence<Axis...> /*axes*/) {
-    if constexpr (found::value.is_valid) {
-      return order<typename described<found, std::int64_t>::layout,
-                   static_cast<std::size_t>(found::value.extents[Axis])...>{};
-    } else {
-      return no_order{};
-    }
+template <class Found, class Index, class Layout, bool... Open, std::size_t... Axis>
+DIMLIT_DETAIL_HOST_DEVICE auto to_order(bases::form<Index, Layout, Open...>* /*old*/,
+                                        std::index_sequence<Axis...> /*axes*/) {
+  if constexpr (Found::value.is_valid) {
+    [[maybe_unused]] constexpr bool is_open[] = {Open..., false};
+    using form = bases::form<Index, typename described<Found, Index>::layout, is_open[Found::value.extents[Axis]]...>;
+    return order<form, plain_array<std::int64_t, sizeof...(Open) + 1>,
+                 (Open + ... + 0) == 1 && form::rank_dynamic() == 1,
+                 static_cast<std::size_t>(Found::value.extents[Axis])...>{};
+  } else {
+    return no_order{};
   }
+}
 
-  using type = decltype(choose(std::make_index_sequence<found::value.rank>{}));
+/// The `order` that a rule gives shapes of a form, or `no_order` if it fails or they are not typed.
+template <class Rule, class Form, auto Text>
+struct order_for {
+  using found = reordering<Rule, typename Form::layout_type, constant<Text>>;
+  using type =
+      decltype(detail::to_order<found>(static_cast<Form*>(nullptr), std::make_index_sequence<found::value.rank>{}));
 };
 
-template <class Rule, class Names>
-struct order_of<Rule, void, Names> {
+template <class Rule, auto Text>
+struct order_for<Rule, void, Text> {
   using type = no_order;
 };
-
-/// The `order` that a rule gives a typed shape, or `no_order` if it fails or the shape is not typed.
-template <class Rule, class S, literal Text>
-using order_for = typename order_of<Rule, typename S::detail_fixed_layout, constant<Text>>::type;
 }  // namespace dimlit::detail

@@ -17,10 +17,10 @@ constexpr result<S> try_make_dynamic(const auto&... arguments) noexcept {
   return made;
 }
 
-template <class Index, class Layout, std::int64_t... Extents, class... Given>
-constexpr result<basic_shape<Index, Layout, Extents...>> try_make_typed(
-    basic_shape<Index, Layout, Extents...>* /*type*/, Given... given) noexcept {
-  using made_type = basic_shape<Index, Layout, Extents...>;
+template <class Form, std::int64_t... Extents, class... Given>
+constexpr result<basic_shape<Form, Extents...>> try_make_typed(basic_shape<Form, Extents...>* /*type*/,
+                                                               Given... given) noexcept {
+  using made_type = basic_shape<Form, Extents...>;
   if constexpr (sizeof...(Given) != made_type::rank_dynamic() && sizeof...(Given) != sizeof...(Extents)) {
     return explain_extent_count(access::pattern<made_type>(), sizeof...(Given));
   } else if constexpr (sizeof...(Given) == 0) {
@@ -30,7 +30,7 @@ constexpr result<basic_shape<Index, Layout, Extents...>> try_make_typed(
     const std::int64_t zeros[sizeof...(Extents)]{};
     auto made = trusted<made_type>(zeros);
     if (made.detail_assign(all, Extents...)) return made;
-    return explain_typed<Index, Layout>(all, Extents...);
+    return explain_typed<typename Form::index_type, typename Form::layout_type>(all, Extents...);
   }
 }
 }  // namespace detail

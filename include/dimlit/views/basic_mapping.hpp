@@ -43,8 +43,8 @@ class compact<T, true> {
 template <class S, class Strides>
 struct static_geometry;
 
-template <class Index, class Layout, std::int64_t... Extents>
-struct static_geometry<basic_shape<Index, Layout, Extents...>, packed_strides> {
+template <class Form, std::int64_t... Extents>
+struct static_geometry<basic_shape<Form, Extents...>, packed_strides> {
   static constexpr std::size_t stored = 0;
   static constexpr geometry<sizeof...(Extents)> value = [] {
     geometry<sizeof...(Extents)> packed{{(Extents < 0 ? dynamic : Extents)...}, {}};
@@ -53,9 +53,8 @@ struct static_geometry<basic_shape<Index, Layout, Extents...>, packed_strides> {
   }();
 };
 
-template <class Index, class Layout, std::int64_t... Extents, std::size_t BlockAxis, std::int64_t Block,
-          std::int64_t... Strides>
-struct static_geometry<basic_shape<Index, Layout, Extents...>, given_strides<BlockAxis, Block, Strides...>> {
+template <class Form, std::int64_t... Extents, std::size_t BlockAxis, std::int64_t Block, std::int64_t... Strides>
+struct static_geometry<basic_shape<Form, Extents...>, given_strides<BlockAxis, Block, Strides...>> {
   static constexpr std::size_t stored = (std::size_t{Strides == dynamic} + ... + 0);
   static constexpr geometry<sizeof...(Extents)> value{
       {(Extents < 0 ? dynamic : Extents)...}, {Strides...}, BlockAxis, Block};
@@ -146,14 +145,14 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>>
       return static_cast<index_type>(detail::value_of<detail_fixed::value.strides[Along]>);
     } else if constexpr (detail_is_packed) {
       return static_cast<index_type>(
-          ((detail::value_of<(Axis > Along)> ? this->held().template get<Axis>() : index_type{1}) * ...));
+          ((detail::value_of<(Axis > Along)> ? detail::extent_at<Axis>(this->held()) : index_type{1}) * ...));
     } else {
       return this->detail_stored[slot<Along>];
     }
   }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail::geometry<sizeof...(Axis)> detail_geometry() const noexcept {
-    return {{static_cast<std::int64_t>(this->held().template get<Axis>())...},
+    return {{static_cast<std::int64_t>(detail::extent_at<Axis>(this->held()))...},
             {static_cast<std::int64_t>(detail_stride<Axis>())...},
             detail_block_axis,
             block};
@@ -177,7 +176,7 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>>
       [[maybe_unused]] const detail_indices& index) const noexcept {
     index_type offset = 0;
     if constexpr (detail_is_packed) {
-      ((offset = static_cast<index_type>(offset * this->held().template get<Axis>() + index[Axis])), ...);
+      ((offset = static_cast<index_type>(offset * detail::extent_at<Axis>(this->held()) + index[Axis])), ...);
     } else {
       ((offset = static_cast<index_type>(offset + offset_along<Axis>(index[Axis]))), ...);
     }

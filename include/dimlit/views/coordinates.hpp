@@ -21,13 +21,8 @@ template <class Index, class Layout>
 struct basic_index : Layout::detail_base {
   std::array<Index, Layout::rank()> values;
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index operator[](detail::name_in<basic_index> found) const noexcept {
-    return values[found.axis];
-  }
-
-  template <detail::integer_like Position>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index operator[](Position position) const {
-    return values[detail::axis_of(Layout{}, position)];
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index operator[](detail::subscript<basic_index> axis) const {
+    return values[detail::axis_of(Layout{}, axis.position)];
   }
 
   /// For structured bindings.

@@ -86,7 +86,7 @@ template <class S, class... Arguments>
     const text_ref names[] = {text_ref{Arguments::name.chars, Arguments::name.size()}...};
     return match_names(shape, sizeof...(Arguments), [&](std::size_t i) { return names[i]; });
   } else if constexpr (sizeof...(Arguments) == 1) {
-    return match_layouts(shape, Arguments::detail_names()...);
+    return match_layouts(shape, Arguments::layout_type::detail_names()...);
   } else {
     return {{},
             {say(error{errc::invalid_argument}) << "give " << shape << " all its indices by position, or all by name"}};
@@ -158,7 +158,7 @@ template <class S>
   return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE {
     std::size_t outside = not_found;
     static_cast<void>(
-        ((static_cast<std::uint64_t>(index[Axis].value) < static_cast<std::uint64_t>(shape.template get<Axis>()) ||
+        ((static_cast<std::uint64_t>(index[Axis].value) < static_cast<std::uint64_t>(detail::extent_at<Axis>(shape)) ||
           (outside = Axis, false)) &&
          ...));
     return outside;

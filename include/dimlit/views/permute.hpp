@@ -18,11 +18,10 @@ struct picked {
   static constexpr auto value = pick<From...>(Mapping::detail_fixed::value);
 };
 
-template <class View, class Layout, std::size_t... From>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto reorder_view(const View& source,
-                                                               order<Layout, From...> /*chosen*/) noexcept {
-  using chosen = order<Layout, From...>;
-  const typename View::shape_type::template detail_picked<chosen> shape{unchecked_tag{}, chosen::pick(source.shape())};
+template <class View, class Form, class Spelling, bool KeepsBytes, std::size_t... From>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto reorder_view(
+    const View& source, order<Form, Spelling, KeepsBytes, From...> chosen) noexcept {
+  const auto shape = chosen.apply(source.shape());
   constexpr bool stays = std::is_same_v<std::index_sequence<From...>, std::make_index_sequence<sizeof...(From)>>;
   if constexpr (stays && View::mapping_type::detail_is_packed) {
     return view{source.data(), shape};
@@ -36,7 +35,7 @@ template <class View, class Layout, std::size_t... From>
 /// The same elements with the dimensions in the order named.
 template <detail::literal Names, any_view View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto permute(const View& v) {
-  using order = detail::order_for<detail::permute_rule, typename View::shape_type, Names>;
+  using order = typename detail::order_for<detail::permute_rule, typename View::shape_type::detail_form, Names>::type;
   if constexpr (order::exists) {
     return detail::reorder_view(v, order{});
   } else {
@@ -46,7 +45,7 @@ template <detail::literal Names, any_view View>
 
 template <detail::literal Names, any_view View>
 constexpr auto try_permute(const View& v) {
-  if constexpr (detail::order_for<detail::permute_rule, typename View::shape_type, Names>::exists) {
+  if constexpr (detail::order_for<detail::permute_rule, typename View::shape_type::detail_form, Names>::type::exists) {
     return result{dimlit::permute<Names>(v)};
   } else {
     return result<View>{dimlit::try_permute<Names>(v.shape()).error()};
@@ -56,7 +55,7 @@ constexpr auto try_permute(const View& v) {
 /// The same elements under other names, given pairs such as `H -> rows`.
 template <detail::literal Pairs, any_view View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto rename(const View& v) {
-  using order = detail::order_for<detail::rename_rule, typename View::shape_type, Pairs>;
+  using order = typename detail::order_for<detail::rename_rule, typename View::shape_type::detail_form, Pairs>::type;
   if constexpr (order::exists) {
     return detail::reorder_view(v, order{});
   } else {

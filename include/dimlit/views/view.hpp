@@ -17,9 +17,9 @@ template <class T>
 struct mapping_type_of {
   using type = T;
 };
-template <class Index, class Layout, std::int64_t... Extents>
-struct mapping_type_of<basic_shape<Index, Layout, Extents...>> {
-  using type = packed_mapping<basic_shape<Index, Layout, Extents...>>;
+template <class Form, std::int64_t... Extents>
+struct mapping_type_of<basic_shape<Form, Extents...>> {
+  using type = packed_mapping<basic_shape<Form, Extents...>>;
 };
 
 template <class T>

@@ -10,45 +10,11 @@ namespace dimlit::detail {
   return {errc::repeated_name, "repeated name", "", in.start, in.name.text().size};
 }
 
-/// A shortcut for the usual literal, such as `N=?, H=224`: capitals, short extents, and `, ` between. It makes no call,
-/// which is what costs the compiler most. At anything else it gives up.
-[[nodiscard]] constexpr bool read_plain_shape(const char* at, std::size_t size, shape_builder& out,
-                                              std::int64_t room) noexcept {
-  const char* const end = at + size;
-  std::uint32_t seen = 0;
-  for (std::size_t rank = 0; end - at > 2 && at[1] == '=' && rank < out.capacity; at += 2) {
-    const auto letter = static_cast<unsigned>(*at - 'A');
-    if (letter > 25 || (seen >> letter & 1) != 0) return false;
-    seen |= 1U << letter;
-    out.keys[rank] = static_cast<name_key>(*at);
-    at += 2;
-    if (*at == '?') {
-      out.extents[rank++] = dynamic;
-      ++at;
-    } else {
-      if (*at < '1' || *at > '9') return false;
-      std::int64_t extent = 0;
-      while (at != end && *at >= '0' && *at <= '9' && extent < INT32_MAX) extent = extent * 10 + (*at++ - '0');
-      room /= extent;
-      if (room == 0) return false;
-      out.extents[rank++] = extent;
-    }
-    if (at == end) {
-      out.rank = rank;
-      out.seen_keys = std::uint64_t{seen} << 1;
-      return true;
-    }
-    if (end - at < 2 || *at != ',' || at[1] != ' ') return false;
-  }
-  return false;
-}
-
 /// Reads a whole shape or layout, and checks that it is valid for an index type that holds `limit`.
 /// A pattern's `...` is not stored: `ellipsis` receives the number of dimensions before it.
 [[nodiscard]] constexpr text_fault read_shape(const char* text, std::size_t size, grammar kind, shape_builder& out,
                                               std::int64_t limit = INT64_MAX,
                                               std::size_t* ellipsis = nullptr) noexcept {
-  if (kind == grammar::shape && read_plain_shape(text, size, out, limit)) return {};
   dimension_reader in{text, size, kind};
   std::int64_t room = limit;
   while (in.next()) {

@@ -8,9 +8,13 @@ namespace dimlit {
 /// The same dimensions in the order named.
 template <detail::literal Names, any_shape S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto permute(const S& s) {
-  using order = detail::order_for<detail::permute_rule, S, Names>;
-  if constexpr (order::exists) {
-    return typename S::template detail_picked<order>{detail::unchecked_tag{}, order::pick(s)};
+  using order = typename detail::order_for<detail::permute_rule, typename S::detail_form, Names>::type;
+  if constexpr (order::keeps_bytes) {
+    // The commonest case, in which the compiler need not look at a constructor.
+    return __builtin_bit_cast(typename S::template detail_picked<order>,
+                              static_cast<const typename S::detail_form&>(s));
+  } else if constexpr (order::exists) {
+    return order::apply(s);
   } else {
     return detail::run<detail::permute_rule>({}, s, detail::constant<Names>{});
   }
@@ -32,9 +36,9 @@ constexpr auto try_permute(const S& s, const Names& names) {
 /// Some of the dimensions, in the order named.
 template <detail::literal Names, any_shape S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto select(const S& s) {
-  using order = detail::order_for<detail::select_rule, S, Names>;
+  using order = typename detail::order_for<detail::select_rule, typename S::detail_form, Names>::type;
   if constexpr (order::exists) {
-    return typename S::template detail_picked<order>{detail::unchecked_tag{}, order::pick(s)};
+    return order::apply(s);
   } else {
     return detail::run<detail::select_rule>({}, s, detail::constant<Names>{});
   }
@@ -75,9 +79,9 @@ constexpr auto try_relayout(const S& s, const Names& names) {
 /// New names for all the dimensions, by position; `_` is none.
 template <detail::literal Names, any_shape S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto with_names(const S& s) {
-  using order = detail::order_for<detail::with_names_rule, S, Names>;
+  using order = typename detail::order_for<detail::with_names_rule, typename S::detail_form, Names>::type;
   if constexpr (order::exists) {
-    return typename S::template detail_picked<order>{detail::unchecked_tag{}, order::pick(s)};
+    return order::apply(s);
   } else {
     return detail::run<detail::with_names_rule>({}, s, detail::constant<Names>{});
   }
@@ -99,9 +103,9 @@ constexpr auto try_with_names(const S& s, const Names& names) {
 /// Changes names all at once, given pairs such as `H -> rows, W -> cols`.
 template <detail::literal Pairs, any_shape S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto rename(const S& s) {
-  using order = detail::order_for<detail::rename_rule, S, Pairs>;
+  using order = typename detail::order_for<detail::rename_rule, typename S::detail_form, Pairs>::type;
   if constexpr (order::exists) {
-    return typename S::template detail_picked<order>{detail::unchecked_tag{}, order::pick(s)};
+    return order::apply(s);
   } else {
     return detail::run<detail::rename_rule>({}, s, detail::constant<Pairs>{});
   }
