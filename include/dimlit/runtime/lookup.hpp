@@ -103,7 +103,7 @@ template <class S>
 template <class S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t axis_of(const S& shape,
                                                                  const std::same_as<axis_ref> auto& axis) {
-  return axis.is == axis_ref::kind::name ? detail::axis_of(shape, axis.name) : detail::axis_of(shape, axis.position);
+  return axis.is_name ? detail::axis_of(shape, axis.name) : detail::axis_of(shape, axis.position);
 }
 
 /// A name or a position.

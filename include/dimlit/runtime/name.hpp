@@ -10,8 +10,10 @@ inline constexpr std::size_t max_name_size = 31;
 
 namespace detail {
 /// One byte that stands for a name: 0 for none, the letter of a one-letter name, or 128 plus a hash of a longer one.
-/// It is no character type, so the optimiser knows that storing one changes nothing else.
-enum class name_key : std::uint8_t { none = 0, first_word = 128 };
+/// Unlike a `char` it aliases nothing else, and unlike an enumeration it is quick for clang to compare.
+using name_key = char8_t;
+inline constexpr name_key no_name = 0;
+inline constexpr name_key first_word_key = 128;
 
 /// The text of a longer name, ended by a NUL unless it fills the array.
 struct name_word {
@@ -19,18 +21,18 @@ struct name_word {
 };
 
 struct name_ref {
-  name_key key = name_key::none;
+  name_key key = no_name;
   text_ref word{};  ///< Set for a longer name only.
 
-  DIMLIT_DETAIL_INLINE constexpr explicit operator bool() const noexcept { return key != name_key::none; }
+  DIMLIT_DETAIL_INLINE constexpr explicit operator bool() const noexcept { return key != no_name; }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool operator==(const name_ref& other) const noexcept {
-    return key == other.key && (key < name_key::first_word || word == other.word);
+    return key == other.key && (key < first_word_key || word == other.word);
   }
 
   [[nodiscard]] constexpr text_ref text() const noexcept {
-    if (key == name_key::none) return {};
-    if (key >= name_key::first_word) return word;
+    if (key == no_name) return {};
+    if (key >= first_word_key) return word;
     const char* const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz";
     return {letters + (static_cast<int>(key) - 'A'), 1};
   }

@@ -20,7 +20,7 @@ DIMLIT_DETAIL_INLINE constexpr void put_constant(auto& sink) noexcept {
 }
 
 constexpr void put_name(auto& sink, const name_ref& name) noexcept {
-  if (name.key < name_key::first_word) {
+  if (name.key < first_word_key) {
     sink.put(name ? static_cast<char>(name.key) : '_');
   } else {
     sink.put(name.word.data, name.word.size);
@@ -53,7 +53,7 @@ DIMLIT_DETAIL_INLINE constexpr void render(auto& sink, const Extent* extents, st
   const std::size_t shown = rank < most ? rank : most;
   for (std::size_t axis = 0; axis < shown;) {
     if constexpr (Style.names) {
-      if (names != nullptr && names->keys[axis] != name_key::none) {
+      if (names != nullptr && names->keys[axis] != no_name) {
         put_name(sink, names->name(axis));
         sink.put('=');
       }
@@ -80,7 +80,7 @@ constexpr void render_layout(auto& sink, const shape_ref& layout) noexcept {
     if (axis != 0 && !(all_letters && all_capitals)) sink.put(", ", 2);
     put_name(sink, layout.name(axis));
   }
-  if (layout.rank == 1 && layout.keys[0] >= name_key::first_word && all_capitals) sink.put(',');
+  if (layout.rank == 1 && layout.keys[0] >= first_word_key && all_capitals) sink.put(',');
 }
 
 template <style Style>

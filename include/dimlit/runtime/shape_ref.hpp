@@ -21,7 +21,7 @@ struct shape_ref {
   int first_node = no_node;  ///< Where a traced program finds these extents.
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr name_ref name(std::size_t axis) const noexcept {
-    if (keys[axis] < name_key::first_word) return {keys[axis]};
+    if (keys[axis] < first_word_key) return {keys[axis]};
     const char* const chars = words[axis].chars;
     std::size_t size = 2;
     while (size < max_name_size && chars[size] != '\0') ++size;
@@ -30,7 +30,7 @@ struct shape_ref {
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t find(const name_ref& wanted) const noexcept {
     for (std::size_t axis = 0; axis < rank; ++axis) {
-      if (keys[axis] == wanted.key && (wanted.key < name_key::first_word || name(axis) == wanted)) return axis;
+      if (keys[axis] == wanted.key && (wanted.key < first_word_key || name(axis) == wanted)) return axis;
     }
     return not_found;
   }
@@ -65,11 +65,11 @@ struct shape_builder {
   /// Adds a dimension, for which there must be room. A name that is taken is left off, and the answer is false.
   constexpr bool push(std::int64_t extent, const name_ref& name) noexcept {
     const std::uint64_t bit = std::uint64_t{1} << (static_cast<unsigned>(name.key) & 63);
-    const bool taken = (seen_keys & bit) != 0 && name.key != name_key::none && ref().find(name) != not_found;
+    const bool taken = (seen_keys & bit) != 0 && name.key != no_name && ref().find(name) != not_found;
     seen_keys |= bit;
     extents[rank] = extent;
-    keys[rank] = taken ? name_key::none : name.key;
-    if (name.key >= name_key::first_word && !taken) {
+    keys[rank] = taken ? no_name : name.key;
+    if (name.key >= first_word_key && !taken) {
       has_words = true;
       words[rank] = {};
       for (std::size_t i = 0; i < name.word.size; ++i) words[rank].chars[i] = name.word.data[i];

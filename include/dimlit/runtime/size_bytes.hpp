@@ -28,7 +28,8 @@ template <any_shape S>
 
 /// The bytes of a packed tensor, checked to fit std::ptrdiff_t.
 template <any_shape S>
-constexpr result<std::size_t> try_size_bytes(const S& shape, detail::number element_size) noexcept {
+constexpr result<detail::deferred<std::size_t, S>> try_size_bytes(const S& shape,
+                                                                  detail::number element_size) noexcept {
   std::int64_t bytes = 0;
   if (detail::count_bytes(static_cast<std::int64_t>(shape.size()), element_size, bytes)) {
     return static_cast<std::size_t>(bytes);

@@ -64,7 +64,7 @@ struct name_table {
   /// Finds a one-letter name among the first eight at once. It may miss one, but is never wrong.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t find_early([[maybe_unused]] name_key key) const noexcept {
 #if __SIZEOF_POINTER__ == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && !defined(__CUDA_ARCH__)
-    if (Capacity >= 8 && !std::is_constant_evaluated() && key < name_key::first_word) {
+    if (Capacity >= 8 && !std::is_constant_evaluated() && key < first_word_key) {
       constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
       std::uint64_t eight = 0;
       __builtin_memcpy(&eight, keys.at, Capacity < 8 ? Capacity : 8);
@@ -80,7 +80,7 @@ struct name_table {
  private:
   DIMLIT_DETAIL_OUTLINE constexpr void copy_words(const name_word* from) noexcept {
     for (std::size_t axis = 0; axis < rank && axis < Capacity; ++axis) {
-      if (keys.at[axis] >= name_key::first_word) words.at[axis] = from[axis];
+      if (keys.at[axis] >= first_word_key) words.at[axis] = from[axis];
     }
   }
 };

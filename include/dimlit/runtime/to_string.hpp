@@ -114,7 +114,7 @@ struct write_result {
 
 /// Renders into a buffer without passing its end. A buffer that is not empty ends in NUL, and a cut in `...`.
 template <style Style = styles::named, detail::renderable T = detail::number_list>
-constexpr write_result write(std::span<char> buffer, const T& value) noexcept {
+constexpr write_result write(detail::deferred<std::span<char>, T> buffer, const T& value) noexcept {
   detail::bounded_sink sink{buffer.data(), buffer.empty() ? 0 : buffer.size() - 1};
   if constexpr (!detail::is_placeholder<T>) detail::render_value<Style>(sink, value, SIZE_MAX);
   if (!buffer.empty()) sink.finish();

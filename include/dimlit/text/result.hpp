@@ -14,7 +14,7 @@ namespace detail {
 
 /// A value or an error, read like std::expected. Asking for the one it does not hold raises.
 template <class T>
-  requires std::is_object_v<T> || std::is_void_v<T>
+  requires std::is_same_v<T, void> || std::is_object_v<T>
 class [[nodiscard]] result {
  public:
   using value_type = T;

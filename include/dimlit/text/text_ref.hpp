@@ -36,7 +36,7 @@ struct text_ref {
   template <text_like Text>
   DIMLIT_DETAIL_INLINE constexpr text_ref(const Text& text) noexcept {
     if constexpr (std::is_array_v<Text>) {
-      measure(text, std::extent_v<Text>);
+      measure(text, sizeof(Text));
     } else if constexpr (std::is_pointer_v<Text>) {
       if (text != nullptr) measure(text, max_text_size + 1);
     } else if constexpr (!std::is_null_pointer_v<Text>) {

@@ -9,17 +9,17 @@
 
 namespace dimlit::detail {
 /// How much of an argument its type tells.
-enum class known : std::uint8_t {
-  nothing,        ///< The result is a run-time shape.
-  form,           ///< The result is typed, but the engine must work its extents out.
-  all_but_inputs  ///< What is left open are integers, which a traced program takes.
-};
+namespace known {
+inline constexpr int nothing = 0;         ///< The result is a run-time shape.
+inline constexpr int form = 1;            ///< The result is typed, but the engine must work its extents out.
+inline constexpr int all_but_inputs = 2;  ///< What is left open are integers, which a traced program takes.
+}  // namespace known
 
 /// How a function's argument reaches a rule: `lower` gives its value, as something that converts to `type`.
 /// Where the type tells enough, `describe` gives what the compiler knows, and `load` a program's inputs.
 template <class T>
 struct argument {
-  static constexpr known knows = known::nothing;
+  static constexpr int knows = known::nothing;
   using type = T;
   // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the caller's expression
   DIMLIT_DETAIL_INLINE static constexpr const T& lower(const T& value) noexcept { return value; }
@@ -28,7 +28,7 @@ struct argument {
 template <class T>
   requires(shape_or_layout<T> && !typed<T>)
 struct argument<T> {
-  static constexpr known knows = known::nothing;
+  static constexpr int knows = known::nothing;
   using type = shape_ref;
   DIMLIT_DETAIL_INLINE static constexpr shape_ref lower(const T& value) noexcept { return access::ref(value); }
 };
@@ -36,7 +36,7 @@ struct argument<T> {
 template <class Form, std::int64_t... Extents>
 struct argument<basic_shape<Form, Extents...>> {
   using shape = basic_shape<Form, Extents...>;
-  static constexpr known knows = known::all_but_inputs;
+  static constexpr int knows = known::all_but_inputs;
   using type = shape_ref;
 
   struct traced : held_shape<sizeof...(Extents)> {
@@ -62,7 +62,7 @@ struct argument<basic_shape<Form, Extents...>> {
 /// An argument whose type is all there is to it. `Derived::get` gives its value.
 template <class Derived, class Type>
 struct fixed_argument {  // NOLINT(bugprone-crtp-constructor-accessibility): never constructed
-  static constexpr known knows = known::all_but_inputs;
+  static constexpr int knows = known::all_but_inputs;
   using type = Type;
   DIMLIT_DETAIL_INLINE static constexpr auto lower(const auto& /*empty*/) noexcept { return Derived::get(); }
   static constexpr auto describe(program& /*steps*/) noexcept { return Derived::get(); }
@@ -108,7 +108,7 @@ using fixed_number = std::integral_constant<std::int64_t, Value>;
 
 template <integer T>
 struct argument<T> {
-  static constexpr known knows = known::all_but_inputs;
+  static constexpr int knows = known::all_but_inputs;
   using type = input_number;
   static constexpr input_number lower(T value) noexcept { return {value}; }
   static constexpr input_number describe(program& steps) noexcept {

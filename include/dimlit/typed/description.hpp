@@ -22,8 +22,8 @@ struct description {
     for (std::size_t axis = 0; axis < built.rank; ++axis) {
       if (extents[axis] < 0) extents[axis] = open_extent;
       const name_key key = built.keys[axis];
-      if (key < name_key::first_word) {
-        spelling[size++] = key == name_key::none ? '_' : static_cast<char>(key);
+      if (key < first_word_key) {
+        spelling[size++] = key == no_name ? '_' : static_cast<char>(key);
       } else {
         const char* const chars = built.words[axis].chars;
         for (std::size_t i = 0; i < max_name_size && chars[i] != '\0'; ++i) spelling[size++] = chars[i];

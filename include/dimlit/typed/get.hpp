@@ -8,7 +8,7 @@
 namespace dimlit {
 namespace detail {
 [[nodiscard]] constexpr std::size_t find_axis(const shape_ref& shape, const axis_ref& axis) noexcept {
-  return axis.is == axis_ref::kind::name ? shape.find(to_name(axis.name)) : shape.axis_at(axis.position.saturated());
+  return axis.is_name ? shape.find(to_name(axis.name)) : shape.axis_at(axis.position.saturated());
 }
 
 template <class Layout, axis_literal Axis>
@@ -47,7 +47,7 @@ template <detail::axis_literal Axis, any_shape S>
     return value;
   } else if constexpr (!detail::typed<S>) {
     constexpr auto axis = Axis;
-    return axis.is == detail::axis_ref::kind::name ? value[axis.name.chars] : value[axis.position];
+    return axis.is_name ? value[axis.name.chars] : value[axis.position];
   } else if constexpr (constexpr std::size_t axis = detail::axis_in<typename S::layout_type, Axis>;
                        axis == detail::not_found) {
     return refuse(detail::mistake<detail::absent_axis<S, Axis>>);

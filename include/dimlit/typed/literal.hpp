@@ -38,21 +38,22 @@ template <std::size_t Size>
 struct axis_literal {
   literal<Size> name{};
   std::int64_t position = 0;
-  axis_ref::kind is = axis_ref::kind::name;
+  bool is_name = false;
+  bool is_keep = false;
 
-  constexpr axis_literal(const char (&text)[Size + 1]) noexcept : name(text) {}
-  constexpr axis_literal(const fixed_string<Size>& text) noexcept : name(text) {}
+  constexpr axis_literal(const char (&text)[Size + 1]) noexcept : name(text), is_name(true) {}
+  constexpr axis_literal(const fixed_string<Size>& text) noexcept : name(text), is_name(true) {}
   template <integer Position>
-  constexpr axis_literal(Position at) noexcept : position(number{at}.saturated()), is(axis_ref::kind::position) {}
-  constexpr axis_literal(keep_flag /*keep*/) noexcept : is(axis_ref::kind::keep) {}
+  constexpr axis_literal(Position at) noexcept : position(number{at}.saturated()) {}
+  constexpr axis_literal(keep_flag /*keep*/) noexcept : is_keep(true) {}
 
   /// How nvcc spells a value of this type when it hands a template argument to the host compiler.
-  constexpr axis_literal(const literal<Size>& text, std::int64_t at, axis_ref::kind what) noexcept
-      : name(text), position(at), is(what) {}
+  constexpr axis_literal(const literal<Size>& text, std::int64_t at, bool named, bool kept) noexcept
+      : name(text), position(at), is_name(named), is_keep(kept) {}
 
   constexpr operator axis_ref() const noexcept {
-    if (is == axis_ref::kind::name) return text_ref{name.chars, Size};
-    return is == axis_ref::kind::position ? axis_ref{position} : axis_ref{keep_flag{}};
+    if (is_name) return text_ref{name.chars, Size};
+    return is_keep ? axis_ref{keep_flag{}} : axis_ref{position};
   }
 };
 

@@ -39,7 +39,7 @@ template <class Rule, class... Arguments>
   name_key keys[max_rank];
   name_word words[max_rank];
   shape_builder out{traced.extents, keys, words, max_rank};
-  rule_context<std::void_t<Rule>> context{
+  rule_context<deferred<void, Rule>> context{
       Rule::name, out, traced.failure, {largest_index<result_index<Arguments...>>, false}, &traced.steps};
   applied<Rule>{context, static_cast<const lowered<Arguments>&>(argument<Arguments>::describe(traced.steps))...};
   if (traced.steps.size > program::capacity) {
@@ -49,7 +49,7 @@ template <class Rule, class... Arguments>
   if (context.failed()) return traced;
   traced.settle(out);
   for (int i = 0; i < traced.steps.size; ++i) {
-    traced.has_checks = traced.has_checks || traced.steps.nodes[i].what >= operation::checked_add;
+    traced.has_checks = traced.has_checks || is_check(traced.steps.nodes[i].what);
   }
   return traced;
 }

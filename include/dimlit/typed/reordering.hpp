@@ -50,8 +50,33 @@ struct no_order {
   static constexpr bool keeps_bytes = false;
 };
 
+/// Spares the compiler the full engine and its messages, if `quick_context` can do the job.
 template <class Rule, class Layout, class Names>
+[[nodiscard]] constexpr description find_order_quickly() noexcept {
+  description found{};
+  if constexpr (quick_rule<Rule>) {
+    std::int64_t positions[max_rank];
+    for (std::size_t axis = 0; axis != Layout::rank(); ++axis) positions[axis] = static_cast<std::int64_t>(axis);
+    shape_ref layout = Layout::detail_names();
+    layout.extents = positions;
+    const auto given = argument<Names>::get();
+    const lowered<Names> names = given;
+    name_key keys[max_rank];
+    quick_context<true, true> context{{found.extents, keys, nullptr, max_rank}};
+    if (layout.has_words || is_flagged<&shape_ref::has_words>(names)) return found;
+    Rule::apply(context, layout, names);
+    if (context.succeeded()) found.settle(context.built());
+  }
+  return found;
+}
+
+template <class Rule, class Layout, class Names, bool = find_order_quickly<Rule, Layout, Names>().is_valid>
 struct reordering {
+  static constexpr description value = find_order_quickly<Rule, Layout, Names>();
+};
+
+template <class Rule, class Layout, class Names>
+struct reordering<Rule, Layout, Names, false> {
   struct outcome : description {
     error failure{errc::invalid_argument};
   };

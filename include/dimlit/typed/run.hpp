@@ -88,18 +88,24 @@ template <class Rule, class Index, std::size_t Capacity, class... Arguments>
   raise_error(explain<Rule, Index, Capacity>(arguments...));
 }
 
-enum class route : std::uint8_t { absorbed, dynamic, refused, engine, program };
+/// How a rule is run. With none of these, it is as a traced program.
+struct route {
+  bool absorbed = false;
+  bool dynamic = false;
+  bool refused = false;
+  bool engine = false;
+};
 
 template <class Rule, class... Arguments>
 [[nodiscard]] constexpr route choose_route() noexcept {
   if constexpr ((is_placeholder<Arguments> || ...)) {
-    return route::absorbed;
+    return {.absorbed = true};
   } else if constexpr (((argument<Arguments>::knows == known::nothing) || ...)) {
-    return route::dynamic;
+    return {.dynamic = true};
   } else if constexpr (!plan<Rule, Arguments...>::value.is_valid) {
-    return route::refused;
+    return {.refused = true};
   } else {
-    return ((argument<Arguments>::knows == known::form) || ...) ? route::engine : route::program;
+    return {.engine = ((argument<Arguments>::knows == known::form) || ...)};
   }
 }
 
@@ -120,7 +126,7 @@ struct typed_call {
   using index_type = typename steps::index_type;
   using type = typename planned_type<steps, Arguments...>::type;
   static constexpr std::size_t capacity = steps::value.rank <= default_capacity ? default_capacity : max_rank;
-  static constexpr bool uses_engine = choose_route<Rule, Arguments...>() == route::engine;
+  static constexpr bool uses_engine = choose_route<Rule, Arguments...>().engine;
   static constexpr bool can_fail = uses_engine || steps::value.has_checks || (std::is_unsigned_v<Arguments> || ...);
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto blank() noexcept {
@@ -146,9 +152,9 @@ struct typed_call {
 template <class Rule, class... Arguments>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto run(run_tag /*tag*/, [[maybe_unused]] const Arguments&... arguments) {
   constexpr route way = choose_route<Rule, Arguments...>();
-  if constexpr (way == route::absorbed || way == route::refused) {
+  if constexpr (way.absorbed || way.refused) {
     return placeholder{};
-  } else if constexpr (way == route::dynamic) {
+  } else if constexpr (way.dynamic) {
     return run_dynamic<Rule>(arguments...);
   } else {
     using call = typed_call<Rule, Arguments...>;
@@ -162,25 +168,26 @@ template <class Rule, class... Arguments>
   }
 }
 
-template <route Way, class Rule, class... Arguments>
+template <bool IsRefused, class Rule, class... Arguments>
 struct refusal_of {};
 
 template <class Rule, class... Arguments>
-struct refusal_of<route::refused, Rule, Arguments...> : refusal<plan<Rule, Arguments...>::failure> {};
+struct refusal_of<true, Rule, Arguments...> : refusal<plan<Rule, Arguments...>::failure> {};
 
 /// Never chosen. Weighing it is what reports a mistake that the types prove, from the function that the user called.
 template <class Rule, class... Arguments>
-void run(typename refusal_of<choose_route<Rule, Arguments...>(), Rule, Arguments...>::type, const Arguments&...);
+void run(typename refusal_of<choose_route<Rule, Arguments...>().refused, Rule, Arguments...>::type,
+         const Arguments&...);
 
 /// Runs a rule, and returns its error if it fails, even one that the types prove.
 template <class Rule, class... Arguments>
 DIMLIT_DETAIL_INLINE constexpr auto try_run([[maybe_unused]] const Arguments&... arguments) {
   constexpr route way = choose_route<Rule, Arguments...>();
-  if constexpr (way == route::absorbed) {
+  if constexpr (way.absorbed) {
     return placeholder{};
-  } else if constexpr (way == route::dynamic) {
+  } else if constexpr (way.dynamic) {
     return try_run_dynamic<Rule>(arguments...);
-  } else if constexpr (way == route::refused) {
+  } else if constexpr (way.refused) {
     using steps = plan<Rule, Arguments...>;
     // The engine shows the values of the ? extents, but knows nothing of the limit on a program's length.
     if constexpr (steps::value.steps.size > program::capacity) {

@@ -7,7 +7,7 @@
 namespace dimlit::detail {
 template <class Lazy = void>
 [[nodiscard]] constexpr verdict judge_absent(const shape_ref& shape, const axis_ref& axis) noexcept {
-  if (axis.is == axis_ref::kind::name) return {say<Lazy>(error{errc::unknown_name}) << absent_name{shape, axis.name}};
+  if (axis.is_name) return {say<Lazy>(error{errc::unknown_name}) << absent_name{shape, axis.name}};
   return {say<Lazy>(error{errc::bad_axis}) << absent_position{shape, axis.position}};
 }
 

@@ -12,7 +12,7 @@ struct lowered_constant<window> {
 
 template <>
 struct argument<window> {
-  static constexpr known knows = known::form;
+  static constexpr int knows = known::form;
   using type = window_input;
   static constexpr window_input lower(const window& given) noexcept { return {given}; }
   static constexpr window_input describe(program& /*steps*/) noexcept { return {{}, false}; }

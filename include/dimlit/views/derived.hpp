@@ -25,6 +25,7 @@ struct derivation {
     return made;
   }();
 
+  static constexpr bool is_valid = !value.failure;
   static constexpr verdict failure() { return value.failure; }
   using type = view<typename View::element_type, mapping_for<S, derivation>>;
 
@@ -52,7 +53,7 @@ template <class Change, class View, class S>
                                                          [[maybe_unused]] const auto&... inputs) {
   if constexpr (is_placeholder<S>) {  // NOLINT(bugprone-branch-clone): the next test needs a real shape
     return placeholder{};
-  } else if constexpr (derivation<Change, View, S>::value.failure.code != errc{}) {
+  } else if constexpr (!derivation<Change, View, S>::is_valid) {
     return placeholder{};
   } else {
     using steps = derivation<Change, View, S>;
@@ -69,7 +70,7 @@ template <class Change, class View, class S>
 struct derivation_refusal {};
 
 template <class Change, class View, class S>
-  requires(!is_placeholder<S> && derivation<Change, View, S>::value.failure.code != errc{})
+  requires(!is_placeholder<S> && !derivation<Change, View, S>::is_valid)
 struct derivation_refusal<Change, View, S> : refusal<derivation<Change, View, S>::failure> {};
 
 /// Never chosen. Weighing it reports a mistake that the types prove, as with `run`.
@@ -81,7 +82,8 @@ template <class Change, class View, class S>
 constexpr auto try_derive(const View& source, const result<S>& shape, [[maybe_unused]] const auto&... inputs) {
   if constexpr (!typed<S>) {
     return result<View>{shape.error()};
-  } else if constexpr (constexpr verdict found = derivation<Change, View, S>::value.failure; found.code != errc{}) {
+  } else if constexpr (constexpr verdict found = derivation<Change, View, S>::value.failure;
+                       !derivation<Change, View, S>::is_valid) {
     return result<View>{found.to_error()};
   } else {
     using steps = derivation<Change, View, S>;

@@ -20,20 +20,21 @@ struct input_number {
   int node = no_node;  ///< Set if the integer is not known yet.
 };
 
-/// A name or a position.
+/// A name, a position or `keep`.
 struct axis_ref {
-  enum class kind : std::uint8_t { name, position, keep };
-
-  kind is;
   text_ref name{};
   number position = 0;
+  bool is_name = false;
+  bool is_keep = false;
 
   template <text_like Text>
-  constexpr axis_ref(const Text& text) noexcept : is(kind::name), name(text) {}
-  constexpr axis_ref(text_ref text) noexcept : is(kind::name), name(text) {}
+  constexpr axis_ref(const Text& text) noexcept : name(text), is_name(true) {}
+  constexpr axis_ref(text_ref text) noexcept : name(text), is_name(true) {}
   template <passes_as<number> Position>
-  constexpr axis_ref(Position at) noexcept : is(kind::position), position(at) {}
-  constexpr explicit axis_ref(keep_flag /*keep*/) noexcept : is(kind::keep) {}
+  constexpr axis_ref(Position at) noexcept : position(at) {}
+  constexpr explicit axis_ref(keep_flag /*keep*/) noexcept : is_keep(true) {}
+
+  [[nodiscard]] constexpr bool is_position() const noexcept { return !is_name && !is_keep; }
 };
 
 using axis_list = std::initializer_list<axis_ref>;

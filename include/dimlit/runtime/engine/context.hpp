@@ -88,7 +88,7 @@ class rule_context : public term_arithmetic<Lazy> {
 
   /// `not_found` after a failure.
   [[nodiscard]] constexpr std::size_t find(const shape_ref& shape, const axis_ref& axis) noexcept {
-    if (axis.is == axis_ref::kind::name) {
+    if (axis.is_name) {
       const std::size_t found = shape.find(to_name(axis.name));
       if (found == not_found) fail(errc::unknown_name) << absent_name{shape, axis.name};
       return found;

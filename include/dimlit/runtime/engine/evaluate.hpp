@@ -31,7 +31,7 @@ struct applied {
 template <class Rule, class... Arguments>
 [[nodiscard]] DIMLIT_DETAIL_OUTLINE constexpr bool evaluate(shape_builder& out, error& failure, result_limits limits,
                                                             const Arguments&... arguments) {
-  rule_context<std::void_t<Rule>> context{Rule::name, out, failure, limits};
+  rule_context<deferred<void, Rule>> context{Rule::name, out, failure, limits};
   applied<Rule>{context, arguments...};
   return !context.failed();
 }

@@ -28,31 +28,40 @@ enum class operation : std::uint8_t {
   broadcast_to,
 };
 
+[[nodiscard]] constexpr bool is_check(operation what) noexcept { return what >= operation::checked_add; }
+
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool broadcast_extents(std::int64_t a, std::int64_t b,
+                                                                    std::int64_t& both) noexcept {
+  both = a == 1 ? b : a;
+  return a == b || b == 1 || a == 1;
+}
+
 /// Does one operation on known values. False if it is a check, and fails.
 template <operation Operation>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool execute(std::int64_t& out, std::int64_t a, std::int64_t b,
-                                                          std::int64_t c = 0, std::int64_t d = 0) noexcept {
-  using op = operation;
-  if constexpr (Operation == op::add) out = a + b;
-  if constexpr (Operation == op::subtract) out = a - b;
-  if constexpr (Operation == op::multiply) out = a * b;
-  if constexpr (Operation == op::divide_down) out = divide_down(a, b);
-  if constexpr (Operation == op::divide_up) out = divide_up(a, b);
-  if constexpr (Operation == op::is_less) out = a < b ? 1 : 0;
-  if constexpr (Operation == op::at_least_one) out = a > 1 ? a : 1;
-  if constexpr (Operation == op::slice_length) out = slice_length(a, b, c, d);
-  if constexpr (Operation == op::checked_add) return checked_add(a, b, out);
-  if constexpr (Operation == op::checked_multiply) return checked_multiply(a, b, out);
-  if constexpr (Operation == op::at_least) return a >= b;
-  if constexpr (Operation == op::not_zero) return a != 0;
-  if constexpr (Operation == op::divides) return divide_down(a, b) * b == a;
-  if constexpr (Operation == op::equal) return a == b;
-  if constexpr (Operation == op::broadcast) {
-    out = a == 1 ? b : a;
-    return a == b || b == 1 || a == 1;
+                                                          std::int64_t c, std::int64_t d) noexcept {
+  // clang-format off
+  switch (Operation) {
+    case operation::constant:
+    case operation::input: break;
+    case operation::add: out = a + b; break;
+    case operation::subtract: out = a - b; break;
+    case operation::multiply: out = a * b; break;
+    case operation::divide_down: out = divide_down(a, b); break;
+    case operation::divide_up: out = divide_up(a, b); break;
+    case operation::is_less: out = a < b ? 1 : 0; break;
+    case operation::at_least_one: out = a > 1 ? a : 1; break;
+    case operation::slice_length: out = slice_length(a, b, c, d); break;
+    case operation::checked_add: return checked_add(a, b, out);
+    case operation::checked_multiply: return checked_multiply(a, b, out);
+    case operation::at_least: return a >= b;
+    case operation::not_zero: return a != 0;
+    case operation::divides: return divide_down(a, b) * b == a;
+    case operation::equal: return a == b;
+    case operation::broadcast: return broadcast_extents(a, b, out);
+    case operation::broadcast_to: return a == b || a == 1;
   }
-  if constexpr (Operation == op::broadcast_to) return a == b || a == 1;
-  static_cast<void>(out), static_cast<void>(a), static_cast<void>(b), static_cast<void>(c), static_cast<void>(d);
+  // clang-format on
   return true;
 }
 

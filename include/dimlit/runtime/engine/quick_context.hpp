@@ -48,7 +48,7 @@ class quick_context {
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool is_known(std::int64_t /*value*/) noexcept { return true; }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t find(const shape_ref& shape, const axis_ref& axis) noexcept {
-    const std::size_t found = axis.is == axis_ref::kind::name ? not_found : shape.axis_at(axis.position.saturated());
+    const std::size_t found = axis.is_name ? not_found : shape.axis_at(axis.position.saturated());
     if (found == not_found) failed_ = true;
     return found;
   }
@@ -70,11 +70,11 @@ class quick_context {
   // `dynamic` passes these only against itself or 1, where treating it as a number gives the right answer.
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool equal(std::int64_t& a, std::int64_t b) noexcept {
-    return execute<operation::equal>(a, a, b);
+    return a == b;
   }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool broadcast(std::int64_t& a, std::int64_t b) noexcept {
-    return execute<operation::broadcast>(a, a, b);
+    return broadcast_extents(a, b, a);
   }
 
   /// The rule must not make more dimensions than its largest operand has.

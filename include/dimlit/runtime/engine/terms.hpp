@@ -175,7 +175,7 @@ class term_arithmetic {
   }
 
   constexpr term record(operation what, std::int64_t least, std::int64_t most, const term& a, const term& b) noexcept {
-    if (least == most && what < operation::checked_add) return least;
+    if (least == most && !is_check(what)) return least;
     return {least, most, check(what, a, b)};
   }
 

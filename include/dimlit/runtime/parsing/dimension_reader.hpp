@@ -24,7 +24,7 @@ class dimension_reader : public scanner {
   std::size_t start = 0;
 
   constexpr dimension_reader(const char* first, std::size_t count, grammar kind) noexcept
-      : scanner(first, count), grammar_(kind) {
+      : scanner(first, count), is_layout_(kind == grammar::layout), is_pattern_(kind == grammar::pattern) {
     char c = skip_space();
     if (is_capital(c) && find_letter_run()) return;
     if (c > '9' || c == '(') {
@@ -35,9 +35,7 @@ class dimension_reader : public scanner {
   }
 
   /// Whether a repeated symbol is the same unknown, as in ONNX's `[batch, seq, seq]`, and not a mistake.
-  [[nodiscard]] constexpr bool allows_repeats() const noexcept {
-    return *closers_ == ']' && is_bare && grammar_ != grammar::layout;
-  }
+  [[nodiscard]] constexpr bool allows_repeats() const noexcept { return *closers_ == ']' && is_bare && !is_layout_; }
 
   /// Reads a dimension. False at the end of the list, and at a fault.
   constexpr bool next() noexcept {
@@ -49,17 +47,15 @@ class dimension_reader : public scanner {
     }
     if (fault.cause != nullptr) return false;
     if (*closers_ == '>') return next_in_type();
-    if (separators_ != separators::unstarted && !take_separator()) return false;
-    if (separators_ == separators::times) return take_unnamed();
+    if (has_started_ && !take_separator()) return false;
+    if (separator_ == 'x') return take_unnamed();
     const char c = skip_space();
     if (at == size || (c == *closers_ && c != '\0')) return finish();
-    if (separators_ == separators::unstarted) separators_ = separators::undecided;
+    has_started_ = true;
     return take_dimension(c);
   }
 
  private:
-  enum class separators : std::uint8_t { unstarted, undecided, commas, times };
-
   constexpr bool find_letter_run() noexcept {
     const std::size_t first = at;
     std::size_t end = first;
@@ -93,11 +89,11 @@ class dimension_reader : public scanner {
     const char c = skip_space();
     if (at == size || (c == *closers_ && c != '\0')) return finish();
     const std::size_t here = at;
-    separators found = separators::commas;
+    char found = ',';
     if (c == ',') {
       ++at;
     } else if (allows_times_ && (here == end_of_last || !starts_named_dimension()) && take_times()) {
-      found = separators::times;
+      found = 'x';
     } else if (here == end_of_last) {
       const bool after_digit = is_digit(text[at - 1]);
       if (after_digit && c == '.' && peek(1) == '.') return expected("found a range at", "; write ? if it varies");
@@ -107,10 +103,10 @@ class dimension_reader : public scanner {
       return expected(*closers_ == '\0' ? "expected ',' or the end but found"
                                         : "expected ',' or the closing bracket but found");
     }
-    if (separators_ != separators::undecided && separators_ != found) {
+    if (separator_ != '\0' && separator_ != found) {
       return fail({errc::syntax, "expected the separator used before but found", "", here});
     }
-    separators_ = found;
+    separator_ = found;
     return true;
   }
 
@@ -127,7 +123,7 @@ class dimension_reader : public scanner {
       if (!take_quote()) return expected("expected the closing quote but found", "; a name is an identifier");
     } else if (c == '.' && take("...")) {
       at = start;
-      if (grammar_ != grammar::pattern) return refuse_unranked(*this, 3);
+      if (!is_pattern_) return refuse_unranked(*this, 3);
       if (has_ellipsis_) return fail({errc::syntax, "found a second", "", at, 3});
       at += 3;
       is_ellipsis = has_ellipsis_ = true;
@@ -143,19 +139,18 @@ class dimension_reader : public scanner {
       extent = dynamic;
       return true;
     }
-    if (grammar_ == grammar::layout) return expected("expected ',' or the end but found", "; this list is names only");
+    if (is_layout_) return expected("expected ',' or the end but found", "; this list is names only");
     ++at;
     return take_extent("expected an extent but found");
   }
 
   constexpr bool take_unnamed() noexcept {
     skip_space();
-    if (grammar_ == grammar::layout) return expected("expected a name but found", "; this list is names only");
+    if (is_layout_) return expected("expected a name but found", "; this list is names only");
     start = at;
-    name.key = name_key::none;
+    name.key = no_name;
     is_bare = false;
-    return take_extent(separators_ == separators::times ? "expected an extent but found"
-                                                        : "expected a name or an extent but found");
+    return take_extent(separator_ == 'x' ? "expected an extent but found" : "expected a name or an extent but found");
   }
 
   [[nodiscard]] constexpr bool is_none() const noexcept {
@@ -184,20 +179,22 @@ class dimension_reader : public scanner {
   /// Inside `tensor<>`, each extent is followed by `x`, and an element type comes last.
   constexpr bool next_in_type() noexcept {
     char c = skip_space();
-    if (separators_ == separators::times) {
+    if (separator_ == 'x') {
       if (c == '>') return finish();
       if (!take_times()) return expected("expected 'x' but found");
       c = skip_space();
     }
-    separators_ = separators::times;
+    separator_ = 'x';
     if (is_digit(c) || c == '?' || c == '-') return take_unnamed();
     return skip_element_type(*this) && finish();
   }
 
   const char* closers_ = "";
   std::size_t letters_end_ = 0;  ///< Not 0 if the text is one run of capitals.
-  grammar grammar_;
-  separators separators_ = separators::unstarted;
+  bool is_layout_;
+  bool is_pattern_;
+  bool has_started_ = false;
+  char separator_ = '\0';  ///< `,` or `x`, once one has been met. A space counts as `,`.
   bool allows_times_ = false;
   bool has_ellipsis_ = false;
 };

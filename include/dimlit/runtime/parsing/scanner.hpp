@@ -124,7 +124,7 @@ struct scanner {
     const std::size_t start = at;
     const std::size_t count = take_word();
     if (count == 1) {
-      name.key = text[start] == '_' ? name_key::none : static_cast<name_key>(text[start]);
+      name.key = text[start] == '_' ? no_name : static_cast<name_key>(text[start]);
       return true;
     }
     if (count > max_name_size) {

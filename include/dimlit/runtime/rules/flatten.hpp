@@ -10,7 +10,7 @@ struct flatten_rule {
   static constexpr void apply(auto& rule, const shape_ref& shape, const axis_ref& from, const axis_ref& to) noexcept {
     // As in PyTorch, a scalar flattens like a vector of one element.
     const auto fits_vector = [](const axis_ref& axis) {
-      return axis.is == axis_ref::kind::position && shape_ref{.rank = 1}.axis_at(axis.position.saturated()) == 0;
+      return axis.is_position() && shape_ref{.rank = 1}.axis_at(axis.position.saturated()) == 0;
     };
     if (shape.rank == 0 && fits_vector(from) && fits_vector(to)) return static_cast<void>(rule.append({1}));
     const std::size_t first = rule.find(shape, from);

@@ -81,7 +81,7 @@ constexpr std::size_t find_in_any(auto& rule, const shape_ref& first, const axis
   std::size_t axis = not_found;
   for_each_shape(
       [&](const shape_ref& shape) {
-        if (axis == not_found && given.is == axis_ref::kind::name) axis = shape.find(to_name(given.name));
+        if (axis == not_found && given.is_name) axis = shape.find(to_name(given.name));
       },
       shapes...);
   return axis != not_found ? axis : rule.find(first, given);
@@ -112,8 +112,8 @@ struct stack_rule {
         [&](const shape_ref& first) {
           std::int64_t count = 0;
           for_each_shape([&](const shape_ref& /*shape*/) { ++count; }, shapes...);
-          const std::size_t place = before.is == axis_ref::kind::name ? find_in_any(rule, first, before, shapes...)
-                                                                      : find_gap(rule, first, before);
+          const std::size_t place =
+              before.is_name ? find_in_any(rule, first, before, shapes...) : find_gap(rule, first, before);
           insert_dimension(rule, first.rank, place, {count, read_one_name(rule, new_name)},
                            [&](std::size_t axis) { return join_axis(rule, axis, false, shapes...); });
         },

@@ -18,9 +18,9 @@ struct reduce_rule {
         for (const auto& axis : argument) {
           if (take_axis(rule, shape, axis, reduced) == not_found) return;
         }
-      } else if (argument.is == axis_ref::kind::keep) {
+      } else if (argument.is_keep) {
         keeps = true;
-      } else if (argument.is == axis_ref::kind::position) {
+      } else if (argument.is_position()) {
         take_axis(rule, shape, argument, reduced);
       } else {
         for_each_listed(rule, shape, argument.name, false,

@@ -19,7 +19,7 @@ struct squeeze_rule {
 
 /// Where a new dimension goes: at a position of the result, or just before a named dimension.
 constexpr std::size_t find_gap(auto& rule, const shape_ref& shape, const axis_ref& given) noexcept {
-  if (given.is == axis_ref::kind::name) return rule.find(shape, given);
+  if (given.is_name) return rule.find(shape, given);
   const std::size_t axis = shape_ref{.rank = shape.rank + 1}.axis_at(given.position.saturated());
   if (axis == not_found) {
     rule.fail(errc::bad_axis) << "no axis " << given.position << " among the " << shape.rank + 1 << " that " << shape
