@@ -52,7 +52,7 @@ template <std::size_t Axis, class T>
   if constexpr (any_layout<T>) {
     return key;
   } else if constexpr (static_extent_of<T, Axis> == dynamic) {
-    return boost::hana::make_pair(key, detail::extent_at<Axis>(value));
+    return boost::hana::make_pair(key, value.template get<Axis>());
   } else {
     return boost::hana::make_pair(key, boost::hana::integral_c<typename T::index_type, static_extent_of<T, Axis>>);
   }

@@ -104,7 +104,7 @@ template <detail::mdspan_family Family = default_mdspan, class Form, std::int64_
       typename Family::template extents<typename Form::index_type,
                                         (Extents < 0 ? std::dynamic_extent : static_cast<std::size_t>(Extents))...>;
   return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
-    return extents_type{detail::extent_at<Axis>(s)...};
+    return extents_type{s.template get<Axis>()...};
   }(std::make_index_sequence<sizeof...(Extents)>{});
 }
 

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from benchmarks import chart, instructions, workloads
+from benchmarks import chart, instructions, stand_ins, workloads
 from support.tools import INCLUDE, ROOT, TOOLS, need, run
 
 HERE = Path(__file__).resolve().parent
@@ -15,7 +15,7 @@ EXAMPLES = ROOT / "docs" / "examples"
 COMPILERS = {"g++ 12": "g++", "clang 19": "clang++-19"}
 CUDA = Path(os.environ.get("CUDA_HOME", "/usr/local/cuda")) / "include"
 PEER_HEADERS = [TOOLS / "libraries" / "include", TOOLS / "cutlass" / "include", CUDA, CUDA / "cccl"]
-ROUNDS = 3
+ROUNDS = 9
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -40,10 +40,12 @@ def compile_cost(scratch: Path, chart_file: Path | None) -> None:
     libraries = {"dimlit": workloads.dimlit, **workloads.PEERS}
     sources = {name: write(300) for name, write in libraries.items()} | {
         "dimlit, through `dimlit.hpp`": workloads.dimlit(300, "dimlit/dimlit.hpp"),
-        "floor": workloads.floor(300),
+        "bare stand-in": workloads.with_stand_in(300, stand_ins.BARE),
+        "checked stand-in": workloads.with_stand_in(300, stand_ins.CHECKED),
         "`dimlit/dimlit.hpp` alone": "#include <dimlit/dimlit.hpp>\n",
         "mdspan's header alone": "#include <experimental/mdspan>\n",
         "`dimlit/shape.hpp` alone": "#include <dimlit/shape.hpp>\n",
+        "the same, without any rule": workloads.shape_header_without_rules(),
         "its standard headers alone": workloads.standard_headers_of("dimlit/shape.hpp"),
         "dimlit, 3,000 shapes": workloads.dimlit(3000),
         "dimlit, rank 8": workloads.dimlit_of_rank(8),
@@ -52,12 +54,12 @@ def compile_cost(scratch: Path, chart_file: Path | None) -> None:
         "ViT example": (EXAMPLES / "vit_block.cpp").read_text(),
     }
     best: dict[tuple[str, str], tuple[float, float]] = {}
-    for _ in range(ROUNDS):
+    for round_number in range(ROUNDS):
         for name, text in sources.items():
             (scratch / "work.cpp").write_text(text)
             for label, compiler in COMPILERS.items():
-                # What takes this long is measured well enough once.
-                if best.get((name, label), (0, 0))[0] < 5:
+                # Noise matters less to what takes long.
+                if round_number < 3 or best[name, label][0] < 3:
                     cost = compile_once(compiler, scratch / "work.cpp")
                     best[name, label] = min(cost, best.get((name, label), cost))
     table(
@@ -72,13 +74,15 @@ def compile_cost(scratch: Path, chart_file: Path | None) -> None:
         ["ratio of times", "target", *COMPILERS],
         [
             ["300 shapes, to the fastest peer", "0.33", *ratio("dimlit", workloads.PEERS)],
-            ["the floor, to the fastest peer", "", *ratio("floor", workloads.PEERS)],
+            ["the bare stand-in, to it", "", *ratio("bare stand-in", workloads.PEERS)],
+            ["the checked stand-in, to it", "", *ratio("checked stand-in", workloads.PEERS)],
             ["`dimlit.hpp`, to mdspan's header", "1", *ratio("`dimlit/dimlit.hpp` alone", ["mdspan's header alone"])],
             [
                 "`shape.hpp`, to its standard headers",
                 "1.25",
                 *ratio("`dimlit/shape.hpp` alone", ["its standard headers alone"]),
             ],
+            ["the same, without any rule", "", *ratio("the same, without any rule", ["its standard headers alone"])],
             ["3,000 shapes, to 300", "12", *ratio("dimlit, 3,000 shapes", ["dimlit"])],
             ["rank 64, to rank 8", "9.6", *ratio("dimlit, rank 64", ["dimlit, rank 8"])],
         ],
@@ -112,7 +116,8 @@ def rows_of(program: str, scratch: Path) -> Iterable[Sequence[list[str]]]:
 def run_time(scratch: Path) -> None:
     def cell(ours: float, theirs: float) -> str:
         unit, size = ("µs", 1000) if ours > 10_000 else ("ns", 1)
-        return f"{theirs / ours:.2f}x ({ours / size:.1f} / {theirs / size:.1f} {unit})"
+        digits = 2 if ours < 2 else 1
+        return f"{theirs / ours:.2f}x ({ours / size:.{digits}f} / {theirs / size:.{digits}f} {unit})"
 
     rows = [*rows_of("run_time.cpp", scratch), *rows_of("layout_copy.cpp", scratch)]
     table(["job", "peer", *COMPILERS], ([*row[0][:2], *(cell(float(r[2]), float(r[3])) for r in row)] for row in rows))

@@ -26,5 +26,5 @@ void compare(const char* job, const char* peer, std::size_t calls, auto ours, au
     our_best = std::min(our_best, nanoseconds_per_call(calls, ours));
     their_best = std::min(their_best, nanoseconds_per_call(calls, theirs));
   }
-  std::printf("%s\t%s\t%.1f\t%.1f\n", job, peer, our_best, their_best);
+  std::printf("%s\t%s\t%.2f\t%.2f\n", job, peer, our_best, their_best);
 }

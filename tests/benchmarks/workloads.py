@@ -90,36 +90,8 @@ def hana(count: int) -> str:
     return "\n".join(lines) + "\n"
 
 
-# The least that a library with dimlit's interface could do for this one file: it checks nothing, stores no names, and
-# knows only rank 4 and one permutation.
-FLOOR = """namespace dimlit {
-template <std::size_t N> struct literal {
-  char text[N]{};
-  constexpr literal(const char (&s)[N]) { for (std::size_t i = 0; i < N; ++i) text[i] = s[i]; }
-};
-constexpr std::array<long, 4> read(const char* at) {
-  long all[4]{};
-  for (int i = 0; *at; ++at) *at == ',' ? ++i : *at >= '0' && *at <= '9' ? all[i] = all[i] * 10 + *at - '0' : 0;
-  return {all[0], all[1], all[2], all[3]};
-}
-template <long A, long B, long C, long D> struct basic_shape {
-  long n;
-  constexpr explicit basic_shape(long batch) : n(batch) {}
-  constexpr long operator[](const char* name) const {
-    return *name == 'N' ? n : *name == 'H' ? B : *name == 'W' ? C : D;
-  }
-  constexpr long size() const { return n * B * C * D; }
-};
-template <literal Text> constexpr auto parsed = read(Text.text);
-template <literal Text> using shape = basic_shape<parsed<Text>[0], parsed<Text>[1], parsed<Text>[2], parsed<Text>[3]>;
-template <literal, long A, long B, long C, long D>
-constexpr auto permute(const basic_shape<A, B, C, D>& s) { return basic_shape<A, D, B, C>{s.n}; }
-}
-"""
-
-
-def floor(count: int) -> str:
-    return dimlit(count).replace("#include <dimlit/shape.hpp>\n", standard_headers_of("dimlit/shape.hpp") + FLOOR)
+def with_stand_in(count: int, stand_in: str) -> str:
+    return dimlit(count).replace("#include <dimlit/shape.hpp>\n", standard_headers_of("dimlit/shape.hpp") + stand_in)
 
 
 PEERS: dict[str, Callable[[int], str]] = {"mdspan": mdspan, "CuTe": cute, "Hana": hana}
@@ -151,3 +123,9 @@ def standard_headers_of(header: str) -> str:
             if name.startswith("dimlit/"):
                 pending.append(name)
     return "".join(f"#include <{name}>\n" for name in sorted(found) if not name.startswith("dimlit/"))
+
+
+def shape_header_without_rules() -> str:
+    """The parser, the renderer and the shapes' classes, but nothing that needs the engine, not even `permute`."""
+    text = (ROOT / "include" / "dimlit" / "shape.hpp").read_text()
+    return re.sub(r"#include <dimlit/typed/(rules/\w+|cast|permutation)\.hpp>\n|#pragma once\n", "", text)

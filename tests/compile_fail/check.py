@@ -22,18 +22,17 @@ IS_NVCC = Path(COMPILER[0]).name == "nvcc"
 class Abilities:
     prints_values: bool
     computes_message: bool
-    traces_concepts: bool
     words_subscripts: bool
 
 
 def abilities() -> Abilities:
     if IS_NVCC:
-        return Abilities(False, False, True, False)
+        return Abilities(False, False, False)
     probe = "#if __has_builtin(__builtin_constexpr_diag)\n#define HAS_DIAGNOSTIC 1\n#endif\n"
     macros = dict(re.findall(r"#define (\w+) (\d+)", run([*COMPILER, "-xc++", "-E", "-dM", "-"], stdin=probe)))
     clang = int(macros.get("__clang_major__", 0))
     computes = int(macros["__cpp_static_assert"]) >= 202306 or (not clang and int(macros["__GNUC__"]) >= 14)
-    return Abilities(not 0 < clang < 15, computes, bool(clang), "HAS_DIAGNOSTIC" in macros)
+    return Abilities(not 0 < clang < 15, computes, "HAS_DIAGNOSTIC" in macros)
 
 
 def readable(output: str) -> str:
@@ -54,10 +53,8 @@ def faults(source: Path, can: Abilities) -> list[str]:
     places = [f"{source.name}:{line}:", f"{source.name}({line})", f"line {line} of {path}"]
     checks = {
         "exactly one error": len(errors) == 1,
+        f"line {line}": any(place in output for place in places),
     }
-    # g++ names no line for anything that happens inside a concept.
-    if "dl::shaped<" not in text or can.traces_concepts:
-        checks[f"line {line}"] = any(place in output for place in places)
     if can.prints_values:
         checks[f"at most {MAX_LINES} lines"] = len(output.splitlines()) <= MAX_LINES
         checks[f"at most {MAX_BYTES} bytes"] = len(output.encode()) <= MAX_BYTES

@@ -83,6 +83,23 @@ TEST_CASE("copies are whole and independent") {
   CHECK((from == image && !from.contains("a") && to[longest] == 2 && !to.contains(longest + "n")));
 }
 
+TEST_CASE("a letter is found at every axis, and at none past the rank") {
+  const auto check = []<std::size_t Capacity>(dl::basic_dyn_shape<Capacity> shape) {
+    const std::string letters = "ABCDEFGHIJKLMNOPQRSTuvwxyz";
+    for (std::size_t rank = 0; rank < Capacity && rank < letters.size(); ++rank) {
+      CHECK(RAISED(shape[letters.substr(rank, 1)]).starts_with("no dimension"));
+      shape = dl::basic_dyn_shape<Capacity>{dl::append(shape, letters.substr(rank, 1), rank % 3 + 1)};
+      for (std::size_t axis = 0; axis <= rank; ++axis)
+        CHECK(std::cmp_equal(shape[letters.substr(axis, 1)], axis % 3 + 1));
+    }
+  };
+  check(dl::basic_dyn_shape<3>{});
+  check(dl::basic_dyn_shape<8>{});
+  check(dl::dyn_shape{});
+  check(dl::basic_dyn_shape<64>{});
+  CHECK(RAISED(dl::select(image, "N")["H"]) == "no dimension 'H' in (N=8)");
+}
+
 TEST_CASE("a lookup that fails suggests a name") {
   const dl::dyn_shape words = dl::parse("batch=2, height=3, channels=4");
   CHECK(RAISED(image["c"]) == "no dimension 'c' in (N=8, H=224, W=224, C=3); did you mean 'C'?");

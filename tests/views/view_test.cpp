@@ -70,6 +70,8 @@ TEST_CASE("views of views move no data") {
     CHECK(!turned.is_contiguous());
     CHECK(dl::rename<"H -> rows">(a)(dl::at<"rows">(1), dl::at<"N">(0), dl::at<"W">(2)) == 6);
     CHECK(fails_with(dl::try_permute<"WN">(a), dl::errc::missing_name));
+    CHECK(dl::try_rename<"H -> rows">(a)->shape() == dl::shape<"N=2, rows=3, W=4">{});
+    CHECK(fails_with(dl::try_rename<"H -> W">(a), dl::errc::repeated_name));
   }
 
   SECTION("slice") {

@@ -34,8 +34,10 @@ template <detail::shape_or_layout A, detail::shape_or_layout B>
   } else if constexpr (any_layout<A>) {
     return true;
   } else {
-    return [left = a.extents(), right = b.extents()]<std::size_t... Axis>(std::index_sequence<Axis...>) {
-      return ((static_cast<std::int64_t>(left[Axis]) == static_cast<std::int64_t>(right[Axis])) && ...);
+    return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
+      return (
+          (static_cast<std::int64_t>(a.template get<Axis>()) == static_cast<std::int64_t>(b.template get<Axis>())) &&
+          ...);
     }(std::make_index_sequence<A::rank()>{});
   }
 }

@@ -137,7 +137,7 @@ class basic_dyn_shape {
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::int64_t operator[](const Axis& axis) const {
     if constexpr (detail::text_like<Axis>) {
       const std::size_t early = table_.names.find_early(detail::to_name(axis).key);
-      if (early < rank()) [[likely]]
+      if (early != detail::not_found) [[likely]]
         return table_.extents.at[early];
     }
     return table_.extents.at[detail::axis_of(*this, axis)];

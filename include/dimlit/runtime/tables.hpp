@@ -16,7 +16,7 @@ struct plain_array {
 
 template <std::size_t Capacity>
 struct name_table {
-  plain_array<name_key, Capacity> keys{};
+  plain_array<name_key, Capacity> keys{};  ///< Those past the rank are `no_name`, so a search need not stop there.
   std::uint8_t rank = 0;
   bool has_words = false;
   bool may_have_names = false;
@@ -40,6 +40,7 @@ struct name_table {
   }
 
   constexpr void assign(const shape_ref& other) noexcept {
+    keys = {};
     for (std::size_t axis = 0; axis < other.rank; ++axis) keys.at[axis] = other.keys[axis];
     rank = static_cast<std::uint8_t>(other.rank);
     has_words = other.has_words;
@@ -61,9 +62,19 @@ struct name_table {
     may_have_names = built.has_words || built.seen_keys > 1;
   }
 
-  /// Finds a one-letter name among the first eight at once. It may miss one, but is never wrong.
+  /// Finds a one-letter name among the first 16, or without SSE2 the first 8, at once. It may miss one, but is never
+  /// wrong.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t find_early([[maybe_unused]] name_key key) const noexcept {
-#if __SIZEOF_POINTER__ == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && !defined(__CUDA_ARCH__)
+#if defined(__SSE2__) && !defined(__CUDACC__) && !defined(__HIP__)
+    if (!std::is_constant_evaluated() && key < first_word_key) {
+      using sixteen_keys [[gnu::vector_size(16)]] = char;
+      sixteen_keys sixteen{};
+      __builtin_memcpy(&sixteen, keys.at, Capacity < 16 ? Capacity : 16);
+      const auto matches = static_cast<unsigned>(__builtin_ia32_pmovmskb128(sixteen == static_cast<char>(key)));
+      if (matches != 0) [[likely]]
+        return static_cast<unsigned>(__builtin_ctz(matches));
+    }
+#elif __SIZEOF_POINTER__ == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && !defined(__CUDA_ARCH__)
     if (Capacity >= 8 && !std::is_constant_evaluated() && key < first_word_key) {
       constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
       std::uint64_t eight = 0;

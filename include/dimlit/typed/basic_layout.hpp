@@ -44,7 +44,7 @@ DIMLIT_DETAIL_CONSTANT constant_names<Rank, HasWords> spelled_names{std::initial
 
 // Bases have a namespace of their own, to keep the rest of `detail` out of users' argument-dependent lookups.
 namespace bases {
-/// The members that depend on names alone. Shapes with one layout share them, which saves compile time.
+/// The members that depend on names alone. A layout and its indices share them.
 template <char... Spelling>
 class named {
   static constexpr std::size_t commas = count_commas({Spelling...});

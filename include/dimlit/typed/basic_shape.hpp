@@ -84,14 +84,16 @@ class basic_shape : public Form {
   [[nodiscard]] constexpr auto find(detail::text_ref text) const noexcept {
     return this->detail_find_extent(text, Extents...);
   }
+
+  /// For structured bindings.
+  template <std::size_t Axis>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get() const noexcept {
+    static_assert(Axis < sizeof...(Extents), "dimlit: an axis is out of range");
+    return this->detail_at(Axis, Extents...);
+  }
 };
 
 namespace detail {
-template <std::size_t Axis, class Form, std::int64_t... Extents>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto extent_at(const basic_shape<Form, Extents...>& shape) noexcept {
-  return shape.detail_at(Axis, Extents...);
-}
-
 template <class Form, std::int64_t... Extents, class Given>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_shape<Form, Extents...> trusted(
     basic_shape<Form, Extents...>* /*type*/, [[maybe_unused]] const Given* all) noexcept {
@@ -114,8 +116,6 @@ template <class S, class Given>
 template <class T>
 concept typed_shape = any_shape<T> && detail::typed<std::remove_cvref_t<T>>;
 }  // namespace dimlit
-
-// Structured bindings use these and `dimlit::get`.
 
 template <class Form, std::int64_t... Extents>
 struct std::tuple_size<dimlit::basic_shape<Form, Extents...>>

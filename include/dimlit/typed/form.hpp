@@ -49,9 +49,9 @@ struct index_store {
 template <class Index, class Owner>
 struct index_store<Index, 0, Owner> {};
 
-/// All that a typed shape does, given its static extents as arguments. Shapes that differ in those alone share it, so a
-/// new shape costs the compiler only thin wrappers. It stores just the `?` extents.
-/// Run-time paths are folds, because compilers do not see through loops over constants.
+/// All that a typed shape does, given its extents as its type spells them. Shapes that differ only in static extents
+/// share it, so a new shape costs the compiler only thin wrappers. It stores just the `?` extents. Run-time paths are
+/// folds, because compilers do not see through loops over constants.
 template <class Index, class Layout, bool... Open>
 class form : public index_store<Index, (std::size_t{Open} + ... + 0), Layout> {
   static constexpr std::size_t count = (std::size_t{Open} + ... + 0);

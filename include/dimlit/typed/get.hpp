@@ -52,7 +52,7 @@ template <detail::axis_literal Axis, any_shape S>
                        axis == detail::not_found) {
     return refuse(detail::mistake<detail::absent_axis<S, Axis>>);
   } else {
-    return detail::constant_or<detail::static_extent_of<S, axis>>(detail::extent_at<axis>(value));
+    return detail::constant_or<detail::static_extent_of<S, axis>>(value.template get<axis>());
   }
 }
 }  // namespace dimlit

@@ -7,12 +7,17 @@
 // A rule that only reorders needs running once a layout, not once a shape: given extents that count 0, 1, 2, ..., its
 // result says where each axis came from.
 namespace dimlit::detail {
-template <class Rule, class Names>
-[[nodiscard]] constexpr bool find_order(shape_builder& out, error& failure, shape_ref layout, const Names& names) {
-  std::int64_t positions[max_rank];
+[[nodiscard]] constexpr shape_ref with_positions(shape_ref layout, std::int64_t (&positions)[max_rank]) noexcept {
   for (std::size_t axis = 0; axis < layout.rank; ++axis) positions[axis] = static_cast<std::int64_t>(axis);
   layout.extents = positions;
-  return evaluate<Rule>(out, failure, {}, layout, names);
+  return layout;
+}
+
+template <class Rule, class Names>
+[[nodiscard]] constexpr bool find_order(shape_builder& out, error& failure, const shape_ref& layout,
+                                        const Names& names) {
+  std::int64_t positions[max_rank];
+  return evaluate<Rule>(out, failure, {}, with_positions(layout, positions), names);
 }
 
 #if defined(__NVCC__)
@@ -23,6 +28,7 @@ template <std::size_t Size>
 #endif
 
 /// What becomes of the shapes of one form: their new `Form`, and for each of its axes the old one that it takes.
+/// `Spelling` holds the old extents. `KeepsBytes` says that the old and the new shape store the same one `?`.
 template <class Form, class Spelling, bool KeepsBytes, std::size_t... From>
 struct order {
   static constexpr bool exists = true;
@@ -56,9 +62,7 @@ template <class Rule, class Layout, class Names>
   description found{};
   if constexpr (quick_rule<Rule>) {
     std::int64_t positions[max_rank];
-    for (std::size_t axis = 0; axis != Layout::rank(); ++axis) positions[axis] = static_cast<std::int64_t>(axis);
-    shape_ref layout = Layout::detail_names();
-    layout.extents = positions;
+    const shape_ref layout = with_positions(Layout::detail_names(), positions);
     const auto given = argument<Names>::get();
     const lowered<Names> names = given;
     name_key keys[max_rank];

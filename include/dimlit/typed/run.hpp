@@ -33,6 +33,7 @@ using dynamic_result = basic_dyn_shape<result_capacity<Arguments...>()>;
 template <class Rule, std::size_t Capacity, class... Arguments>
 [[nodiscard]] constexpr bool evaluate_into(shape_table<Capacity>& table, error& failure, result_limits limits,
                                            const Arguments&... arguments) {
+  table.names.keys = {};  // A quick attempt may have written some.
   shape_builder out = table.builder();
   const bool passes =
       evaluate<Rule, lowered<Arguments>...>(out, failure, limits, argument<Arguments>::lower(arguments)...);

@@ -44,12 +44,15 @@ template <auto Pattern>
 inline constexpr typename pattern_refusal<Pattern>::type* bad_pattern = nullptr;
 
 /// Looking for this function reports a refusal.
-DIMLIT_DETAIL_HOST_DEVICE char look_at(const void*);
+DIMLIT_DETAIL_HOST_DEVICE void look_at(const void*);
+
+/// For a default argument: g++ names no line of the user's for anything that happens inside a concept.
+template <auto Pattern>
+using checked_pattern = decltype(look_at(bad_pattern<Pattern>));
 }  // namespace detail
 
 /// A typed shape with the pattern's names, order and static extents. `H` and `H=?` accept any extent, and `...` any run
 /// of dimensions.
-template <class S, detail::literal Pattern>
-concept shaped = typed_shape<S> && sizeof(look_at(detail::bad_pattern<Pattern>)) == 1 &&
-                 detail::is_shaped<std::remove_cvref_t<S>, Pattern>();
+template <class S, detail::literal Pattern, class = detail::checked_pattern<Pattern>>
+concept shaped = typed_shape<S> && detail::is_shaped<std::remove_cvref_t<S>, Pattern>();
 }  // namespace dimlit

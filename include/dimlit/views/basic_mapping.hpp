@@ -145,14 +145,14 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>>
       return static_cast<index_type>(detail::value_of<detail_fixed::value.strides[Along]>);
     } else if constexpr (detail_is_packed) {
       return static_cast<index_type>(
-          ((detail::value_of<(Axis > Along)> ? detail::extent_at<Axis>(this->held()) : index_type{1}) * ...));
+          ((detail::value_of<(Axis > Along)> ? this->held().template get<Axis>() : index_type{1}) * ...));
     } else {
       return this->detail_stored[slot<Along>];
     }
   }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail::geometry<sizeof...(Axis)> detail_geometry() const noexcept {
-    return {{static_cast<std::int64_t>(detail::extent_at<Axis>(this->held()))...},
+    return {{static_cast<std::int64_t>(this->held().template get<Axis>())...},
             {static_cast<std::int64_t>(detail_stride<Axis>())...},
             detail_block_axis,
             block};
@@ -176,7 +176,7 @@ class basic_mapping<Shape, Strides, std::index_sequence<Axis...>>
       [[maybe_unused]] const detail_indices& index) const noexcept {
     index_type offset = 0;
     if constexpr (detail_is_packed) {
-      ((offset = static_cast<index_type>(offset * detail::extent_at<Axis>(this->held()) + index[Axis])), ...);
+      ((offset = static_cast<index_type>(offset * this->held().template get<Axis>() + index[Axis])), ...);
     } else {
       ((offset = static_cast<index_type>(offset + offset_along<Axis>(index[Axis]))), ...);
     }

@@ -34,7 +34,7 @@ constexpr void copy_elements(const From& from, const To& to, std::index_sequence
     using order =
         indexing<typename From::shape_type, basic_index<typename To::index_type, typename To::shape_type::layout_type>>;
     copy_loop loops[sizeof...(Axis) + 2] = {
-        {static_cast<std::ptrdiff_t>(detail::extent_at<Axis>(from.shape())),
+        {static_cast<std::ptrdiff_t>(from.shape().template get<Axis>()),
          static_cast<std::ptrdiff_t>(from.mapping().template detail_stride<Axis>()),
          static_cast<std::ptrdiff_t>(to.mapping().template detail_stride<order::value.source[Axis]>())}...};
     strided_copy<sizeof...(Axis)>(from.data(), to.data(), loops);

@@ -12,7 +12,7 @@ DIMLIT_DETAIL_INLINE constexpr void loop_nest([[maybe_unused]] const S& shape, F
   if constexpr (sizeof...(Outer) == S::rank()) {
     visit(basic_index<index_type, typename S::layout_type>{{}, {outer...}});
   } else {
-    const index_type extent = detail::extent_at<sizeof...(Outer)>(shape);
+    const index_type extent = shape.template get<sizeof...(Outer)>();
     for (index_type i = 0; i < extent; ++i) detail::loop_nest(shape, visit, outer..., i);
   }
 }

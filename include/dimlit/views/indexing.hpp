@@ -158,7 +158,7 @@ template <class S>
   return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE {
     std::size_t outside = not_found;
     static_cast<void>(
-        ((static_cast<std::uint64_t>(index[Axis].value) < static_cast<std::uint64_t>(detail::extent_at<Axis>(shape)) ||
+        ((static_cast<std::uint64_t>(index[Axis].value) < static_cast<std::uint64_t>(shape.template get<Axis>()) ||
           (outside = Axis, false)) &&
          ...));
     return outside;

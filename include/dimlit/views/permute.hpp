@@ -62,4 +62,13 @@ template <detail::literal Pairs, any_view View>
     return detail::run<detail::rename_rule>({}, v.shape(), detail::constant<Pairs>{});
   }
 }
+
+template <detail::literal Pairs, any_view View>
+constexpr auto try_rename(const View& v) {
+  if constexpr (detail::order_for<detail::rename_rule, typename View::shape_type::detail_form, Pairs>::type::exists) {
+    return result{dimlit::rename<Pairs>(v)};
+  } else {
+    return result<View>{dimlit::try_rename<Pairs>(v.shape()).error()};
+  }
+}
 }  // namespace dimlit

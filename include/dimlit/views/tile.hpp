@@ -82,7 +82,7 @@ struct tiling<S, Sizes, std::index_sequence<Axis...>> {
     [[maybe_unused]] const auto clip = [](std::int64_t rest, std::int64_t size) {
       return size != 0 && rest > size ? size : rest;
     };
-    const std::int64_t all[] = {clip(static_cast<std::int64_t>(detail::extent_at<Axis>(whole)) - first<Axis>(place),
+    const std::int64_t all[] = {clip(static_cast<std::int64_t>(whole.template get<Axis>()) - first<Axis>(place),
                                      value_of<cuts.at[Axis].size>)...,
                                 0};
     return trusted<shape_of<index_type, typename S::layout_type, cuts.at[Axis].extent...>>(all);
@@ -102,8 +102,7 @@ struct tiling<S, Sizes, std::index_sequence<Axis...>> {
                                                     [[maybe_unused]] const Place& place) noexcept {
     keep_strides(made, source.mapping().detail_geometry());
     // A tiled axis that is empty has no tile; another may be, and then there is no element to move to.
-    const bool is_empty =
-        ((value_of<(cuts.at[Axis].size == 0)> && detail::extent_at<Axis>(source.shape()) == 0) || ...);
+    const bool is_empty = ((value_of<(cuts.at[Axis].size == 0)> && source.shape().template get<Axis>() == 0) || ...);
     if (!is_empty)
       offset =
           static_cast<std::int64_t>(source.mapping().detail_offset({static_cast<index_type>(first<Axis>(place))...}));

@@ -47,7 +47,7 @@ class view : detail::bases::compact<Mapping> {
   /// `origin` points to the element whose indices are all 0.
   DIMLIT_DETAIL_INLINE constexpr view(T* origin, const Mapping& offsets)
       : detail::bases::compact<Mapping>(offsets), data_(origin) {
-    if (!detail_is_addressable(offsets)) detail::raise_error(detail::explain_span(offsets, most_elements, true));
+    if (!is_addressable(offsets)) detail::raise_error(detail::explain_span(offsets, most_elements, true));
   }
 
   DIMLIT_DETAIL_INLINE constexpr view(T* origin, const shape_type& extents)
@@ -90,8 +90,9 @@ class view : detail::bases::compact<Mapping> {
     }
   }
 
+ private:
   /// An offset can pass what a pointer holds only where the index type is wider than a pointer.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool detail_is_addressable(
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool is_addressable(
       [[maybe_unused]] const Mapping& offsets) noexcept {
     if constexpr (detail::largest_index<index_type> > PTRDIFF_MAX) {
       return !std::cmp_greater(offsets.required_span_size(), most_elements);
@@ -100,7 +101,6 @@ class view : detail::bases::compact<Mapping> {
     }
   }
 
- private:
   static constexpr std::size_t most_elements = PTRDIFF_MAX / sizeof(T);
 
   T* data_;
