@@ -71,8 +71,13 @@ struct name_table {
       sixteen_keys sixteen{};
       __builtin_memcpy(&sixteen, keys.at, Capacity < 16 ? Capacity : 16);
       const auto matches = static_cast<unsigned>(__builtin_ia32_pmovmskb128(sixteen == static_cast<char>(key)));
-      if (matches != 0) [[likely]]
-        return static_cast<unsigned>(__builtin_ctz(matches));
+      if (matches != 0) [[likely]] {
+        // After __builtin_ctz, g++ extends the sign, which makes the whole lookup a tenth slower.
+        std::size_t axis = matches;
+        asm("rep bsf %0, %0" : "+r"(axis) : : "cc");
+        if (axis >= 16) __builtin_unreachable();
+        return axis;
+      }
     }
 #elif __SIZEOF_POINTER__ == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && !defined(__CUDA_ARCH__)
     if (Capacity >= 8 && !std::is_constant_evaluated() && key < first_word_key) {
