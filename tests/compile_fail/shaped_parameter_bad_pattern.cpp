@@ -3,5 +3,5 @@
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;
 
-void blur(dl::shaped<"..., H, ..."> auto /*image*/) {}  // here
-void use() { blur(dl::shape<"H=2, W=3">{}); }
+constexpr dl::shape<"H=2, W=3"> plane{};
+const int blurred = [](dl::shaped<"..., H, ..."> auto /*image*/) { return 1; }(plane);  // here

@@ -22,7 +22,7 @@ struct verdict {
     for (std::size_t i = 0; i < size; ++i) chars[i] = failure.c_str()[i];
   }
 
-  constexpr explicit operator bool() const noexcept { return static_cast<bool>(code); }
+  constexpr explicit operator bool() const noexcept { return code != errc{}; }
   [[nodiscard]] constexpr text_ref message() const noexcept { return {chars, size}; }
   [[nodiscard]] constexpr error to_error() const noexcept { return {code, message()}; }
 };

@@ -76,6 +76,7 @@ struct shape_text {
         bytes = bytes << 8 | outline::unnamed;
       }
       if (std::int64_t extent = *at - '0'; extent > 0 && extent <= 9) {
+        // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): && orders them
         while (*++at >= '0' && *at <= '9' && extent <= room) extent = extent * 10 + (*at - '0');
         room /= extents[axis++] = extent;
       } else if (*at++ == '?') {
