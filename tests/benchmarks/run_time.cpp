@@ -58,11 +58,6 @@ void lookup() {
           [&](std::size_t /*i*/) { keep(std::int64_t{map.at("C")}); });
   compare("`[\"C\"]`", "search of `\"NHWC\"`", calls, ours,
           [&](std::size_t /*i*/) { keep(std::int64_t{plain.at(layout.find('C'))}); });
-  // What any lookup must do at last, and so the least that it can take.
-  extents found{8, 224, 224, 3};
-  keep(found);
-  compare("`[\"C\"]`", "`[3]` of a `std::array`", calls, ours,
-          [&](std::size_t /*i*/) { keep(std::int64_t{found[3]}); });
 }
 
 void rules() {
