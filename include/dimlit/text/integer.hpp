@@ -26,7 +26,7 @@ struct number {
 
   template <integer T>
   DIMLIT_DETAIL_INLINE constexpr number(T given) noexcept : value(static_cast<std::int64_t>(given)) {
-    if constexpr (static_cast<T>(-1) > 0 && sizeof(T) == 8) too_large = value < 0;
+    if constexpr (std::is_unsigned_v<T> && sizeof(T) == 8) too_large = value < 0;
   }
   template <integer_constant T>
   DIMLIT_DETAIL_INLINE constexpr number(T /*constant*/) noexcept : number(T::value) {}
@@ -50,5 +50,5 @@ using number_list = std::initializer_list<number>;
 template <integer Index>
 inline constexpr std::int64_t largest_index = sizeof(Index) == 8 ? INT64_MAX
                                                                  : INT64_MAX >> (64 - 8 * sizeof(Index) -
-                                                                                 (static_cast<Index>(-1) > 0 ? 1 : 0));
+                                                                                 (std::is_signed_v<Index> ? 0 : 1));
 }  // namespace dimlit::detail

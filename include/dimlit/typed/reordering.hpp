@@ -74,10 +74,13 @@ template <class Rule, class Layout, class Names>
   return found;
 }
 
-template <class Rule, class Layout, class Names, bool = find_order_quickly<Rule, Layout, Names>().is_valid>
-struct reordering {
+template <class Rule, class Layout, class Names>
+struct quick_reordering {
   static constexpr description value = find_order_quickly<Rule, Layout, Names>();
 };
+
+template <class Rule, class Layout, class Names, bool = quick_reordering<Rule, Layout, Names>::value.is_valid>
+struct reordering : quick_reordering<Rule, Layout, Names> {};
 
 template <class Rule, class Layout, class Names>
 struct reordering<Rule, Layout, Names, false> {

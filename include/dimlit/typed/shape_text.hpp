@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/runtime/name.hpp>
 #include <dimlit/text/digits.hpp>
 #include <dimlit/text/fixed_string.hpp>
 #include <dimlit/typed/literal.hpp>
@@ -38,7 +39,7 @@ struct outline {
     for (std::uint64_t rest = bytes; rest != 0; rest >>= 8) {
       const std::uint64_t name = rest % open;
       if (name == unnamed) continue;
-      if ((name | 0x20) < 'a' || (name | 0x20) > 'z' || (seen >> name % 64 & 1) != 0) return false;
+      if (!starts_name(static_cast<char>(name)) || name == '_' || (seen >> name % 64 & 1) != 0) return false;
       seen |= std::uint64_t{1} << name % 64;
     }
     return bytes != 0;

@@ -18,6 +18,9 @@ struct picked {
   static constexpr auto value = pick<From...>(Mapping::detail_fixed::value);
 };
 
+template <class Rule, class View, auto Text>
+using view_order = typename order_for<Rule, typename View::shape_type::detail_form, Text>::type;
+
 template <class View, class Form, class Spelling, bool KeepsBytes, std::size_t... From>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto reorder_view(
     const View& source, order<Form, Spelling, KeepsBytes, From...> chosen) noexcept {
@@ -35,7 +38,7 @@ template <class View, class Form, class Spelling, bool KeepsBytes, std::size_t..
 /// The same elements with the dimensions in the order named.
 template <detail::literal Names, any_view View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto permute(const View& v) {
-  using order = typename detail::order_for<detail::permute_rule, typename View::shape_type::detail_form, Names>::type;
+  using order = detail::view_order<detail::permute_rule, View, Names>;
   if constexpr (order::exists) {
     return detail::reorder_view(v, order{});
   } else {
@@ -45,7 +48,7 @@ template <detail::literal Names, any_view View>
 
 template <detail::literal Names, any_view View>
 constexpr auto try_permute(const View& v) {
-  if constexpr (detail::order_for<detail::permute_rule, typename View::shape_type::detail_form, Names>::type::exists) {
+  if constexpr (detail::view_order<detail::permute_rule, View, Names>::exists) {
     return result{dimlit::permute<Names>(v)};
   } else {
     return result<View>{dimlit::try_permute<Names>(v.shape()).error()};
@@ -55,7 +58,7 @@ constexpr auto try_permute(const View& v) {
 /// The same elements under other names, given pairs such as `H -> rows`.
 template <detail::literal Pairs, any_view View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto rename(const View& v) {
-  using order = typename detail::order_for<detail::rename_rule, typename View::shape_type::detail_form, Pairs>::type;
+  using order = detail::view_order<detail::rename_rule, View, Pairs>;
   if constexpr (order::exists) {
     return detail::reorder_view(v, order{});
   } else {
@@ -65,7 +68,7 @@ template <detail::literal Pairs, any_view View>
 
 template <detail::literal Pairs, any_view View>
 constexpr auto try_rename(const View& v) {
-  if constexpr (detail::order_for<detail::rename_rule, typename View::shape_type::detail_form, Pairs>::type::exists) {
+  if constexpr (detail::view_order<detail::rename_rule, View, Pairs>::exists) {
     return result{dimlit::rename<Pairs>(v)};
   } else {
     return result<View>{dimlit::try_rename<Pairs>(v.shape()).error()};
