@@ -19,10 +19,12 @@ if not catch2.found()
 endif
 
 suites = {
-  'text': ['text/text_test.cpp'],
-  'runtime': ['runtime/dyn_shape_test.cpp', 'runtime/parse_test.cpp', 'runtime/render_test.cpp', 'runtime/rules_test.cpp'],
-  'typed': ['typed/shape_test.cpp', 'typed/literal_test.cpp', 'typed/rules_test.cpp', 'typed/pitfalls_test.cpp'],
-  'views': ['views/mappings_test.cpp', 'views/view_test.cpp'],
+  'errors': ['errors/result_test.cpp'],
+  'syntax': ['syntax/parse_test.cpp', 'syntax/render_test.cpp'],
+  'shapes': ['shapes/shape_test.cpp', 'shapes/dyn_shape_test.cpp', 'shapes/literal_test.cpp'],
+  'rules': ['rules/run_time_test.cpp', 'rules/typed_test.cpp', 'rules/pitfalls_test.cpp'],
+  'mappings': ['mappings/mappings_test.cpp'],
+  'views': ['views/view_test.cpp'],
   'bounds': ['views/bounds_test.cpp'],
   'reference': [
     'reference/cases.cpp',
@@ -39,7 +41,7 @@ suites = {
 }
 suite_args = {
   'bounds': ['-DDIMLIT_CHECK_BOUNDS'],
-  'runtime': ['-DDIMLIT_PRINTED_BY_TOOLS="@0@"'.format(meson.current_source_dir() / 'runtime/printed_by_tools.txt')],
+  'syntax': ['-DDIMLIT_PRINTED_BY_TOOLS="@0@"'.format(meson.current_source_dir() / 'syntax/printed_by_tools.txt')],
   'reference': ['-DDIMLIT_REFERENCE_CASES="@0@"'.format(meson.current_source_dir() / 'reference/cases.txt')],
   'fmt': ['-DFMT_HEADER_ONLY'],
 }
@@ -66,12 +68,12 @@ endforeach
 
 no_runtime = executable(
   'no_runtime',
-  ['core/no_runtime.cpp', 'core/other_unit.cpp'],
+  ['platforms/no_runtime.cpp', 'platforms/other_unit.cpp'],
   dependencies: strict,
   override_options: ['cpp_eh=none', 'cpp_rtti=false', 'b_sanitize=none'],
 )
 test('no exceptions, RTTI or heap', no_runtime)
-test('default handler', python, args: [files('core/default_handler.py'), no_runtime], env: scripts)
+test('default handler', python, args: [files('platforms/default_handler.py'), no_runtime], env: scripts)
 
 examples = meson.project_source_root() / 'docs/examples'
 check_output = files('support/check_output.py')
@@ -90,14 +92,14 @@ if get_option('cpp_std') != 'none'
 endif
 foreach name, script : {
   'compile errors': 'compile_fail/check.py',
-  'headers alone': 'core/headers_alone.py',
-  'snippets in the docs': 'core/doc_snippets.py',
+  'headers alone': 'source/headers_alone.py',
+  'snippets in the docs': 'source/manual.py',
 }
   test(name, python, args: [files(script), compiler], env: scripts, suite: 'compiler', timeout: 900, is_parallel: false)
 endforeach
 
 nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
-foreach name, source : {'kernels': 'cuda/kernels.cu', 'convert_layout': examples / 'convert_layout.cu'}
+foreach name, source : {'kernels': 'platforms/cuda/kernels.cu', 'convert_layout': examples / 'convert_layout.cu'}
   if nvcc.found()
     program = custom_target(
       name,
@@ -110,7 +112,7 @@ foreach name, source : {'kernels': 'cuda/kernels.cu', 'convert_layout': examples
         '-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@',
       ],
     )
-    expected = name == 'kernels' ? files('cuda/kernels.txt') : examples / name + '.txt'
+    expected = name == 'kernels' ? files('platforms/cuda/kernels.txt') : examples / name + '.txt'
     test(name, python, args: [check_output, program, expected], env: scripts, suite: 'cuda')
   else
     test(name, python, args: ['-c', 'raise SystemExit(77)'], suite: 'cuda')

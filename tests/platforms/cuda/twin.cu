@@ -1,5 +1,5 @@
 // The layout conversion beside its hand-indexed twin, for their use of registers and local memory.
-#include "../../docs/examples/convert_layout.cuh"
+#include "../../../docs/examples/convert_layout.cuh"
 
 __global__ void by_hand(const float* from, float* to, int height, int width) {
   const int w = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);

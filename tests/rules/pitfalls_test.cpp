@@ -1,5 +1,6 @@
 // Inputs on which well-known libraries gave a wrong shape. The right values are NumPy's, ONNX's or plain arithmetic.
 // Those about strides, DLPack, printing and construction are with the tests of those.
+#include <support/append.hpp>
 #include <support/testing.hpp>
 
 namespace {
@@ -8,7 +9,7 @@ template <class S>
 auto hidden(const S& shape) {
   constexpr auto unknown = [] {
     dl::fixed_string<2 * S::rank()> text;
-    for (std::size_t axis = 0; axis < S::rank(); ++axis) text.detail_append("?,");
+    for (std::size_t axis = 0; axis < S::rank(); ++axis) append_text(text, "?,");
     return text;
   }();
   return dl::cast<dl::shape<unknown>>(shape);

@@ -1,5 +1,6 @@
 #pragma once
 #include <dimlit/dimlit.hpp>
+#include <support/append.hpp>
 
 // What must work in device code, for CUDA and HIP alike.
 namespace dl = dimlit;
@@ -40,5 +41,5 @@ __global__ void use_shapes(Image image, dl::shape<"rows=?, cols=7", int> plane, 
   int sum = 0;
   dl::for_each_index(image, [&](auto index) { sum += pixels(index); });
   EXPECT(sum == 119 * 120 / 2);
-  out->text.detail_append(dl::try_broadcast(image, dl::shape<"?">{image["N"]}).error().message());
+  append_text(out->text, dl::try_broadcast(image, dl::shape<"?">{image["N"]}).error().message());
 }

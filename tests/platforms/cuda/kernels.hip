@@ -1,6 +1,6 @@
 #include <hip/hip_runtime.h>
 
-#include "../../docs/examples/convert_layout.cuh"
+#include "../../../docs/examples/convert_layout.cuh"
 #include "device_checks.hpp"
 
 void launch(int* pixels, int* planar, report* out) {

@@ -1,6 +1,7 @@
 #include <array>
 #include <concepts>
 #include <string>
+#include <support/append.hpp>
 #include <support/testing.hpp>
 
 namespace {
@@ -75,7 +76,7 @@ template <std::size_t Rank>
 constexpr auto longest_text = [] {
   dl::fixed_string<Rank * 34> text;
   for (std::size_t axis = 0; axis < Rank; ++axis)
-    text.detail_append(dl::message("a_name_of_thirty_one_letters_", axis + 10, "=1,"));
+    append_text(text, dl::message("a_name_of_thirty_one_letters_", axis + 10, "=1,"));
   return text;
 }();
 static_assert(dl::shape<longest_text<63>>::rank() == 63 &&

@@ -16,9 +16,9 @@ def nvcc(scratch: Path) -> list[str]:
     # nvcc hands the host compiler its own rendering of the source, so host code needs a pass through it too.
     for example in ("scaled_matmul", "vit_block", "image_operator", "normalise"):
         run([*base, "-x", "cu", "-c", ROOT / "docs" / "examples" / f"{example}.cpp", "-o", scratch / "host.o"])
-    literals = HERE.parent / "typed" / "literal_test.cpp"
-    run([*base, "-DDIMLIT_CATCH2_V2", f"-I{HERE.parent}", "-x", "cu", "-c", literals, "-o", scratch / "host.o"])
-    run([*base, "-G", f"-I{HERE.parent}", "-c", HERE / "kernels.cu", "-o", scratch / "debug.o"])
+    literals = ROOT / "tests" / "shapes" / "literal_test.cpp"
+    run([*base, "-DDIMLIT_CATCH2_V2", f"-I{ROOT / 'tests'}", "-x", "cu", "-c", literals, "-o", scratch / "host.o"])
+    run([*base, "-G", f"-I{ROOT / 'tests'}", "-c", HERE / "kernels.cu", "-o", scratch / "debug.o"])
     failures = []
     for architecture in ("sm_75", "sm_90"):
         report = run([*base, f"-arch={architecture}", "-Xptxas=-v", "-cubin", HERE / "twin.cu", "-o", scratch / "twin"])
@@ -36,7 +36,7 @@ def nvcc(scratch: Path) -> list[str]:
 
 def hip(scratch: Path) -> list[str]:
     need("hipcc")
-    command: list[str | Path] = ["hipcc", "-std=c++20", "--offload-arch=gfx906", "-Wall", "-Wextra", INCLUDE]
+    command: list[str | Path] = ["hipcc", "-std=c++20", "--offload-arch=gfx906", "-Wall", "-Wextra", INCLUDE, f"-I{ROOT / 'tests'}"]
     output = run(["env", "HIP_PLATFORM=amd", *command, "-c", HERE / "kernels.hip", "-o", scratch / "hip.o"])
     return [line for line in output.splitlines() if "warning" in line and str(ROOT) in line]
 

@@ -1,0 +1,89 @@
+"""Builds and runs each release's examples, snippets and unit tests against today's headers.
+
+They are taken from git history, and built by the release's own Meson files. Its parser tests hold the text that users
+may have stored.
+"""
+
+import os
+import re
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from support.releases import RELEASES, unpack
+from support.snippets import check_snippets, pages_of
+from support.tools import ROOT, TOOLS, attempt, finish, in_parallel, need, run
+
+LIBRARIES = TOOLS / "libraries" / "include"
+
+
+@dataclass
+class Edit:
+    """A change to a release's test, which must match."""
+
+    file: str
+    pattern: str
+    replacement: str
+    reason: str
+
+
+def without_detail_append(file: str) -> list[Edit]:
+    reason = "fixed_string::detail_append was not public"
+    return [
+        Edit(file, r"([\w>-]+)\.detail_append\(", r"append_text(\1, ", reason),
+        Edit(file, r"\A", f'#include "{ROOT / "tests/support/append.hpp"}"\n', reason),
+    ]
+
+
+# Uses of names that were never public.
+PRIVATE_USES = {
+    "e1e3fa3": [
+        *without_detail_append("tests/typed/shape_test.cpp"),
+        *without_detail_append("tests/typed/pitfalls_test.cpp"),
+        *without_detail_append("tests/cuda/device_checks.hpp"),
+        Edit(
+            "tests/typed/literal_test.cpp",
+            r'#include <support/plain_text.hpp>\n|TEST_CASE\("the shortcut for plain literals.*',
+            "",
+            "it tested detail::shape_text",
+        ),
+    ],
+}
+
+# Expectations that were wrong, and have been corrected since.
+CORRECTED: dict[str, list[Edit]] = {}
+
+
+def check_release(commit: str, scratch: Path) -> list[str]:
+    tree = unpack(commit, scratch)
+    for edit in PRIVATE_USES.get(commit, []) + CORRECTED.get(commit, []):
+        text, count = re.subn(edit.pattern, edit.replacement, (tree / edit.file).read_text(), flags=re.S)
+        assert count != 0, edit
+        (tree / edit.file).write_text(text)
+        print(f"{commit}: edited {edit.file}: {edit.reason}")
+
+    compiler = ["g++", "-std=c++20", "-idirafter", str(LIBRARIES)]
+    reports = in_parallel(lambda page: check_snippets(page, tree, compiler), pages_of(tree))
+    failures = [failure for report in reports for failure in report]
+
+    shutil.rmtree(tree / "include")
+    shutil.copytree(ROOT / "include", tree / "include")
+    # The first release's CUDA test expects values in a device's messages.
+    os.environ |= {"CXX": "g++", "CXXFLAGS": f"-idirafter {LIBRARIES}", "NVCC_APPEND_FLAGS": "-DDIMLIT_DEVICE_VALUES"}
+    run(["meson", "setup", "build", "-Ddebug=false", "-Dwerror=true"], cwd=tree)
+    # The suite `compiler` holds the snippets, run above, and tests of the release's own headers and compile errors.
+    done = attempt(["meson", "test", "-C", "build", "--print-errorlogs", "--no-suite", "compiler"], cwd=tree)
+    print("\n".join(line for line in done.stdout.splitlines() if re.match(r"Ok:|Fail:|Skipped:", line)))
+    return failures + ([done.stdout[-20000:]] if done.returncode != 0 else [])
+
+
+def main() -> None:
+    need("git", "g++", "meson", LIBRARIES)
+    with tempfile.TemporaryDirectory() as scratch:
+        reports = [check_release(commit, Path(scratch)) for commit in RELEASES]
+    finish(["\n".join(report) for report in reports if report], len(reports))
+
+
+if __name__ == "__main__":
+    main()
