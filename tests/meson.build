@@ -85,6 +85,8 @@ foreach name : [
   test(name, python, args: [check_output, program, examples / name + '.txt'], env: scripts, suite: 'examples')
 endforeach
 
+test('structure of the headers', python, args: files('source/structure.py'), env: scripts)
+
 # These run the compiler themselves.
 compiler = cpp.cmd_array() + get_option('cpp_args')
 if get_option('cpp_std') != 'none'

@@ -3,24 +3,44 @@
 // All of dimlit but its integrations.
 
 // First, because a compile error lists every include on the way to it.
-#include <dimlit/typed/refusal.hpp>
-#include <dimlit/typed/subscript.hpp>
+#include <dimlit/errors/compile_error.hpp>
+#include <dimlit/shapes/subscript.hpp>
 //
+#include <dimlit/mappings/blocked.hpp>
+#include <dimlit/mappings/pitched.hpp>
+#include <dimlit/mappings/strided.hpp>
+#include <dimlit/rules/broadcast.hpp>
+#include <dimlit/rules/broadcast_by_name.hpp>
+#include <dimlit/rules/broadcast_to.hpp>
+#include <dimlit/rules/concat.hpp>
+#include <dimlit/rules/conv.hpp>
+#include <dimlit/rules/custom.hpp>
+#include <dimlit/rules/einsum.hpp>
+#include <dimlit/rules/flatten.hpp>
+#include <dimlit/rules/gather.hpp>
+#include <dimlit/rules/match.hpp>
+#include <dimlit/rules/matmul.hpp>
+#include <dimlit/rules/pad.hpp>
+#include <dimlit/rules/pool.hpp>
+#include <dimlit/rules/rearrange.hpp>
+#include <dimlit/rules/reduce.hpp>
+#include <dimlit/rules/repeat.hpp>
+#include <dimlit/rules/reshape.hpp>
+#include <dimlit/rules/slice.hpp>
+#include <dimlit/rules/split.hpp>
+#include <dimlit/rules/squeeze.hpp>
+#include <dimlit/rules/stack.hpp>
+#include <dimlit/rules/tile_grid.hpp>
+#include <dimlit/rules/transpose.hpp>
+#include <dimlit/rules/unsqueeze.hpp>
 #include <dimlit/shape.hpp>
-#include <dimlit/typed/rules/axes.hpp>
-#include <dimlit/typed/rules/broadcasting.hpp>
-#include <dimlit/typed/rules/custom.hpp>
-#include <dimlit/typed/rules/indexing.hpp>
-#include <dimlit/typed/rules/joining.hpp>
-#include <dimlit/typed/rules/patterns.hpp>
-#include <dimlit/typed/rules/windows.hpp>
+#include <dimlit/shapes/dispatch.hpp>
 #include <dimlit/views/broadcast_to.hpp>
 #include <dimlit/views/copy.hpp>
-#include <dimlit/views/dispatch.hpp>
 #include <dimlit/views/for_each_index.hpp>
-#include <dimlit/views/mappings.hpp>
 #include <dimlit/views/permute.hpp>
 #include <dimlit/views/rearrange.hpp>
+#include <dimlit/views/rename.hpp>
 #include <dimlit/views/slice.hpp>
 #include <dimlit/views/tile.hpp>
 #include <dimlit/views/view.hpp>

@@ -1,5 +1,5 @@
 #pragma once
-#include <dimlit/typed/refusal.hpp>
+#include <dimlit/errors/compile_error.hpp>
 //
 #include <cstddef>
 #include <cstdint>
@@ -11,7 +11,7 @@
 namespace dimlit {
 namespace detail {
 template <class S>
-using dlpack_mapping = mapping_for<S, cooked<listed_strides<S>, S>>;
+using dlpack_mapping = decltype(dimlit::strided(std::declval<S>(), number_list{}));
 
 /// A tensor's device, read as a number because a producer may know of more devices than this header.
 [[nodiscard]] inline std::int32_t device_code(const DLTensor& tensor) noexcept {
@@ -95,13 +95,16 @@ template <class Tensor>
 concept dlpack_source =
     std::is_convertible_v<const Tensor&, DLTensor> || requires(const Tensor& managed) { managed.dl_tensor; };
 
-template <class View>
-constexpr verdict blocked_export() {
-  constexpr auto mapping = View::mapping_type::detail_fixed::value;
-  return {say(error{errc::needs_copy}) << "to_dlpack: "
-                                       << blocked_dimension{access::pattern<typename View::shape_type>(),
-                                                            mapping.block_axis, mapping.block}};
-}
+/// DLPack has one stride for each dimension.
+struct to_dlpack_rule : gives_nothing {
+  static constexpr const char* name = "to_dlpack";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
+    mode_list<Number> modes{context, mapping};
+    for (std::size_t axis = 0; axis != mapping.rank; ++axis) single_stride(context, mapping, modes, axis);
+  }
+};
 }  // namespace detail
 
 /// The extents and strides that a DLTensor points to. The tensors it gives last as long as it does.
@@ -110,14 +113,18 @@ class dlpack_tensor {
  public:
   template <any_view View>
   dlpack_tensor(const View& v, DLDevice device) noexcept
-      : geometry_(v.mapping().detail_geometry()),
-        data_(v.size() == 0 ? nullptr : const_cast<std::remove_cv_t<typename View::element_type>*>(v.data())),
+      : data_(v.size() == 0 ? nullptr : const_cast<std::remove_cv_t<typename View::element_type>*>(v.data())),
         device_(device),
         dtype_(dlpack_dtype<std::remove_cv_t<typename View::element_type>>),
-        is_read_only_(std::is_const_v<typename View::element_type>) {}
+        is_read_only_(std::is_const_v<typename View::element_type>) {
+    for (std::size_t axis = 0; axis != Rank; ++axis) {
+      extents_[axis] = static_cast<std::int64_t>(v.shape().extents()[axis]);
+      strides_[axis] = static_cast<std::int64_t>(v.mapping().strides()[axis]);
+    }
+  }
 
   [[nodiscard]] DLTensor tensor() const& noexcept {
-    return {data_, device_, static_cast<int>(Rank), dtype_, geometry_.extents, geometry_.strides, 0};
+    return {data_, device_, static_cast<int>(Rank), dtype_, extents_, strides_, 0};
   }
   void tensor() const&& = delete;
   operator DLTensor() const noexcept { return tensor(); }
@@ -139,7 +146,9 @@ class dlpack_tensor {
 #endif
 
  private:
-  mutable detail::geometry<Rank> geometry_;  // DLTensor's pointers are not const.
+  // DLTensor's pointers are not const.
+  mutable std::int64_t extents_[Rank + 1]{};
+  mutable std::int64_t strides_[Rank + 1]{};
   void* data_;
   DLDevice device_;
   DLDataType dtype_;
@@ -154,14 +163,14 @@ auto try_from_dlpack([[maybe_unused]] const Tensor& tensor, [[maybe_unused]] DLD
   if constexpr (detail::parsed_literal<Shape, detail::grammar::shape, detail::largest_index<Index>>::value.is_valid) {
     return detail::import_dlpack<T, detail::shape_or_refusal<Shape, Index>>(tensor, device);
   } else {
-    return result<void>{detail::judge_text(Shape, detail::grammar::shape, detail::largest_index<Index>).to_error()};
+    return result<void>{detail::explain_text<Tensor>(Shape, detail::grammar::shape, detail::largest_index<Index>)};
   }
 }
 
 template <detail::dlpack_element T, detail::literal Shape, detail::integer Index = std::int64_t,
           detail::dlpack_source Tensor>
 [[nodiscard]] auto from_dlpack([[maybe_unused]] const Tensor& tensor, [[maybe_unused]] DLDeviceType device = kDLCPU) {
-  using shape_type = decltype(settled(static_cast<detail::shape_or_refusal<Shape, Index>*>(nullptr)));
+  using shape_type = decltype(checked_type(static_cast<detail::shape_or_refusal<Shape, Index>*>(nullptr)));
   if constexpr (detail::is_placeholder<shape_type>) {
     return shape_type{};
   } else {
@@ -172,11 +181,8 @@ template <detail::dlpack_element T, detail::literal Shape, detail::integer Index
 /// Describes a view that is not blocked. Strides are always written.
 template <any_view View>
   requires detail::dlpack_element<typename View::element_type>
-[[nodiscard]] auto to_dlpack([[maybe_unused]] const View& v, [[maybe_unused]] DLDevice device = {kDLCPU, 0}) noexcept {
-  if constexpr (View::mapping_type::detail_block_axis == detail::not_found) {
-    return dlpack_tensor<View::rank()>{v, device};
-  } else {
-    return refuse(detail::mistake<detail::blocked_export<View>>);
-  }
+[[nodiscard]] auto to_dlpack(const View& v, DLDevice device = {kDLCPU, 0}) noexcept {
+  static_cast<void>(detail::run<detail::to_dlpack_rule>({}, v.mapping()));
+  return dlpack_tensor<View::rank()>{v, device};
 }
 }  // namespace dimlit

@@ -165,7 +165,7 @@ struct at_key_impl<Tag> {
     } else if constexpr (dimlit::any_layout<T>) {
       return key;
     } else {
-      return hana::second(dimlit::detail::hana_element<T::layout_type::detail_find(name)>(value));
+      return hana::second(dimlit::detail::hana_element<*T::index_of(name)>(value));
     }
   }
 };

@@ -1,5 +1,5 @@
 #pragma once
-#include <dimlit/typed/refusal.hpp>
+#include <dimlit/errors/compile_error.hpp>
 //
 #include <array>
 #include <cstddef>
@@ -17,28 +17,26 @@ template <class M>
 concept strided_mdspan = std::is_pointer_v<typename M::data_handle_type> &&
                          std::is_same_v<typename M::reference, typename M::element_type&> && M::is_always_strided();
 
-/// Why mdspan cannot hold a mapping, if it cannot: `layout_stride` needs positive strides.
-template <std::size_t Rank>
-constexpr bool fits_mdspan(const geometry<Rank>& mapping, const shape_ref& shape, const complaint& complain) noexcept {
-  if (mapping.block_axis != not_found)
-    return complain(errc::needs_copy, blocked_dimension{shape, mapping.block_axis, mapping.block});
-  for (std::size_t axis = 0; axis != Rank && !mapping.is_empty(); ++axis) {
-    if (mapping.extents[axis] > 1 && mapping.strides[axis] <= 0 && mapping.strides[axis] != dynamic) {
-      return complain(errc::needs_copy, "axis ", axis, " of ", shape, " has the stride ", mapping.strides[axis],
-                      ", and mdspan needs positive ones");
+/// `layout_stride` needs one positive stride for each dimension.
+struct to_mdspan_rule : gives_nothing {
+  static constexpr const char* name = "to_mdspan";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
+    if (mapping.is_packed) return;
+    mode_list<Number> modes{context, mapping};
+    const Number empty = is_empty(context, mapping);
+    for (std::size_t axis = 0; axis != mapping.rank; ++axis) {
+      const Number stride = single_stride(context, mapping, modes, axis);
+      const Number is_wrong =
+          context.both(context.is_less(1, context.at(mapping, axis).extent), context.is_less(stride, 1));
+      if (!context.holds(context.negation(unless_empty(context, empty, is_wrong)))) {
+        context.fail(errc::needs_copy) << "axis " << axis << " of " << static_cast<const shape_ref&>(mapping)
+                                       << " has the stride " << stride << ", and mdspan needs positive ones";
+      }
     }
   }
-  return true;
-}
-
-template <class View>
-constexpr verdict judge_for_mdspan() {
-  error failure{errc::needs_copy};
-  if (fits_mdspan(View::mapping_type::detail_fixed::value, access::pattern<typename View::shape_type>(),
-                  {"to_mdspan", &failure}))
-    return {};
-  return failure;
-}
+};
 
 template <class Layout, class Extents>
 struct mdspan_shape;
@@ -58,24 +56,19 @@ struct mdspan_shape<Layout, Extents<Index, Static...>> {
 };
 
 template <class Layout, class M>
-constexpr verdict wrong_mdspan_rank() {
+constexpr error wrong_mdspan_rank() {
   return {say(error{errc::rank_mismatch})
-          << "from_mdspan: layout " << Layout::detail_names() << " has " << counted{Layout::rank(), "dimension"}
+          << "from_mdspan: layout " << access::pattern<Layout>() << " has " << counted{Layout::rank(), "dimension"}
           << " but the mdspan has " << M::rank()};
 }
 
-template <class S>
-struct column_major {
-  static constexpr geometry<S::rank()> value = [] {
-    constexpr auto shape = static_geometry<S, packed_strides>::value;
-    geometry<S::rank()> left = shape;
-    std::int64_t stride = 1;
-    for (std::size_t axis = 0; axis != S::rank(); ++axis) {
-      left.strides[axis] = stride;
-      static_cast<void>(scale(stride, shape.extents[axis]));
-    }
-    return left;
-  }();
+struct column_major_rule : gives_mapping {
+  static constexpr const char* name = "from_mdspan";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const shape_ref& shape) noexcept {
+    for (std::size_t axis = 0; axis != shape.rank; ++axis) out.push(count_elements(context, shape, 0, axis));
+  }
 };
 
 template <class Layout, class M, std::size_t... Axis>
@@ -87,10 +80,8 @@ constexpr auto try_view_of_mdspan(const M& m, std::index_sequence<Axis...> /*axe
   if constexpr (unit_axis == 1) {
     return extents.transform([&](const shape_type& s) { return view{m.data_handle(), s}; });
   } else if constexpr (unit_axis == 0) {
-    const std::int64_t strides[] = {static_cast<std::int64_t>(m.stride(Axis))...};
-    return extents.transform([&](const shape_type& s) {
-      return view{m.data_handle(), mapping_for<shape_type, column_major<shape_type>>{unchecked_tag{}, s, strides}};
-    });
+    return extents.transform(
+        [&](const shape_type& s) { return view{m.data_handle(), detail::run<column_major_rule>({}, s)}; });
   } else {
     return extents.and_then([&](const shape_type& s) { return dimlit::try_strided(s, m.stride(Axis)...); })
         .transform([&](const auto& mapping) { return view{m.data_handle(), mapping}; });
@@ -113,7 +104,7 @@ template <class Family, class View>
 constexpr auto mdspan_of(const View& v) {
   const auto extents = dimlit::to_extents<Family>(v.shape());
   using extents_type = std::remove_const_t<decltype(extents)>;
-  if constexpr (View::mapping_type::detail_is_packed || View::rank() == 0) {
+  if constexpr (mapping_access<typename View::mapping_type>::is_packed || View::rank() == 0) {
     return typename Family::template mdspan<typename View::element_type, extents_type, typename Family::layout_right>{
         v.data(), extents};
   } else {
@@ -132,28 +123,21 @@ constexpr auto mdspan_of(const View& v) {
 template <detail::mdspan_family Family = default_mdspan, any_view View>
 constexpr auto try_to_mdspan(const View& v) {
   using outcome = result<decltype(detail::mdspan_of<Family>(v))>;
-  error failure{errc::needs_copy};
-  if (!detail::fits_mdspan(v.mapping().detail_geometry(), detail::access::ref(v.shape()), {"to_mdspan", &failure}))
-    return outcome{failure};
-  return outcome{detail::mdspan_of<Family>(v)};
+  const auto checked = detail::try_run<detail::to_mdspan_rule>(v.mapping());
+  return checked ? outcome{detail::mdspan_of<Family>(v)} : outcome{checked.error()};
 }
 
 /// `layout_right` for a packed view, else `layout_stride`.
 template <detail::mdspan_family Family = default_mdspan, any_view View>
-[[nodiscard]] constexpr auto to_mdspan([[maybe_unused]] const View& v) {
-  if constexpr (View::mapping_type::detail_is_packed) {
-    return detail::mdspan_of<Family>(v);
-  } else if constexpr (detail::judge_for_mdspan<View>().code != errc{}) {
-    return refuse(detail::mistake<detail::judge_for_mdspan<View>>);
-  } else {
-    return dimlit::try_to_mdspan<Family>(v).value();
-  }
+[[nodiscard]] constexpr auto to_mdspan(const View& v) {
+  static_cast<void>(detail::run<detail::to_mdspan_rule>({}, v.mapping()));
+  return detail::mdspan_of<Family>(v);
 }
 
 /// A view with these names, of any strided mdspan over a plain pointer.
 template <detail::literal Names, detail::strided_mdspan M>
 [[nodiscard]] constexpr auto from_mdspan([[maybe_unused]] const M& m) {
-  using names = decltype(settled(static_cast<detail::layout_or_refusal<Names>*>(nullptr)));
+  using names = decltype(checked_type(static_cast<detail::layout_or_refusal<Names>*>(nullptr)));
   if constexpr (detail::is_placeholder<names>) {
     return names{};
   } else if constexpr (names::rank() != M::rank()) {
@@ -166,9 +150,9 @@ template <detail::literal Names, detail::strided_mdspan M>
 template <detail::literal Names, detail::strided_mdspan M>
 constexpr auto try_from_mdspan([[maybe_unused]] const M& m) {
   if constexpr (!detail::parsed_literal<Names, detail::grammar::layout>::value.is_valid) {
-    return result<void>{detail::parsed_literal<Names, detail::grammar::layout>::failure().to_error()};
+    return result<void>{detail::parsed_literal<Names, detail::grammar::layout>::failure()};
   } else if constexpr (detail::layout_or_refusal<Names>::rank() != M::rank()) {
-    return result<void>{detail::wrong_mdspan_rank<detail::layout_or_refusal<Names>, M>().to_error()};
+    return result<void>{detail::wrong_mdspan_rank<detail::layout_or_refusal<Names>, M>()};
   } else {
     return detail::try_view_of_mdspan<detail::layout_or_refusal<Names>>(m, std::make_index_sequence<M::rank()>{});
   }

@@ -3,21 +3,27 @@
 // Shapes, layouts and their text: dimlit without the shape rules and views.
 
 // First, because a compile error lists every include on the way to it.
-#include <dimlit/typed/refusal.hpp>
-#include <dimlit/typed/subscript.hpp>
+#include <dimlit/errors/compile_error.hpp>
+#include <dimlit/shapes/subscript.hpp>
 //
-#include <dimlit/runtime/compare.hpp>
-#include <dimlit/runtime/dyn_shape.hpp>
-#include <dimlit/runtime/parse.hpp>
-#include <dimlit/runtime/size_bytes.hpp>
-#include <dimlit/runtime/to_string.hpp>
-#include <dimlit/typed/aliases.hpp>
-#include <dimlit/typed/cast.hpp>
-#include <dimlit/typed/get.hpp>
-#include <dimlit/typed/layouts.hpp>
-#include <dimlit/typed/permutation.hpp>
-#include <dimlit/typed/rules/editing.hpp>
-#include <dimlit/typed/rules/reordering.hpp>
-#include <dimlit/typed/shaped.hpp>
-#include <dimlit/typed/try_make.hpp>
+#include <dimlit/dimensions/compare.hpp>
+#include <dimlit/rules/append.hpp>
+#include <dimlit/rules/permutation.hpp>
+#include <dimlit/rules/permute.hpp>
+#include <dimlit/rules/refine.hpp>
+#include <dimlit/rules/relayout.hpp>
+#include <dimlit/rules/rename.hpp>
+#include <dimlit/rules/select.hpp>
+#include <dimlit/rules/with_extents.hpp>
+#include <dimlit/rules/with_names.hpp>
+#include <dimlit/shapes/cast.hpp>
+#include <dimlit/shapes/dyn_shape.hpp>
+#include <dimlit/shapes/get.hpp>
+#include <dimlit/shapes/layouts.hpp>
+#include <dimlit/shapes/literals.hpp>
+#include <dimlit/shapes/parse.hpp>
+#include <dimlit/shapes/shaped.hpp>
+#include <dimlit/shapes/size_bytes.hpp>
+#include <dimlit/shapes/try_make.hpp>
+#include <dimlit/syntax/to_string.hpp>
 #include <dimlit/version.hpp>

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <support/plain_text.hpp>
+#include <support/outlines.hpp>
 
 #include "properties.hpp"
 
@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string_view text = input{data, size}.rest();
   const auto parsed = dl::try_parse(text);
   require_sound(parsed);
-  REQUIRE(shortcut_agrees_with_parser(std::string{text}));
+  REQUIRE(outline_agrees_with_parser(std::string{text}));
   // Space changes nothing.
   if (size + 3 <= dl::max_text_size) {
     const auto padded = dl::try_parse(" " + std::string{text} + "\r\n");

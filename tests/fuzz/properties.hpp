@@ -63,9 +63,6 @@ inline void require_valid(const dl::dyn_shape& shape) {
     REQUIRE(shape.name(axis).empty() ||
             (names.insert(shape.name(axis)).second && shape[shape.name(axis)] == shape[axis]));
   }
-  // A lookup by letter would find a name left behind past the rank.
-  const auto& keys = dl::detail::access::table(shape).names.keys.at;
-  for (std::size_t axis = shape.rank(); axis < shape.capacity(); ++axis) REQUIRE(keys[axis] == dl::detail::no_name);
   REQUIRE(dl::try_parse(dl::to_string(shape)) == shape);
 }
 

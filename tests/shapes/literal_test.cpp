@@ -1,12 +1,12 @@
 #include <array>
 #include <concepts>
 #include <random>
-#include <support/plain_text.hpp>
+#include <support/outlines.hpp>
 #include <support/testing.hpp>
 
 namespace {
-// A plain text takes a shortcut, and a leading space keeps a text off it.
-static_assert(std::same_as<dl::shape<"N=?, h=224, 7, ?">, dl::shape<" N=?, h=224, 7, ?">>);
+// Texts with different outlines can be one type. A number of 19 digits is left in the text for the parser.
+static_assert(std::same_as<dl::shape<"N=?, h=224, 7, ?">, dl::shape<"[N: -1,h: 224,7,None]">>);
 static_assert(std::same_as<dl::shape<"N=?, C=3", std::int8_t>, dl::shape<" N=?, C=3", std::int8_t>>);
 static_assert(std::same_as<dl::shape<"_=2, _=?">, dl::shape<"2, ?">>);
 static_assert(dl::shape<"1, 2, 3, 4, 5, 6, 7, 8">{}.size() == 40'320);
@@ -54,13 +54,13 @@ struct labelled : dl::shape<"N=?, C=3"> {
 static_assert(dl::permute<"CN">(labelled{dl::shape<"N=?, C=3">{5}, 1}) == dl::shape<"C=3, N=5">{});
 }  // namespace
 
-TEST_CASE("the shortcut for plain literals agrees with the parser") {
-  constexpr std::array names{"", "", "N=", "H=", "x=", "z=", "A=", "_=", "@=", "[=", "`=", "{=", "N", "NN=", "\xC3="};
+TEST_CASE("an outline reads as its whole text does") {
+  constexpr std::array names{
+      "", "", "N=", "H=", "x=", "z=", "A=", "_=", "@=", "[=", "`=", "{=", "N", "NN=", "\xC3=", "h2=", "x3", "a-"};
   constexpr std::array extents{
       "?", "?", "1", "7", "224", "46341", "2147483647", "2147483648", "0", "01", "-1", "", "18446744073709551617"};
   constexpr std::array separators{", ", ", ", ", ", ", ", ", ", ", ", ", ", ", ", ", ", ",", " ", "x"};
   std::mt19937 random{5};
-  int plain = 0;
   for (int round = 0; round < 20'000; ++round) {
     const bool is_tame = round % 2 == 0;
     std::string text;
@@ -69,10 +69,21 @@ TEST_CASE("the shortcut for plain literals agrees with the parser") {
       text += extents[random() % (is_tame ? 5 : extents.size())];
       if (left != 0 || random() % 20 == 0) text += separators[random() % separators.size()];
     }
-    if (!shortcut_agrees_with_parser(text)) FAIL(text);
-    plain += dl::detail::shape_text<>{text.data(), text.data() + text.size()}.plain != 0 ? 1 : 0;
+    if (!outline_agrees_with_parser(text)) FAIL(text);
   }
-  CHECK(plain > 2'000);
-  CHECK(shortcut_agrees_with_parser(std::string{"N=1\0, H=2", 9}));
-  CHECK(shortcut_agrees_with_parser(std::string(5000, '1')));
+  CHECK(outline_agrees_with_parser(std::string{"N=1\0, H=2", 9}));
+  CHECK(outline_agrees_with_parser(std::string(5000, '1')));
+}
+
+TEST_CASE("every usual spelling is read through its outline") {
+  for (const char* text : {"N=?, H=224, W=224, C=3", "N=?,H=224,W=1,C=0", "batch=?, height=224, conv2=3", "(2, 3,)",
+                           "[N: -1, H: 224]", " N = None  H = 7 ", "?x224x3", "2 x 3", "2X3",
+                           "2\xC3\x97"
+                           "3",
+                           "tensor<?x12x3xf32>", "torch.Size([8, 3])", "[batch, 3, 224]", "NHWC", ""}) {
+    CAPTURE(text);
+    CHECK(dl::try_parse(text));
+    CHECK(has_valid_outline(text));
+    CHECK(outline_agrees_with_parser(text));
+  }
 }

@@ -36,7 +36,7 @@ def unmentioned(page: str, names: set[str]) -> list[str]:
 
 
 def main() -> None:
-    codes = set(re.findall(r"errc::(\w+)", (ROOT / "include/dimlit/typed/refusal.hpp").read_text()))
+    codes = set(re.findall(r"errc::(\w+)", (ROOT / "include/dimlit/errors/compile_error.hpp").read_text()))
     reports = [
         *in_parallel(check_page, pages_of(ROOT)),
         unmentioned("reference.md", public_names()),

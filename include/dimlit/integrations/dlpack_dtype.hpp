@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/text/integer.hpp>
+#include <dimlit/support/integer.hpp>
 #include <type_traits>
 
 namespace dimlit {

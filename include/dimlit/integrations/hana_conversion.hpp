@@ -13,21 +13,21 @@ namespace detail {
 struct hana_text {
   fixed_string<max_text_size> whole;
 
+  constexpr void put(text_ref more) noexcept { append_text(whole, more.data, more.size); }
+
   template <char... Name>
   constexpr void add(boost::hana::string<Name...> /*key*/, std::int64_t extent, bool has_extent) noexcept {
     const char name[] = {Name..., '\0'};
-    whole.detail_append(sizeof...(Name) == 0 ? text_ref{"_"} : text_ref{name, sizeof...(Name)});
-    if (has_extent && extent != dynamic) whole.detail_append(message("=", extent));
-    whole.detail_append(",");
+    put(sizeof...(Name) == 0 ? text_ref{"_"} : text_ref{name, sizeof...(Name)});
+    if (has_extent && extent != dynamic) put(message("=", extent));
+    put(",");
   }
 };
 
 template <class Source>
 [[nodiscard]] constexpr auto hana_literal() noexcept {
   constexpr auto whole = Source::spell().whole;
-  literal<whole.size()> exact;
-  for (std::size_t i = 0; i < whole.size(); ++i) exact.chars[i] = whole.data()[i];
-  return exact;
+  return piece_at<whole.size()>(whole.data());
 }
 
 template <class... Keys>

@@ -1,12 +1,13 @@
 #pragma once
 #include <array>
 #include <cstddef>
+#include <dimlit/support/compiler.hpp>
 #include <version>
 
 // Includes an mdspan, and names each that is included. To use a second one, include it before dimlit/mdspan.hpp.
 #if defined(__cpp_lib_mdspan)
 #include <mdspan>
-#elif defined(__CUDACC__) && __has_include(<cuda/std/mdspan>)
+#elif defined(DIMLIT_DETAIL_CUDA) && __has_include(<cuda/std/mdspan>)
 #include <cuda/std/mdspan>
 #elif __has_include(<experimental/mdspan>)
 #include <experimental/mdspan>
@@ -48,7 +49,7 @@ DIMLIT_DETAIL_MDSPAN_FAMILY(cuda_mdspan, ::cuda::std);
 
 #if defined(__cpp_lib_mdspan)
 using default_mdspan = std_mdspan;
-#elif defined(MDSPAN_INLINE_FUNCTION) && !(defined(__CUDACC__) && defined(_CUDA_STD_MDSPAN))
+#elif defined(MDSPAN_INLINE_FUNCTION) && !(defined(DIMLIT_DETAIL_CUDA) && defined(_CUDA_STD_MDSPAN))
 using default_mdspan = experimental_mdspan;
 #else
 using default_mdspan = cuda_mdspan;

@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
-#include <dimlit/runtime/to_string.hpp>
-#include <dimlit/text/error.hpp>
+#include <dimlit/errors/error.hpp>
+#include <dimlit/syntax/to_string.hpp>
 #include <string_view>
 
 namespace dimlit::detail {

@@ -1,53 +1,33 @@
 #pragma once
 #include <cstddef>
-#include <cstdint>
-#include <dimlit/typed/rules/broadcasting.hpp>
-#include <dimlit/views/derived.hpp>
+#include <dimlit/rules/broadcast_to.hpp>
+#include <dimlit/views/gives_view.hpp>
 
 namespace dimlit {
 namespace detail {
-struct stretched_strides {
+struct broadcast_view_rule : gives_view {
   static constexpr const char* name = "broadcast_to";
 
-  template <std::size_t Rank, std::size_t SourceRank>
-  DIMLIT_DETAIL_INLINE static constexpr void stretch(geometry<Rank>& made,
-                                                     const geometry<SourceRank>& source) noexcept {
-    constexpr std::size_t added = Rank - SourceRank;
-    for (std::size_t axis = 0; axis != added; ++axis) made.strides[axis] = 0;
-    for (std::size_t axis = 0; axis != SourceRank; ++axis) {
-      const std::int64_t from = source.extents[axis];
-      made.strides[added + axis] = from == 1                                      ? 0
-                                   : from == dynamic && source.strides[axis] != 0 ? dynamic
-                                                                                  : source.strides[axis];
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
+                              const shape_ref& target) noexcept {
+    broadcast_to_rule::evaluate<broadcast_to_rule>(context, mapping, target);
+    if (context.failed()) return;
+    mode_list<Number> modes{context, mapping};
+    const std::size_t added = target.rank - mapping.rank;
+    for (std::size_t axis = 0; axis != added; ++axis) out.push(0);
+    for (std::size_t axis = 0; axis != mapping.rank; ++axis) {
+      const Number is_one = context.is_equal(context.at(mapping, axis).extent, 1);
+      const Number grows = context.both(is_one, context.is_less(1, context.at(target, added + axis).extent));
+      if (modes.is_nested(axis) && !context.holds(context.negation(grows)))
+        refuse_nested(context, mapping, modes, axis);
+      modes.outer(axis).stride = context.select(is_one, 0, modes.outer(axis).stride);
     }
-    made.block_axis = source.block_axis == not_found ? not_found : added + source.block_axis;
-    made.block = source.block;
-  }
-
-  template <std::size_t Rank, std::size_t SourceRank>
-  static constexpr bool foresee(geometry<Rank>& made, const geometry<SourceRank>& source, const shape_ref& shape,
-                                const complaint& complain) noexcept {
-    stretch(made, source);
-    return keeps_blocks(made, source, shape, complain);
-  }
-
-  template <std::size_t Rank, class View>
-  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<Rank>& made, std::int64_t& /*offset*/, const View& source,
-                                                    const complaint& complain) noexcept {
-    const auto whole = source.mapping().detail_geometry();
-    stretch(made, whole);
-    return keeps_blocks(made, whole, access::ref(source.shape()), complain);
-  }
-
- private:
-  /// Within a block the stride is always 1, so a blocked axis cannot stretch.
-  template <std::size_t Rank, std::size_t SourceRank>
-  DIMLIT_DETAIL_INLINE static constexpr bool keeps_blocks(const geometry<Rank>& made,
-                                                          const geometry<SourceRank>& source, const shape_ref& shape,
-                                                          const complaint& complain) noexcept {
-    return source.block_axis == not_found || source.extents[source.block_axis] != 1 ||
-           made.extents[made.block_axis] <= 1 ||
-           complain(errc::needs_copy, blocked_dimension{shape, source.block_axis, source.block});
+    out.push_all(modes);
+    // The target may bring an index type that has no sign.
+    for (auto next : modes) {
+      if (!context.is_signed() && !context.at_least(next.stride, 0)) refuse_offsets(context, target, out);
+    }
   }
 };
 }  // namespace detail
@@ -55,12 +35,11 @@ struct stretched_strides {
 /// The same elements in a larger shape, repeated by strides of 0.
 template <any_view View, typed_shape Target>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto broadcast_to(const View& v, const Target& target) {
-  return detail::derive<detail::stretched_strides>({}, v,
-                                                   detail::run<detail::broadcast_to_rule>({}, v.shape(), target));
+  return detail::run<detail::broadcast_view_rule>({}, v, target);
 }
 
 template <any_view View, typed_shape Target>
 constexpr auto try_broadcast_to(const View& v, const Target& target) {
-  return detail::try_derive<detail::stretched_strides>(v, dimlit::try_broadcast_to(v.shape(), target));
+  return detail::try_run<detail::broadcast_view_rule>(v, target);
 }
 }  // namespace dimlit

@@ -1,42 +1,42 @@
 #pragma once
 #include <cstddef>
-#include <dimlit/runtime/engine/checks.hpp>
-#include <dimlit/typed/run.hpp>
+#include <dimlit/engine/checks.hpp>
+#include <dimlit/engine/run.hpp>
 #include <dimlit/views/for_each_index.hpp>
 #include <dimlit/views/strided_copy.hpp>
 #include <dimlit/views/view.hpp>
 
 namespace dimlit {
 namespace detail {
-struct copy_rule {
+struct copy_rule : gives_nothing {
   static constexpr const char* name = "copy";
-  static constexpr bool never_grows = true;
 
-  static constexpr void apply(auto& rule, const shape_ref& from, const shape_ref& to) noexcept {
-    if (!same_rank(rule, from, to)) return;
+  static constexpr void apply(auto& context, const shape_ref& from, const shape_ref& to) noexcept {
+    if (!same_rank(context, from, to)) return;
     const matching order = match_layouts(from, to);
-    if (order.failure) {
-      rule.fail(order.failure.code) << order.failure.message();
+    if (order.failed()) {
+      context.fail(order.failure.code()) << text_ref{order.failure.message()};
       return;
     }
     for (std::size_t axis = 0; axis < from.rank; ++axis)
-      same_extent(rule, rule.at(from, axis), rule.at(to, order.source[axis]));
+      same_extent(context, context.at(from, axis), context.at(to, order.source[axis]));
   }
 };
 
 template <class From, class To, std::size_t... Axis>
 constexpr void copy_elements(const From& from, const To& to, std::index_sequence<Axis...> /*axes*/) {
   if (to.size() == 0) return;
-  if constexpr (From::mapping_type::detail_block_axis != not_found ||
-                To::mapping_type::detail_block_axis != not_found) {
+  // A device thread has no cache of its own to plan for, and sorting the loops would take a stack.
+  if constexpr (is_device_pass || mapping_access<typename From::mapping_type>::is_nested ||
+                mapping_access<typename To::mapping_type>::is_nested) {
     dimlit::for_each_index(to.shape(), [&](const auto& index) { to(index) = from(index); });
   } else {
     using order =
         indexing<typename From::shape_type, basic_index<typename To::index_type, typename To::shape_type::layout_type>>;
     copy_loop loops[sizeof...(Axis) + 2] = {
         {static_cast<std::ptrdiff_t>(from.shape().template get<Axis>()),
-         static_cast<std::ptrdiff_t>(from.mapping().template detail_stride<Axis>()),
-         static_cast<std::ptrdiff_t>(to.mapping().template detail_stride<order::value.source[Axis]>())}...};
+         static_cast<std::ptrdiff_t>(from.mapping().strides()[Axis]),
+         static_cast<std::ptrdiff_t>(to.mapping().strides()[value_of<order::value.source[Axis]>])}...};
     strided_copy<sizeof...(Axis)>(from.data(), to.data(), loops);
   }
 }
@@ -61,7 +61,7 @@ template <any_view From, detail::assignable_view<From> To>
 constexpr result<void> try_copy(const From& from, const To& to) {
   const auto checked = detail::try_run<detail::copy_rule>(from.shape(), to.shape());
   if (!checked) return checked.error();
-  if constexpr (detail::typed<typename decltype(checked)::value_type>) {
+  if constexpr (detail::plan<detail::copy_rule, typename From::shape_type, typename To::shape_type>::value.is_valid) {
     detail::copy_elements(from, to, std::make_index_sequence<To::rank()>{});
   }
   return {};

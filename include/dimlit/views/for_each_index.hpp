@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
-#include <dimlit/typed/basic_shape.hpp>
-#include <dimlit/views/coordinates.hpp>
+#include <dimlit/mappings/index.hpp>
+#include <dimlit/shapes/basic_shape.hpp>
 
 namespace dimlit {
 namespace detail {

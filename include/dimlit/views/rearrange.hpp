@@ -1,148 +1,128 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/typed/rules/patterns.hpp>
-#include <dimlit/views/derived.hpp>
+#include <dimlit/rules/rearrange.hpp>
+#include <dimlit/views/gives_view.hpp>
 
 namespace dimlit {
 namespace detail {
-/// One label of a pattern, or one axis under its ellipsis, in the order of the output.
+/// One label of a pattern's input, or one axis under its ellipsis.
+template <class Number>
 struct factor {
-  std::size_t output_axis;
-  std::size_t input_axis;
-  std::int64_t extent;         ///< `dynamic` if it is what the given extents leave of its axis.
-  std::int64_t given_in_axis;  ///< The product of those.
-  std::int64_t given_after;    ///< The product of those that follow it in its axis.
-  bool inferred_follows;
-  std::size_t input_place;  ///< Counts the factors in the order of the input.
+  Number extent;
+  Number stride;
+  std::size_t axis;
 };
 
-/// Calls `visit` with each factor of a pattern that `rearrange_rule` accepts.
-constexpr void for_each_factor(text_ref text, text_ref sizes, std::size_t rank, auto visit) noexcept {
-  const rearrangement labels{text};
-  const std::size_t ellipsis_rank = rank - labels.fixed_rank();
-  std::size_t output_axis = 0;
-  for (std::size_t item = labels.arrow() + 1; item < labels.count(); item = labels.item_end(item)) {
-    for (std::size_t i = item; i < labels.item_end(item); ++i) {
-      const bool is_label = labels.is(i, token_kind::label);
-      if (!is_label && !labels.is(i, token_kind::ellipsis)) continue;
-      const std::size_t origin = labels.origin(i);
-      const rearrangement::place from = labels.locate(origin, rank);
-      factor next{output_axis, from.axis, dynamic, 1, 1, false, 0};
-      for (std::size_t j = 0; j < origin; ++j) {
-        next.input_place += labels.is(j, token_kind::label)      ? 1
-                            : labels.is(j, token_kind::ellipsis) ? ellipsis_rank
-                                                                 : 0;
-      }
-      for (std::size_t j = from.item; is_label && j < labels.item_end(from.item); ++j) {
-        if (!labels.is(j, token_kind::label)) continue;
-        const std::int64_t given = given_extent(sizes, labels.name(j));
-        if (j == origin) next.extent = given;
-        if (given != dynamic) next.given_in_axis *= given;
-        if (j > origin && given != dynamic) next.given_after *= given;
-        if (j > origin) next.inferred_follows = next.inferred_follows || given == dynamic;
-      }
-      for (std::size_t k = 0; k < (is_label ? 1 : ellipsis_rank); ++k, ++next.input_axis, ++next.input_place) {
-        if (labels.is(item, token_kind::ellipsis)) next.output_axis = output_axis++;
-        visit(next);
-      }
-    }
-    if (!labels.is(item, token_kind::ellipsis)) ++output_axis;
-  }
-}
+/// The input's axes, split as a pattern says. The pattern must have passed `rearrange_rule`.
+template <class Number>
+struct factor_list {
+  factor<Number> at[pattern::max_tokens + max_rank];
+  std::size_t place_of[pattern::max_tokens];  ///< The first factor of each label or ellipsis.
+  std::size_t count = 0;
 
-template <literal Pattern, literal Sizes, class Mapping>
-struct rearranged_strides {
+  constexpr factor_list(rule_context<Number>& context, const mapping_ref& mapping, mode_list<Number>& modes,
+                        const rearrangement& labels, text_ref sizes) noexcept {
+    std::size_t axis = 0;
+    for (std::size_t item = 0; item < labels.arrow(); item = labels.item_end(item)) {
+      if (labels.is(item, token_kind::ellipsis)) {
+        place_of[item] = count;
+        for (const std::size_t end = axis + mapping.rank - labels.fixed_rank(); axis != end; ++axis) {
+          at[count++] = {context.at(mapping, axis).extent, single_stride(context, mapping, modes, axis), axis};
+        }
+        continue;
+      }
+      const std::size_t first = count;
+      std::int64_t given = 1;
+      for (std::size_t i = item; i < labels.item_end(item); ++i) {
+        if (!labels.is(i, token_kind::label)) continue;
+        const std::int64_t extent = given_extent(sizes, labels.name(i));
+        if (extent != dynamic) given *= extent;
+        at[place_of[i] = count++] = {extent, 0, axis};
+      }
+      Number stride = single_stride(context, mapping, modes, axis);
+      for (std::size_t i = count; i-- != first;) {
+        if (at[i].extent.is(dynamic)) at[i].extent = context.divide_down(context.at(mapping, axis).extent, given);
+        at[i].stride = stride;
+        // A stride that saturates is never used: its extent is 1, or the view is empty.
+        stride = context.saturating_multiply(stride, at[i].extent);
+      }
+      ++axis;
+    }
+  }
+};
+
+struct rearrange_view_rule : gives_view {
   static constexpr const char* name = "rearrange";
 
-  static constexpr std::size_t count = [] {
-    std::size_t total = 0;
-    for_each_factor(Pattern, Sizes, Mapping::rank(), [&](const factor& /*next*/) { ++total; });
-    return total;
-  }();
-
-  static constexpr auto factors = [] {
-    plain_array<factor, count + 1> all{};
-    std::size_t i = 0;
-    for_each_factor(Pattern, Sizes, Mapping::rank(), [&](const factor& next) { all.at[i++] = next; });
-    return all;
-  }();
-
-  /// Factors merge if each one's stride is the span of the next, leaving out extents of 1.
-  template <std::size_t Rank>
-  static constexpr bool foresee(geometry<Rank>& made, const geometry<Mapping::rank()>& source, const shape_ref& shape,
-                                const complaint& complain) noexcept {
-    if (source.block_axis != not_found)
-      return complain(errc::needs_copy, blocked_dimension{shape, source.block_axis, source.block});
-    constexpr auto all = factors;
-    const bool is_empty = source.is_empty();
-    for (std::size_t axis = 0; axis != Rank; ++axis) made.strides[axis] = 1;
-    for (std::size_t end = count, first = 0; end != 0; end = first) {
-      const std::size_t axis = all.at[end - 1].output_axis;
-      bool are_neighbours = true;
-      for (first = end - 1; first != 0 && all.at[first - 1].output_axis == axis; --first) {
-        are_neighbours = are_neighbours && all.at[first - 1].input_place + 1 == all.at[first].input_place &&
-                         (Mapping::detail_is_packed || all.at[first - 1].input_axis == all.at[first].input_axis);
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
+                              text_ref text, text_ref sizes) noexcept {
+    rearrange_rule::evaluate<rearrange_rule>(context, mapping, text, sizes);
+    if (context.failed()) return;
+    const rearrangement labels{text};
+    mode_list<Number> modes{context, mapping};
+    const factor_list<Number> factors{context, mapping, modes, labels, sizes};
+    const std::size_t ellipsis_rank = mapping.rank - labels.fixed_rank();
+    for (std::size_t item = labels.arrow() + 1; item < labels.count(); item = labels.item_end(item)) {
+      const factor<Number>* group[pattern::max_tokens + max_rank];
+      std::size_t size = 0;
+      for (std::size_t i = item; i < labels.item_end(item); ++i) {
+        const std::size_t count = labels.is(i, token_kind::label)      ? 1
+                                  : labels.is(i, token_kind::ellipsis) ? ellipsis_rank
+                                                                       : 0;
+        for (std::size_t k = 0; k != count; ++k) group[size++] = factors.at + factors.place_of[labels.origin(i)] + k;
       }
-      made.strides[axis] = stride_of(all.at[end - 1], source);
-      if (are_neighbours || is_empty) continue;
-      bool is_started = false;
-      std::int64_t expected = dynamic;
-      for (std::size_t i = end; i-- != first;) {
-        const std::int64_t extent = extent_of(all.at[i], source);
-        const std::int64_t stride = stride_of(all.at[i], source);
-        if (extent == 1) continue;
-        if (!is_started) made.strides[axis] = extent == dynamic ? dynamic : stride;
-        if (extent != dynamic && stride != dynamic && expected != dynamic && stride != expected) {
-          return complain(errc::needs_copy, "merging into axis ", axis, " would need a copy of ", shape,
-                          " with strides ", std::span<const std::int64_t>{source.strides, Mapping::rank()});
-        }
-        is_started = true;
-        expected = stride;
-        // No stride can equal a span that overflows, and none can be this.
-        if (!scale(expected, extent)) expected = INT64_MAX;
+      if (labels.is(item, token_kind::ellipsis)) {
+        for (std::size_t i = 0; i != size; ++i) out.push(group[i]->stride);
+      } else if (Number stride = 1; size == 0 || merge(context, mapping, group, size, stride)) {
+        out.push(stride);
+      } else {
+        context.fail(errc::needs_copy) << "merging into axis " << out.rank() << " would need a copy of "
+                                       << static_cast<const shape_ref&>(mapping) << " with strides " << modes;
+        return;
       }
     }
-    return true;
-  }
-
-  template <std::size_t Rank, class View>
-  static constexpr bool follow(geometry<Rank>& made, std::int64_t& /*offset*/, const View& source,
-                               const complaint& complain) noexcept {
-    return foresee(made, source.mapping().detail_geometry(), access::ref(source.shape()), complain);
   }
 
  private:
-  static constexpr std::int64_t inferred(const factor& part, const geometry<Mapping::rank()>& source) noexcept {
-    const std::int64_t whole = source.extents[part.input_axis];
-    return whole == dynamic ? dynamic : whole / part.given_in_axis;
-  }
-
-  static constexpr std::int64_t extent_of(const factor& part, const geometry<Mapping::rank()>& source) noexcept {
-    return part.extent != dynamic ? part.extent : inferred(part, source);
-  }
-
-  /// A stride that overflows is never used: its factor's extent is 1, or the view is empty.
-  static constexpr std::int64_t stride_of(const factor& part, const geometry<Mapping::rank()>& source) noexcept {
-    std::int64_t stride = source.strides[part.input_axis];
-    const bool fits =
-        scale(stride, part.given_after) && (!part.inferred_follows || scale(stride, inferred(part, source)));
-    return fits ? stride : 0;
+  /// Factors merge if each one's stride is the span of the next, leaving out those whose extent is 1.
+  template <class Number>
+  static constexpr bool merge(rule_context<Number>& context, const mapping_ref& mapping,
+                              const factor<Number>* const* group, std::size_t size, Number& stride) noexcept {
+    stride = group[size - 1]->stride;
+    bool are_neighbours = true;
+    for (std::size_t i = 1; i != size; ++i) {
+      are_neighbours =
+          are_neighbours && group[i - 1] + 1 == group[i] && (mapping.is_packed || group[i - 1]->axis == group[i]->axis);
+    }
+    if (are_neighbours) return true;
+    const Number empty = is_empty(context, mapping);
+    Number has_started = 0;
+    Number span = 0;
+    for (std::size_t i = size; i-- != 0;) {
+      const factor<Number>& next = *group[i];
+      const Number counts = context.negation(context.is_equal(next.extent, 1));
+      const Number breaks =
+          context.both(context.both(has_started, counts), context.negation(context.is_equal(next.stride, span)));
+      if (!context.holds(context.negation(unless_empty(context, empty, breaks)))) return false;
+      stride = context.select(has_started, stride, context.select(counts, next.stride, stride));
+      span = context.select(counts, context.saturating_multiply(next.stride, next.extent), span);
+      has_started = context.either(has_started, counts);
+    }
+    return true;
   }
 };
 }  // namespace detail
 
 /// einops's rearrange without moving data; an error where that cannot be done.
 template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_view View>
-[[nodiscard]] constexpr auto rearrange(const View& v) {
-  const auto whole =
-      detail::run<detail::rearrange_rule>({}, v.shape(), detail::constant<Pattern>{}, detail::constant<Sizes>{});
-  return detail::derive<detail::rearranged_strides<Pattern, Sizes, typename View::mapping_type>>({}, v, whole);
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto rearrange(const View& v) {
+  return detail::run<detail::rearrange_view_rule>({}, v, detail::constant<Pattern>{}, detail::constant<Sizes>{});
 }
 
 template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_view View>
 constexpr auto try_rearrange(const View& v) {
-  return detail::try_derive<detail::rearranged_strides<Pattern, Sizes, typename View::mapping_type>>(
-      v, dimlit::try_rearrange<Pattern, Sizes>(v.shape()));
+  return detail::try_run<detail::rearrange_view_rule>(v, detail::constant<Pattern>{}, detail::constant<Sizes>{});
 }
 }  // namespace dimlit

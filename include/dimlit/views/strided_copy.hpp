@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/text/attributes.hpp>
+#include <dimlit/support/compiler.hpp>
 
 namespace dimlit::detail {
 struct copy_loop {

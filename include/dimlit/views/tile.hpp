@@ -1,164 +1,109 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/runtime/engine/checks.hpp>
-#include <dimlit/views/derived.hpp>
+#include <dimlit/rules/tile_grid.hpp>
+#include <dimlit/views/gives_view.hpp>
 
 namespace dimlit {
 namespace detail {
-/// Calls `visit` with the axis and tile size of each item of text such as `M=32, N=32`.
-constexpr void for_each_tiled(auto& rule, const shape_ref& shape, text_ref sizes, auto visit) noexcept {
-  dimension_reader in{sizes.data, sizes.size, grammar::shape};
-  axis_set seen;
-  while (in.fault.cause == nullptr && in.next()) {
-    if (!in.name || in.extent < 1) {
-      in.fail({errc::syntax, "expected name=size with a size of at least 1 but found", "", in.start, in.at - in.start});
-    } else if (const std::size_t axis = rule.find(shape, in.name.text()); axis == not_found) {
-      return;
-    } else if (seen.contains(axis)) {
-      in.fail(repeated_name_at(in));
-    } else {
-      seen.insert(axis);
-      visit(axis, in.extent);
-    }
-  }
-  if (in.fault.cause != nullptr) rule.fail(in.fault, sizes);
-}
-
-struct tile_grid_rule {
-  static constexpr const char* name = "tile";
-  static constexpr bool never_grows = true;
-
-  static constexpr void apply(auto& rule, const shape_ref& shape, text_ref sizes) noexcept {
-    for_each_tiled(rule, shape, sizes, [&](std::size_t axis, std::int64_t size) {
-      rule.append({rule.divide_up(rule.at(shape, axis).extent, size), shape.name(axis)});
-    });
-  }
-};
-
-template <class S, auto Sizes, class Axes = std::make_index_sequence<S::rank()>>
-struct tiling;
-
-/// For sizes that `tile_grid_rule` accepts.
-template <class S, auto Sizes, std::size_t... Axis>
-struct tiling<S, Sizes, std::index_sequence<Axis...>> {
-  static constexpr const char* name = "tile";
-  using index_type = typename S::index_type;
-
+/// The dimensions of `tile_grid`, each with the axis that it cuts.
+template <class Number>
+struct tile_cuts {
   struct cut {
-    std::int64_t size = 0;  ///< 0 if the axis is not tiled.
-    std::size_t place = 0;  ///< In the grid.
-    std::int64_t extent = open_extent;
+    std::size_t axis;
+    std::int64_t size;
+    Number tiles;
   };
 
-  static constexpr auto cuts = [] {
-    plain_array<cut, S::rank() + 1> all{};
-    const auto whole = access::pattern<S>();
-    std::size_t place = 0;
-    for (dimension_reader in{value_of<Sizes>.chars, Sizes.size(), grammar::shape}; in.next();) {
-      all.at[whole.find(in.name)] = {in.extent, place++};
-    }
-    for (std::size_t axis = 0; axis < whole.rank; ++axis) {
-      const std::int64_t extent = whole.extents[axis];
-      const std::int64_t size = all.at[axis].size;
-      if (extent == dynamic) continue;
-      all.at[axis].extent = size == 0 || extent <= size ? extent : extent % size == 0 ? size : open_extent;
-    }
-    return all;
-  }();
+  const shape_ref* shape;
+  cut at[max_rank];
+  std::size_t count = 0;
 
-  template <std::size_t Along, class Place>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::int64_t first([[maybe_unused]] const Place& place) noexcept {
-    if constexpr (cuts.at[Along].size == 0) {
-      return 0;
+  constexpr tile_cuts(rule_context<Number>& context, const shape_ref& whole, text_ref sizes) noexcept : shape(&whole) {
+    for_each_tiled(context, whole, sizes, [&](std::size_t axis, std::int64_t size) {
+      at[count++] = {axis, size, context.divide_up(context.at(whole, axis).extent, size)};
+    });
+  }
+
+  [[nodiscard]] constexpr dimension<Number> named(std::size_t i) const noexcept {
+    return {at[i].tiles, shape->name(at[i].axis)};
+  }
+
+  /// Without the values, which device code does not show, it is the shape that tells a reader most.
+  constexpr void refuse_index(rule_context<Number>& context, std::size_t place,
+                              const input_number& index) const noexcept {
+    if (context.is_tracing()) {
+      const auto out = context.fail(errc::out_of_bounds) << "the index is outside the ";
+      for (std::size_t i = 0; i != count; ++i) out << (i == 0 ? "" : " by ") << at[i].tiles;
+      out << " tiles of " << *shape;
     } else {
-      return place[value_of<cuts.at[Along].place>].value * value_of<cuts.at[Along].size>;
+      const auto out = context.fail_without_name(errc::out_of_bounds)
+                       << "tile " << index << " is out of bounds for " << named(place);
+      for (std::size_t i = 0; i != count; ++i) out << (i == 0 ? " of (" : ", ") << named(i);
+      out << ")";
     }
-  }
-
-  template <class Place>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto tile_shape([[maybe_unused]] const S& whole,
-                                                                      [[maybe_unused]] const Place& place) noexcept {
-    [[maybe_unused]] const auto clip = [](std::int64_t rest, std::int64_t size) {
-      return size != 0 && rest > size ? size : rest;
-    };
-    const std::int64_t all[] = {clip(static_cast<std::int64_t>(whole.template get<Axis>()) - first<Axis>(place),
-                                     value_of<cuts.at[Axis].size>)...,
-                                0};
-    return trusted<shape_of<index_type, typename S::layout_type, cuts.at[Axis].extent...>>(all);
-  }
-
-  static constexpr bool foresee(geometry<S::rank()>& made, const geometry<S::rank()>& source, const shape_ref& shape,
-                                const complaint& complain) noexcept {
-    keep_strides(made, source);
-    const std::int64_t sizes[] = {value_of<cuts.at[Axis].size>..., 0};
-    return source.block_axis == not_found || sizes[source.block_axis] % source.block == 0 ||
-           complain(errc::needs_copy, blocked_dimension{shape, source.block_axis, source.block});
-  }
-
-  template <class View, class Place>
-  DIMLIT_DETAIL_INLINE static constexpr bool follow(geometry<S::rank()>& made, std::int64_t& offset, const View& source,
-                                                    const complaint& /*complain*/,
-                                                    [[maybe_unused]] const Place& place) noexcept {
-    keep_strides(made, source.mapping().detail_geometry());
-    // A tiled axis that is empty has no tile; another may be, and then there is no element to move to.
-    const bool is_empty = ((value_of<(cuts.at[Axis].size == 0)> && source.shape().template get<Axis>() == 0) || ...);
-    if (!is_empty)
-      offset =
-          static_cast<std::int64_t>(source.mapping().detail_offset({static_cast<index_type>(first<Axis>(place))...}));
-    return true;
   }
 };
-}  // namespace detail
 
-/// How many tiles of these sizes, such as `M=32, N=32`, cover a shape along each named dimension.
-template <detail::literal Sizes, any_shape S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile_grid(const S& s) {
-  return detail::run<detail::tile_grid_rule>({}, s, detail::constant<Sizes>{});
-}
-template <detail::literal Sizes, any_shape S>
-constexpr auto try_tile_grid(const S& s) {
-  return detail::try_run<detail::tile_grid_rule>(s, detail::constant<Sizes>{});
-}
+struct tile_rule : gives_view {
+  static constexpr const char* name = "tile";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
+                              text_ref sizes, const matching& order, const auto&... indices) noexcept {
+    const tile_cuts<Number> cuts{context, mapping, sizes};
+    if (order.failed()) context.fail_without_name(order.failure.code()) << text_ref{order.failure.message()};
+    if (context.failed()) return;
+    out.push_all({context, mapping});
+    Number extents[max_rank];
+    axis_set tiled;
+    for (std::size_t axis = 0; axis != mapping.rank; ++axis) extents[axis] = context.at(mapping, axis).extent;
+    for (std::size_t i = 0; i != cuts.count; ++i) tiled.insert(cuts.at[i].axis);
+    // An empty axis that is cut has no tile. If another is empty, there is no element to move to.
+    const Number empty = is_empty(context, mapping, tiled);
+    for (std::size_t i = 0; i != cuts.count; ++i) {
+      const auto [axis, size, tiles] = cuts.at[i];
+      if (size % out.outer(axis).unit != 0) return refuse_nested(context, mapping, out, axis);
+      const input_number given = nth_input(order.source[i], indices...);
+      Number index = context.at_run_time(context.input(given.given.saturated(), given.node), INT64_MIN, INT64_MAX);
+      if (!context.is_index(index, tiles)) return cuts.refuse_index(context, i, given);
+      extents[axis] = clipped(context, extents[axis], size, index);
+      const Number digit =
+          context.multiply_within(context.select(empty, 0, index), size / out.outer(axis).unit, context.largest());
+      const Number offset = context.multiply_within(digit, out.outer(axis).stride, context.largest());
+      out.origin = context.add_within(out.origin, offset, context.largest());
+    }
+    for (std::size_t axis = 0; axis != mapping.rank; ++axis) context.append({extents[axis], mapping.name(axis)});
+  }
+
+ private:
+  template <class Number>
+  static constexpr Number clipped(rule_context<Number>& context, const Number& whole, std::int64_t size,
+                                  const Number& index) noexcept {
+    if (whole.known() && (whole.least <= size || whole.least % size == 0)) return smaller(whole.least, size);
+    const Number rest = context.subtract(whole, context.multiply_within(index, size, context.largest()));
+    return context.at_run_time(context.select(context.is_less(size, rest), size, rest), 0, size);
+  }
+};
+
+/// How indices match the grid of a view's tiles.
+template <auto Sizes, class View, class... Indices>
+using tile_order = order_of<nouns::indices,
+                            typename decltype(try_run<tile_grid_rule>(std::declval<typename View::shape_type>(),
+                                                                      constant<Sizes>{}))::value_type,
+                            Indices...>;
+}  // namespace detail
 
 /// The tile at an index of `tile_grid`. Tiles at the edge are smaller; an extent is static if all tiles share it.
 template <detail::literal Sizes, any_view View, detail::index_argument... Indices>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile(const View& v, [[maybe_unused]] const Indices&... indices) {
-  auto grid = detail::run<detail::tile_grid_rule>({}, v.shape(), detail::constant<Sizes>{});
-  using grid_type = decltype(grid);
-  if constexpr (detail::is_placeholder<grid_type>) {
-    return grid;
-  } else if constexpr (!detail::indexing<grid_type, Indices...>::is_valid) {
-    return refuse(detail::bad_indices<grid_type, Indices...>);
-  } else {
-    using cutting = detail::tiling<typename View::shape_type, Sizes>;
-    const auto place = detail::indexing<grid_type, Indices...>::template arrange<detail::number>(indices...);
-    if (const std::size_t axis = detail::first_outside(grid, place); axis != detail::not_found) [[unlikely]] {
-      detail::raise_explained([=] { return detail::explain_index("tile", grid, axis, place[axis]); });
-    }
-    return detail::derive<cutting>({}, v, cutting::tile_shape(v.shape(), place), place);
-  }
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile(const View& v, const Indices&... indices) {
+  return detail::run<detail::tile_rule>({}, v, detail::constant<Sizes>{}, detail::tile_order<Sizes, View, Indices...>{},
+                                        detail::plain_index(indices)...);
 }
 
 template <detail::literal Sizes, any_view View, detail::index_argument... Indices>
-constexpr auto try_tile(const View& v, [[maybe_unused]] const Indices&... indices) {
-  const auto grid = dimlit::try_tile_grid<Sizes>(v.shape());
-  using grid_type = typename decltype(grid)::value_type;
-  if constexpr (!detail::typed<grid_type>) {
-    return result<View>{grid.error()};
-  } else if constexpr (constexpr detail::verdict found = detail::indexing<grid_type, Indices...>::failure();
-                       found.code != errc{}) {
-    return result<View>{found.to_error()};
-  } else {
-    using cutting = detail::tiling<typename View::shape_type, Sizes>;
-    const auto place = detail::indexing<grid_type, Indices...>::template arrange<detail::number>(indices...);
-    using part = result<decltype(cutting::tile_shape(v.shape(), place))>;
-    const std::size_t axis = detail::first_outside(*grid, place);
-    return detail::try_derive<cutting>(v,
-                                       axis == detail::not_found
-                                           ? part{cutting::tile_shape(v.shape(), place)}
-                                           : part{detail::explain_index("tile", *grid, axis, place[axis])},
-                                       place);
-  }
+constexpr auto try_tile(const View& v, const Indices&... indices) {
+  return detail::try_run<detail::tile_rule>(v, detail::constant<Sizes>{}, detail::tile_order<Sizes, View, Indices...>{},
+                                            detail::plain_index(indices)...);
 }
 }  // namespace dimlit

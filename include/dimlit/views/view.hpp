@@ -1,8 +1,8 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/text/result.hpp>
-#include <dimlit/views/basic_mapping.hpp>
+#include <dimlit/errors/result.hpp>
+#include <dimlit/mappings/basic_mapping.hpp>
 
 namespace dimlit {
 namespace detail {
@@ -25,13 +25,28 @@ struct mapping_type_of<basic_shape<Form, Extents...>> {
 template <class T>
 concept shape_or_mapping = typed_shape<T> || any_mapping<T>;
 
-template <class Mapping>
-[[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_span(Mapping mapping, std::size_t available,
-                                                              bool is_address_limit) noexcept {
-  return say(error{is_address_limit ? errc::overflow : errc::out_of_bounds})
-         << "view: " << access::ref(mapping.shape()) << " spans " << mapping.required_span_size() << " elements but "
-         << (is_address_limit ? "the address space" : "its storage") << " holds " << available;
-}
+/// How a view's constructor fails; see errors/failure.hpp. It has too little storage, or too large a span to address.
+template <class Mapping, bool IsAddressLimit>
+struct span_failure {
+  static constexpr int checks = 1;
+
+  static constexpr error explain(const Mapping& mapping, std::size_t available) noexcept {
+    return start() << access::ref(mapping.shape()) << " spans " << mapping.required_span_size() << " elements but "
+                   << holder() << " holds " << available;
+  }
+
+  static constexpr error explain_types(int /*check*/) noexcept {
+    return start() << access::pattern<typename Mapping::shape_type>() << " spans more elements than " << holder()
+                   << " holds";
+  }
+
+ private:
+  static constexpr const char* holder() noexcept { return IsAddressLimit ? "the address space" : "its storage"; }
+
+  static constexpr auto start(error&& failure = error{IsAddressLimit ? errc::overflow : errc::out_of_bounds}) noexcept {
+    return sentence{&failure} << "view: ";
+  }
+};
 }  // namespace detail
 
 /// Elements that something else owns, indexed through a mapping.
@@ -47,11 +62,12 @@ class view : detail::bases::compact<Mapping> {
   /// `origin` points to the element whose indices are all 0.
   DIMLIT_DETAIL_INLINE constexpr view(T* origin, const Mapping& offsets)
       : detail::bases::compact<Mapping>(offsets), data_(origin) {
-    if (!is_addressable(offsets)) detail::raise_error(detail::explain_span(offsets, most_elements, true));
+    if (!is_addressable(offsets))
+      detail::raise_failure<detail::span_failure<Mapping, true>>(0, offsets, std::size_t{most_elements});
   }
 
   DIMLIT_DETAIL_INLINE constexpr view(T* origin, const shape_type& extents)
-    requires Mapping::detail_is_packed
+    requires detail::mapping_access<Mapping>::is_packed
       : view(origin, Mapping{detail::unchecked_tag{}, extents, nullptr}) {}
 
   /// From a container or a span, which is checked to be large enough.
@@ -59,7 +75,8 @@ class view : detail::bases::compact<Mapping> {
     requires std::is_constructible_v<view, T*, const ShapeOrMapping&>
   constexpr view(Storage&& storage, const ShapeOrMapping& offsets) : view(storage.data(), offsets) {
     if (std::cmp_less(storage.size(), mapping().required_span_size())) {
-      detail::raise_error(detail::explain_span(mapping(), storage.size(), false));
+      detail::raise_failure<detail::span_failure<Mapping, false>>(0, mapping(),
+                                                                  static_cast<std::size_t>(storage.size()));
     }
     data_ -= mapping().min_offset();
   }
@@ -84,7 +101,7 @@ class view : detail::bases::compact<Mapping> {
   template <detail::index_argument... Indices>
   DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const Indices&... indices) const {
     if constexpr (detail::indexing<shape_type, Indices...>::is_valid) {
-      return data_[this->held().detail_offset(this->held().detail_index(indices...))];
+      return data_[detail::mapping_access<Mapping>::offset(this->held(), indices...)];
     } else {
       return refuse(detail::bad_indices<shape_type, Indices...>);
     }
@@ -138,9 +155,10 @@ constexpr auto try_view(Storage&& storage, const ShapeOrMapping& offsets) {
     }
   }();
   if (std::cmp_less(storage.size(), mapping.required_span_size())) {
-    return result<made>{detail::explain_span(mapping, storage.size(), false)};
+    return result<made>{detail::error_of<detail::span_failure<typename made::mapping_type, false>>(
+        0, mapping, static_cast<std::size_t>(storage.size()))};
   }
-  return result<made>{made{storage, mapping}};
+  return result<made>{made{storage.data() - mapping.min_offset(), mapping}};
 }
 
 template <detail::axis_literal Axis, any_view View>
@@ -151,15 +169,4 @@ template <detail::axis_literal Axis, any_view View>
     return dimlit::stride<Axis>(v.mapping());
   }
 }
-
-namespace detail {
-/// A view of the same elements as `source`, whose static strides are those of `Source::value`.
-template <class Source, class View, class S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto derive_view(const View& source, const S& shape,
-                                                              const std::int64_t* strides,
-                                                              std::int64_t offset = 0) noexcept {
-  return view<typename View::element_type, mapping_for<S, Source>>{
-      unchecked_tag{}, source.data() + offset, {unchecked_tag{}, shape, strides}};
-}
-}  // namespace detail
 }  // namespace dimlit

@@ -1,0 +1,54 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/dimensions/concepts.hpp>
+#include <dimlit/dimensions/shape_ref.hpp>
+
+namespace dimlit {
+namespace detail {
+[[nodiscard]] constexpr bool equal_refs(const shape_ref& a, const shape_ref& b) noexcept {
+  if (a.rank != b.rank) return false;
+  for (std::size_t axis = 0; axis < a.rank; ++axis) {
+    if (a.name(axis) != b.name(axis) || (!a.is_layout && a.extents[axis] != b.extents[axis])) return false;
+  }
+  return true;
+}
+
+[[nodiscard]] constexpr bool compatible_refs(const shape_ref& a, const shape_ref& b) noexcept {
+  if (a.rank != b.rank) return false;
+  for (std::size_t axis = 0; axis < a.rank; ++axis) {
+    if (a.name(axis) && b.name(axis) && a.name(axis) != b.name(axis)) return false;
+    if (a.extents[axis] != b.extents[axis] && a.extents[axis] != dynamic && b.extents[axis] != dynamic) return false;
+  }
+  return true;
+}
+}  // namespace detail
+
+/// Compares names and extents, of typed and run-time shapes or layouts alike. `?` equals only `?`.
+template <detail::shape_or_layout A, detail::shape_or_layout B>
+  requires(any_shape<A> == any_shape<B> && !detail::is_placeholder<A> && !detail::is_placeholder<B>)
+[[nodiscard]] constexpr bool operator==(const A& a, const B& b) noexcept {
+  if constexpr (!detail::typed<A> || !detail::typed<B>) {
+    return detail::equal_refs(detail::access::ref(a), detail::access::ref(b));
+  } else if constexpr (!std::is_same_v<typename A::layout_type, typename B::layout_type>) {
+    return false;
+  } else if constexpr (any_layout<A>) {
+    return true;
+  } else {
+    return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
+      return (
+          (static_cast<std::int64_t>(a.template get<Axis>()) == static_cast<std::int64_t>(b.template get<Axis>())) &&
+          ...);
+    }(std::make_index_sequence<A::rank()>{});
+  }
+}
+
+/// Compares by position: `?` matches any extent, and a missing name matches any name.
+template <any_shape A, any_shape B>
+[[nodiscard]] constexpr bool compatible(const A& a, const B& b) noexcept {
+  if constexpr (detail::is_placeholder<A> || detail::is_placeholder<B>) {
+    return true;
+  } else {
+    return detail::compatible_refs(detail::access::ref(a), detail::access::ref(b));
+  }
+}
+}  // namespace dimlit

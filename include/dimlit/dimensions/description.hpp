@@ -1,0 +1,48 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/dimensions/shape_ref.hpp>
+
+namespace dimlit::detail {
+/// How a typed shape's type spells `?`.
+inline constexpr std::int64_t open_extent = -1;
+
+/// A shape that the compiler has worked out, as the template arguments of its type.
+/// If no name is longer than a letter, the spelling has one character a dimension; otherwise a comma ends each name.
+/// `_` stands for no name.
+struct description {
+  bool is_valid;
+  std::size_t rank;
+  std::size_t spelling_size;
+  std::int64_t extents[max_rank];
+  char spelling[max_rank * (max_name_size + 1)];
+
+  /// Takes the names of a shape that was built in `extents`.
+  constexpr void take(const shape_builder& built) noexcept {
+    is_valid = true;
+    rank = built.rank;
+    std::size_t size = 0;
+    for (std::size_t axis = 0; axis < built.rank; ++axis) {
+      if (extents[axis] < 0) extents[axis] = open_extent;
+      const name_key key = built.keys[axis];
+      if (key < first_word_key) {
+        spelling[size++] = key == no_name ? '_' : static_cast<char>(key);
+      } else {
+        for (std::size_t i = 0; i != (key & word_length_bits); ++i) spelling[size++] = built.words[axis].chars[i];
+      }
+      if (built.has_words) spelling[size++] = ',';
+    }
+    spelling_size = size;
+  }
+};
+
+/// Room for a builder's names, left uninitialised because that is quicker for the compiler too.
+struct name_buffer {
+  name_key keys[max_rank];
+  name_word words[max_rank];
+
+  [[nodiscard]] constexpr shape_builder builder(std::int64_t (&extents)[max_rank]) noexcept {
+    return {extents, keys, words, max_rank};
+  }
+};
+}  // namespace dimlit::detail

@@ -1,0 +1,84 @@
+#pragma once
+#include <cstdint>
+#include <dimlit/dimensions/shape_ref.hpp>
+#include <dimlit/engine/operations.hpp>
+
+namespace dimlit::detail {
+/// One number of a program: a constant, an input, or what an operation gives.
+struct node {
+  operation what;
+  int operands[4];  ///< Earlier nodes; those that the operation ignores repeat the first.
+  std::int64_t least;
+  std::int64_t most;
+};
+
+/// The arithmetic and checks that a rule could not do for want of a number, in the order that it asked for them.
+struct program {
+  static constexpr int capacity = 1024;
+  static constexpr int max_outputs = 4 * max_rank;
+
+  node nodes[capacity];  ///< The inputs come first.
+  int size;              ///< Above `capacity` if it overflowed.
+  int inputs;
+  int checks;
+  int outputs[max_outputs];  ///< The nodes that the result stores.
+  int output_count;
+
+  constexpr int add(const node& next) noexcept {
+    if (size < capacity) nodes[size] = next;
+    return size++ < capacity ? size - 1 : 0;
+  }
+
+  /// `group` is the first input of the same shape, or `no_node`.
+  constexpr int add_input(std::int64_t least, std::int64_t most, int group = no_node) noexcept {
+    ++inputs;
+    return add({operation::input, {group}, least, most});
+  }
+};
+
+/// An operation on the slots of an array.
+struct step {
+  operation what;
+  int result, a, b, c, d;
+};
+
+/// A program without the nodes that no check or output needs. Its slots are the inputs, the constants, then the steps.
+struct pruned_program {
+  std::int64_t constants[program::capacity];  ///< By slot; 0 for any other slot.
+  step steps[program::capacity];
+  int outputs[program::max_outputs];
+  int slots;
+  int step_count;
+};
+
+template <class Lazy = void>
+[[nodiscard]] constexpr pruned_program prune(const program& whole) noexcept {
+  bool is_needed[program::capacity]{};
+  for (int i = 0; i != whole.output_count; ++i) is_needed[whole.outputs[i]] = true;
+  for (int i = whole.size; i-- != whole.inputs;) {
+    const node& next = whole.nodes[i];
+    is_needed[i] = is_needed[i] || is_check(next.what);
+    if (!is_needed[i] || next.what == operation::constant) continue;
+    for (const int operand : next.operands) is_needed[operand] = true;
+  }
+
+  pruned_program pruned{};
+  int slot[program::capacity];
+  for (int i = 0; i != whole.size; ++i) {
+    if (i < whole.inputs) {
+      slot[i] = pruned.slots++;
+    } else if (is_needed[i] && whole.nodes[i].what == operation::constant) {
+      pruned.constants[slot[i] = pruned.slots++] = whole.nodes[i].least;
+    }
+  }
+  for (int i = whole.inputs; i != whole.size; ++i) {
+    if (!is_needed[i] || whole.nodes[i].what == operation::constant) continue;
+    const int* const from = whole.nodes[i].operands;
+    slot[i] = pruned.slots++;
+    pruned.steps[pruned.step_count++] = {whole.nodes[i].what, slot[i],       slot[from[0]],
+                                         slot[from[1]],       slot[from[2]], slot[from[3]]};
+  }
+  for (int i = 0; i != whole.output_count; ++i) pruned.outputs[i] = slot[whole.outputs[i]];
+  return pruned;
+}
+}  // namespace dimlit::detail

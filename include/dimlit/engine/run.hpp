@@ -1,0 +1,224 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/dimensions/tables.hpp>
+#include <dimlit/engine/plan.hpp>
+#include <dimlit/errors/compile_error.hpp>
+#include <dimlit/errors/failure.hpp>
+#include <dimlit/errors/result.hpp>
+
+// The one way from a public function to its rule. `f` calls `run`, and `try_f` calls `try_run` with the same arguments.
+// Both go to the class that `call` chooses from the types.
+namespace dimlit::detail {
+/// Runs a rule on values, for the error of a check that has failed. It has no code if the rule passes.
+template <class Rule, std::size_t Capacity, class... Lowered>
+[[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_values(result_limits limits, const Lowered&... arguments) {
+  shape_table<Capacity> scratch;
+  shape_builder out = scratch.builder();
+  error failure{no_error};
+  static_cast<void>(evaluate_on_terms<Rule>(out, limits, failure, arguments...));
+  return failure;
+}
+
+/// A call with the result of an earlier mistake among its arguments.
+struct absorbed_call {
+  static constexpr placeholder run(const auto&... /*arguments*/) noexcept { return {}; }
+  static constexpr placeholder try_run(const auto&... /*arguments*/) noexcept { return {}; }
+};
+
+/// A call whose result is a run-time shape.
+template <class Rule, class... Arguments>
+class run_time_call {
+  using type = typename Rule::template untyped<Arguments...>;
+
+ public:
+  [[nodiscard]] static constexpr type run(const Arguments&... arguments) {
+    type out;
+    if (!on_integers(out, arguments...)) [[unlikely]]
+      on_terms_or_raise(out, arguments...);
+    return out;
+  }
+
+  static constexpr result<type> try_run(const Arguments&... arguments) {
+    result<type> out;
+    if (!on_integers(*out, arguments...)) [[unlikely]] {
+      error failure{no_error};
+      if (!on_terms(*out, failure, arguments...)) out = failure;
+    }
+    return out;
+  }
+
+ private:
+  DIMLIT_DETAIL_INLINE static constexpr bool on_integers(type& out, const Arguments&... arguments) {
+    if constexpr (Rule::takes_any_number) {
+      shape_builder built = access::table(out).builder();
+      if (!evaluate_on_integers<Rule, lowered<Arguments>...>(built, {}, argument<Arguments>::lower(arguments)...))
+        return false;
+      access::table(out).names.commit(built);
+      return true;
+    } else {
+      return false;
+    }
+  }
+
+  static constexpr bool on_terms(type& out, error& failure, const Arguments&... arguments) {
+    shape_builder built = access::table(out).builder();
+    if (!evaluate_on_terms<Rule, lowered<Arguments>...>(built, {}, failure, argument<Arguments>::lower(arguments)...))
+      return false;
+    access::table(out).names.commit(built);
+    return true;
+  }
+
+  DIMLIT_DETAIL_OUTLINE static constexpr void on_terms_or_raise(type& out, const Arguments&... arguments) {
+    error failure{no_error};
+    if (!on_terms(out, failure, arguments...)) raise_error(failure);
+  }
+};
+
+/// How a typed call fails; see errors/failure.hpp.
+template <class Rule, class... Arguments>
+struct planned_failure {
+  using planned = plan<Rule, Arguments...>;
+  static constexpr int checks = planned::value.steps.checks;
+
+  static constexpr error explain(const Arguments&... arguments) {
+    constexpr bool is_small = planned::value.is_valid && planned::value.rank <= default_capacity;
+    return explain_values<Rule, is_small ? default_capacity : max_rank, lowered<Arguments>...>(
+        value_of<limits_of<typename planned::index_type>>, argument<Arguments>::lower(arguments)...);
+  }
+
+  /// The rule words the check itself, with `?` for each value. If that shows no shape, the operands' are added.
+  static constexpr error explain_types(int check) {
+    error failure = trace_rule<Rule, typename planned::index_type, Arguments...>(check).failure;
+    if (failure.message().find('(') != std::string_view::npos) return failure;
+    program ignored{};
+    const char* before = " for ";
+    const auto add = [&]<class Lowered>(const Lowered& operand) {
+      if constexpr (std::is_base_of_v<shape_ref, Lowered>)
+        sentence{&failure} << std::exchange(before, " and ") << operand;
+    };
+    (add(argument<Arguments>::describe(ignored)), ...);
+    return failure;
+  }
+};
+
+/// A call that the types prove wrong.
+template <class Rule, class... Arguments>
+struct refused_call : refusal<plan<Rule, Arguments...>::failure> {
+  static constexpr placeholder run(const Arguments&... /*arguments*/) noexcept { return {}; }
+
+  /// The values give a fuller sentence than the types, unless the fault lies in the types alone.
+  static constexpr result<typename Rule::template untyped<Arguments...>> try_run(const Arguments&... arguments) {
+    return error_of<refused_call>(0, arguments...);
+  }
+
+  static constexpr int checks = 1;
+  static constexpr error explain_types(int /*check*/) {
+    constexpr error found = plan<Rule, Arguments...>::failure();
+    return found;
+  }
+  static constexpr error explain(const Arguments&... arguments) {
+    const error failure = planned_failure<Rule, Arguments...>::explain(arguments...);
+    return failure.code() == no_error ? explain_types(0) : failure;
+  }
+};
+
+/// A call whose result is typed. Only its traced program runs.
+template <class Rule, class... Arguments>
+class typed_call {
+  using planned = plan<Rule, Arguments...>;
+  using code = compiled<planned>;
+  using failure = planned_failure<Rule, Arguments...>;
+
+ public:
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool passes(const Arguments&... arguments) noexcept {
+    typename code::outputs outputs{};
+    int passed = 0;
+    return code::run(outputs, passed, arguments...);
+  }
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(const Arguments&... arguments) {
+    typename code::outputs outputs{};
+    int passed = 0;
+    [[maybe_unused]] const bool is_valid = code::run(outputs, passed, arguments...);
+    if constexpr (failure::checks != 0) {
+      if (!is_valid) [[unlikely]]
+        raise_failure<failure>(passed, arguments...);
+    }
+    return Rule::template make<planned>(outputs, arguments...);
+  }
+
+  DIMLIT_DETAIL_INLINE static constexpr auto try_run(const Arguments&... arguments) {
+    typename code::outputs outputs{};
+    int passed = 0;
+    [[maybe_unused]] const bool is_valid = code::run(outputs, passed, arguments...);
+    using outcome = decltype(result{Rule::template make<planned>(outputs, arguments...)});
+    if constexpr (failure::checks != 0) {
+      if (!is_valid) [[unlikely]]
+        return outcome{error_of<failure>(passed, arguments...)};
+    }
+    return outcome{Rule::template make<planned>(outputs, arguments...)};
+  }
+};
+
+template <class Rule, class... Arguments>
+constexpr auto* choose_call() noexcept {
+  if constexpr ((is_placeholder<Arguments> || ...)) {
+    return static_cast<absorbed_call*>(nullptr);
+  } else if constexpr (!(argument<Arguments>::is_typed && ...)) {
+    return static_cast<run_time_call<Rule, Arguments...>*>(nullptr);
+  } else if constexpr (!plan<Rule, Arguments...>::value.is_valid) {
+    return static_cast<refused_call<Rule, Arguments...>*>(nullptr);
+  } else {
+    return static_cast<typed_call<Rule, Arguments...>*>(nullptr);
+  }
+}
+
+/// For `Rule::call`, which may know a cheaper way.
+template <class Rule, class... Arguments>
+using general_call = std::remove_pointer_t<decltype(choose_call<Rule, Arguments...>())>;
+
+/// The first argument of `run`, which lets overload resolution weigh the overload that reports a mistake.
+struct run_tag {};
+
+/// Runs a rule, and raises if it fails. Call it as `run<Rule>({}, arguments...)`.
+template <class Rule, class First, class... Rest>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto run(run_tag /*tag*/, const First& first, const Rest&... rest) {
+  return Rule::template call<Rule, First, Rest...>::run(first, rest...);
+}
+
+/// Never chosen. Weighing it reports a mistake that the types prove, from the function that the user called.
+template <class Rule, class First, class... Rest>
+void run(typename Rule::template call<Rule, First, Rest...>::refused_type, const First&, const Rest&...);
+
+/// Runs a rule, and returns its error if it fails, even one that the types prove.
+template <class Rule, class First, class... Rest>
+DIMLIT_DETAIL_INLINE constexpr auto try_run(const First& first, const Rest&... rest) {
+  return Rule::template call<Rule, First, Rest...>::try_run(first, rest...);
+}
+
+/// The base of every rule; see evaluate.hpp. By itself, it is for a rule that only checks.
+struct gives_nothing {
+  struct extra {};
+  static constexpr bool takes_any_number = true;
+
+  template <class Rule, class... Arguments>
+  using call = general_call<Rule, Arguments...>;
+  template <class... Arguments>
+  using index_type = widest_index<Arguments...>;
+  template <class... Arguments>
+  using untyped = extra;
+
+  template <class Rule>
+  DIMLIT_DETAIL_INLINE static constexpr extra evaluate(auto& context, const auto&... arguments) {
+    Rule::apply(context, arguments...);
+    return {};
+  }
+
+  template <class Plan>
+  DIMLIT_DETAIL_INLINE static constexpr extra make(const std::int64_t* /*outputs*/,
+                                                   const auto&... /*arguments*/) noexcept {
+    return {};
+  }
+};
+}  // namespace dimlit::detail

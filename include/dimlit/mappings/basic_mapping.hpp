@@ -1,0 +1,261 @@
+#pragma once
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/indexing.hpp>
+#include <dimlit/mappings/inverse.hpp>
+#include <dimlit/mappings/measures.hpp>
+#include <dimlit/mappings/mode_table.hpp>
+#include <dimlit/shapes/gives_shape.hpp>
+#include <optional>
+#include <utility>
+
+namespace dimlit {
+namespace detail {
+/// Marks a constructor whose arguments are known to be valid.
+struct unchecked_tag {};
+
+namespace bases {
+/// Holds a value, in no space if its type is empty.
+template <class T, bool = std::is_empty_v<T>>
+class compact {
+ protected:
+  /// By value: copied from a reference, it stays in memory under g++, which then cannot tell that two views agree.
+  DIMLIT_DETAIL_INLINE constexpr explicit compact(T value) noexcept : value_(value) {}
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const T& held() const noexcept { return value_; }
+
+ private:
+  T value_;
+};
+
+template <class T>
+class compact<T, true> {
+ protected:
+  constexpr compact() noexcept = default;
+  DIMLIT_DETAIL_INLINE constexpr explicit compact(const T& /*value*/) noexcept {}
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr T held() noexcept { return {}; }
+};
+}  // namespace bases
+
+template <class Mapping>
+struct mapping_access;
+}  // namespace detail
+
+/// Turns indices into offsets. `packed`, `strided`, `pitched` and `blocked` make one; its template arguments are not
+/// part of the interface. It stores only what its type leaves open.
+template <class Shape, class Modes>
+class basic_mapping
+    : detail::bases::compact<Shape>,
+      detail::bases::index_store<typename Shape::index_type, detail::mode_table<Shape, Modes>::stored, Modes> {
+  using table = detail::mode_table<Shape, Modes>;
+  using inside = detail::mapping_access<basic_mapping>;
+  friend inside;
+
+ public:
+  using shape_type = Shape;
+  using index_type = typename Shape::index_type;
+  using detail_mapping_tag = void;
+
+  /// Only a mapping that stores nothing has this.
+  basic_mapping() = default;
+
+  DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::unchecked_tag /*tag*/, const Shape& extents,
+                                               const std::int64_t* open_strides) noexcept
+      : detail::bases::compact<Shape>(extents),
+        detail::bases::index_store<index_type, table::stored, Modes>(
+            detail::to_stored<index_type, table::stored, Modes>(open_strides)) {}
+
+  [[nodiscard]] static constexpr std::size_t rank() noexcept { return Shape::rank(); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Shape shape() const noexcept { return this->held(); }
+
+  /// In elements. A blocked dimension's is the distance between blocks.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::array<index_type, Shape::rank()> strides() const noexcept {
+    return inside::strides(*this, std::make_index_sequence<Shape::rank()>{});
+  }
+
+  /// The offset of an index, given by position, by name with `at`, or whole.
+  template <detail::index_argument... Indices>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto operator()(const Indices&... indices) const {
+    if constexpr (detail::indexing<Shape, Indices...>::is_valid) {
+      return inside::offset(*this, indices...);
+    } else {
+      return refuse(detail::bad_indices<Shape, Indices...>);
+    }
+  }
+
+  /// How many elements lie from the lowest offset to the highest. A last block counts in full.
+  [[nodiscard]] constexpr index_type required_span_size() const noexcept {
+    return inside::template measure<detail::reach_rule<false>>(*this, shape().size());
+  }
+
+  /// 0, unless a stride is negative.
+  [[nodiscard]] constexpr index_type min_offset() const noexcept {
+    return static_cast<index_type>(0 - inside::template measure<detail::reach_rule<true>>(*this, index_type{0}));
+  }
+
+  /// Whether the offsets are those of `packed(shape())`.
+  [[nodiscard]] constexpr bool is_contiguous() const noexcept {
+    return inside::template measure<detail::contiguous_rule>(*this, true);
+  }
+
+  /// An index that has this offset, if any has.
+  [[nodiscard]] constexpr std::optional<basic_index<index_type, typename Shape::layout_type>> index_at(
+      detail::number offset) const noexcept {
+    const auto lowest = static_cast<std::int64_t>(min_offset());
+    if (offset.saturated() < lowest || offset.saturated() >= lowest + static_cast<std::int64_t>(required_span_size())) {
+      return std::nullopt;
+    }
+    const auto whole = inside::ref(*this);
+    std::int64_t found[Shape::rank() + 1]{};
+    if (!detail::inverse<table::count>{whole}.find(offset.value - lowest, found)) return std::nullopt;
+    basic_index<index_type, typename Shape::layout_type> index{};
+    for (std::size_t axis = 0; axis != Shape::rank(); ++axis) index.values[axis] = static_cast<index_type>(found[axis]);
+    return index;
+  }
+};
+
+/// What `packed`, `strided`, `pitched` and `blocked` return.
+template <class T>
+concept any_mapping = requires { typename std::remove_cvref_t<T>::detail_mapping_tag; };
+
+namespace detail {
+template <class S>
+using packed_mapping = basic_mapping<S, packed_modes>;
+
+/// The library's way into a mapping.
+template <class Shape, class Modes>
+struct mapping_access<basic_mapping<Shape, Modes>> {
+  using mapping = basic_mapping<Shape, Modes>;
+  using index_type = typename Shape::index_type;
+  using table = mode_table<Shape, Modes>;
+
+  static constexpr bool is_packed = std::is_same_v<Modes, packed_modes>;
+  static constexpr bool is_nested = table::count != Shape::rank();
+
+  template <std::size_t Place>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type mode_stride(
+      [[maybe_unused]] const mapping& m) noexcept {
+    if constexpr (constexpr std::int64_t fixed = table::value.at[Place].stride; fixed != dynamic) {
+      return static_cast<index_type>(fixed);
+    } else if constexpr (is_packed) {
+      return static_cast<index_type>(mode_stride<Place + 1>(m) * m.held().template get<Place + 1>());
+    } else {
+      return m.stored[value_of<open_strides_among(table::value.at, Place)>];
+    }
+  }
+
+  template <std::size_t... Axis>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::array<index_type, sizeof...(Axis)> strides(
+      [[maybe_unused]] const mapping& m, std::index_sequence<Axis...> /*axes*/) noexcept {
+    return {mode_stride<outer_mode(table::value.at, Axis)>(m)...};
+  }
+
+  template <class... Indices>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type offset(const mapping& m, const Indices&... indices) {
+#if defined(DIMLIT_CHECK_BOUNDS)
+    detail::check_bounds(m.held(), indexing<Shape, Indices...>::template arrange<number>(indices...));
+#endif
+    return add_modes(m, indexing<Shape, Indices...>::template arrange<index_type>(indices...),
+                     std::make_index_sequence<table::count>{});
+  }
+
+  /// What a rule gives, or for a packed mapping, which needs none, the answer passed in.
+  template <class Rule, class Answer>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr Answer measure([[maybe_unused]] const mapping& m,
+                                                                     [[maybe_unused]] Answer if_packed) noexcept {
+    if constexpr (is_packed) {
+      return if_packed;
+    } else {
+      return static_cast<Answer>(detail::run<Rule>({}, m));
+    }
+  }
+
+  [[nodiscard]] static constexpr stored_mapping_ref<Shape::rank(), table::count> ref(const mapping& m) noexcept {
+    return {access::ref(m.held()), modes(m, std::make_index_sequence<table::count>{}), is_packed};
+  }
+
+  DIMLIT_DETAIL_INLINE static constexpr void load(const mapping& m, std::int64_t*& inputs) noexcept {
+    load_stored(m.held(), inputs);
+    load_stored<index_type, table::stored, Modes>(m, inputs);
+  }
+
+ private:
+  template <std::size_t... Place>
+  [[nodiscard]] static constexpr auto modes([[maybe_unused]] const mapping& m,
+                                            std::index_sequence<Place...> /*all*/) noexcept {
+    constexpr auto fixed = table::value;
+    auto all = fixed;
+    ((all.at[Place].stride = static_cast<std::int64_t>(mode_stride<Place>(m))), ...);
+    return all;
+  }
+
+  template <std::size_t... Place>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type add_modes(
+      [[maybe_unused]] const mapping& m, [[maybe_unused]] const std::array<index_type, Shape::rank()>& index,
+      std::index_sequence<Place...> /*all*/) noexcept {
+    index_type total = 0;
+    if constexpr (is_packed) {
+      ((total = static_cast<index_type>(total * m.held().template get<Place>() + index[Place])), ...);
+    } else {
+      ((total = static_cast<index_type>(total + digit<table::value.at[Place].unit, table::value.at[Place].extent>(
+                                                    index[value_of<table::value.at[Place].axis>]) *
+                                                    mode_stride<Place>(m))),
+       ...);
+    }
+    return total;
+  }
+};
+
+template <class Shape, class Modes>
+struct argument<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref, typename Shape::index_type> {
+  using inside = mapping_access<basic_mapping<Shape, Modes>>;
+
+  static constexpr auto lower(const basic_mapping<Shape, Modes>& value) noexcept { return inside::ref(value); }
+
+  static constexpr stored_mapping_ref<Shape::rank(), inside::table::count> describe(program& steps) noexcept {
+    constexpr std::int64_t most = largest_index<typename Shape::index_type>;
+    constexpr auto modes = inside::table::value;
+    const auto shape = argument<Shape>::describe(steps);
+    const int first = steps.size;
+    for (std::size_t i = 0; i != inside::table::stored; ++i) {
+      steps.add_input(std::is_signed_v<typename Shape::index_type> ? -most : 0, most);
+    }
+    return {shape, modes, inside::is_packed, first};
+  }
+
+  DIMLIT_DETAIL_INLINE static constexpr void load(const basic_mapping<Shape, Modes>& value,
+                                                  std::int64_t*& inputs) noexcept {
+    inside::load(value, inputs);
+  }
+};
+}  // namespace detail
+
+/// Row-major with no gaps. A valid shape always has one.
+template <typed_shape S>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto packed(const S& s) noexcept {
+  if constexpr (detail::is_placeholder<S>) {
+    return s;
+  } else {
+    return detail::packed_mapping<S>{detail::unchecked_tag{}, s, nullptr};
+  }
+}
+
+/// A stride by name or position: a std::integral_constant if it is static, else the integer.
+template <detail::axis_literal Axis, any_mapping Mapping>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(const Mapping& mapping) noexcept {
+  using shape_type = typename Mapping::shape_type;
+  using inside = detail::mapping_access<Mapping>;
+  if constexpr (constexpr std::size_t axis = detail::axis_in<typename shape_type::layout_type, Axis>;
+                axis == detail::not_found) {
+    return refuse(detail::mistake<detail::absent_axis<shape_type, Axis>>);
+  } else {
+    constexpr std::size_t place = detail::outer_mode(inside::table::value.at, axis);
+    return detail::constant_or<inside::table::value.at[place].stride>(inside::template mode_stride<place>(mapping));
+  }
+}
+
+template <detail::axis_literal Axis, detail::is_placeholder Failed>
+[[nodiscard]] constexpr Failed stride(const Failed& failed) noexcept {
+  return failed;
+}
+}  // namespace dimlit

@@ -1,0 +1,64 @@
+#pragma once
+#include <array>
+#include <cstddef>
+#include <dimlit/shapes/basic_layout.hpp>
+#include <dimlit/shapes/get.hpp>
+#include <dimlit/support/literal.hpp>
+
+namespace dimlit {
+namespace detail {
+template <literal Name, class Value>
+struct named_index {
+  using named_type = Value;
+  static constexpr auto name = Name;
+
+  Value value;
+};
+}  // namespace detail
+
+/// One index for each dimension, with their names. Its template arguments are not part of the interface.
+template <class Index, class Layout>
+struct basic_index : detail::bases::typed_names<Layout, detail::bases::nothing<basic_index<Index, Layout>>> {
+  std::array<Index, Layout::rank()> values;
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index operator[](detail::subscript<basic_index> axis) const {
+    return detail::pick<Layout::rank()>(values.data(), detail::axis_of(Layout{}, axis.position));
+  }
+
+  /// For structured bindings.
+  template <std::size_t Axis>
+    requires(Axis < Layout::rank())
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index get() const noexcept {
+    return values[Axis];
+  }
+
+  [[nodiscard]] constexpr bool operator==(const basic_index& other) const noexcept {
+    bool same = true;
+    for (std::size_t axis = 0; axis != Layout::rank(); ++axis) same = same && values[axis] == other.values[axis];
+    return same;
+  }
+};
+
+/// An index, or a stride, for the dimension with this name.
+template <detail::literal Name, detail::integer_like Value>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail::named_index<Name, Value> at(Value value) noexcept {
+  return {value};
+}
+
+template <detail::axis_literal Axis, class Index, class Layout>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get(const basic_index<Index, Layout>& index) noexcept {
+  if constexpr (constexpr std::size_t axis = detail::axis_in<Layout, Axis>; axis == detail::not_found) {
+    return refuse(detail::mistake<detail::absent_axis<Layout, Axis>>);
+  } else {
+    return index.values[axis];
+  }
+}
+}  // namespace dimlit
+
+template <class Index, class Layout>
+struct std::tuple_size<dimlit::basic_index<Index, Layout>> : std::integral_constant<std::size_t, Layout::rank()> {};
+
+template <std::size_t Axis, class Index, class Layout>
+struct std::tuple_element<Axis, dimlit::basic_index<Index, Layout>> {
+  using type = Index;
+};

@@ -1,0 +1,61 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/engine/run.hpp>
+#include <dimlit/mappings/mode_list.hpp>
+
+// The rules behind a mapping's members. The mapping is valid, so they cannot fail.
+
+namespace dimlit::detail {
+/// The base of a rule whose `apply` returns a number.
+struct gives_number : gives_nothing {
+  using extra = std::int64_t;
+
+  template <class Rule>
+  static constexpr extra evaluate(auto& context, const auto&... arguments) {
+    return context.output(Rule::apply(context, arguments...));
+  }
+
+  template <class Plan>
+  DIMLIT_DETAIL_INLINE static constexpr extra make(const std::int64_t* outputs, const auto&... /*arguments*/) noexcept {
+    return value_of<Plan::value.extra> == dynamic ? outputs[0] : value_of<Plan::value.extra>;
+  }
+};
+
+/// How far apart the offsets lie: all of them, or just those below 0.
+template <bool OnlyBelow>
+struct reach_rule : gives_number {
+  static constexpr const char* name = "reach";
+
+  template <class Number>
+  static constexpr Number apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
+    const Number empty = is_empty(context, mapping);
+    Number total = OnlyBelow ? 0 : context.negation(empty);
+    for (const auto& next : mode_list<Number>{context, mapping}) {
+      const Number counts = OnlyBelow ? context.is_less(next.stride, 0) : 1;
+      const Number digit = context.select(empty, 0, context.select(counts, last_digit(context, mapping, next), 0));
+      const Number reach = context.multiply_within(context.magnitude(next.stride), digit, context.largest());
+      total = context.add_within(total, reach, context.largest());
+    }
+    return total;
+  }
+};
+
+/// Whether counting through the indices in order gives the offsets 0, 1, 2, ...
+struct contiguous_rule : gives_number {
+  static constexpr const char* name = "is_contiguous";
+
+  template <class Number>
+  static constexpr Number apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
+    Number agrees = 1;
+    for (const auto& next : mode_list<Number>{context, mapping}) {
+      if (next.extent == 1) continue;
+      const Number is_used = context.is_less(next.unit, context.at(mapping, next.axis).extent);
+      const Number packed =
+          context.saturating_multiply(count_elements(context, mapping, next.axis + 1, mapping.rank), next.unit);
+      agrees = context.both(agrees, context.select(is_used, context.is_equal(next.stride, packed), 1));
+    }
+    return context.either(is_empty(context, mapping), agrees);
+  }
+};
+}  // namespace dimlit::detail

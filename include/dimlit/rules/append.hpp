@@ -1,0 +1,38 @@
+#pragma once
+#include <dimlit/shapes/gives_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+struct append_rule : gives_shape {
+  static constexpr const char* name = "append";
+
+  static constexpr void apply(auto& context, const shape_ref& shape, text_ref text,
+                              const input_number& extent) noexcept {
+    context.append(shape, 0, shape.rank);
+    const name_ref given = read_one_name(context, text);
+    append_new(context, {context.extent(extent), given});
+  }
+};
+}  // namespace detail
+
+/// Adds a last dimension.
+template <detail::literal Name = detail::no_text, any_shape S, detail::integer_like Extent>
+[[nodiscard]] constexpr auto append(const S& s, Extent extent) {
+  return detail::run<detail::append_rule>({}, s, detail::constant<Name>{}, extent);
+}
+
+template <detail::literal Name = detail::no_text, any_shape S, detail::integer_like Extent>
+constexpr auto try_append(const S& s, Extent extent) {
+  return detail::try_run<detail::append_rule>(s, detail::constant<Name>{}, extent);
+}
+
+template <any_shape S, detail::integer_like Extent>
+[[nodiscard]] constexpr auto append(const S& s, detail::text_ref name, Extent extent) {
+  return detail::run<detail::append_rule>({}, s, name, extent);
+}
+
+template <any_shape S, detail::integer_like Extent>
+constexpr auto try_append(const S& s, detail::text_ref name, Extent extent) {
+  return detail::try_run<detail::append_rule>(s, name, extent);
+}
+}  // namespace dimlit

@@ -1,0 +1,46 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/shapes/gives_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+/// The `count` axes of a shape that end just before `end`.
+struct axis_run {
+  const shape_ref& shape;
+  std::size_t end;
+  std::size_t count = end;
+};
+
+/// Aligns runs of axes at their ends, and appends what they broadcast to.
+template <class Number, std::same_as<axis_run>... Runs>
+DIMLIT_DETAIL_INLINE constexpr void append_broadcast(rule_context<Number>& context, const axis_run& first,
+                                                     const Runs&... rest) noexcept {
+  std::size_t rank = first.count;
+  ((rank = rest.count > rank ? rest.count : rank), ...);
+  for (std::size_t back = rank; back > 0; --back) {
+    aligned<Number> all{back <= first.count ? context.at(first.shape, first.end - back) : dimension<Number>{1}};
+    ((back <= rest.count ? all.broadcast(context, context.at(rest.shape, rest.end - back)) : void()), ...);
+    context.append(all.merged());
+  }
+}
+
+struct broadcast_rule : gives_shape {
+  static constexpr const char* name = "broadcast";
+
+  DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const auto&... shapes) noexcept {
+    append_broadcast(context, axis_run{shapes, shapes.rank}...);
+  }
+};
+}  // namespace detail
+
+/// NumPy's broadcasting. Aligned dimensions that both have names must have the same one.
+template <any_shape First, any_shape... Rest>
+[[nodiscard]] constexpr auto broadcast(const First& first, const Rest&... rest) {
+  return detail::run<detail::broadcast_rule>({}, first, rest...);
+}
+
+template <any_shape First, any_shape... Rest>
+constexpr auto try_broadcast(const First& first, const Rest&... rest) {
+  return detail::try_run<detail::broadcast_rule>(first, rest...);
+}
+}  // namespace dimlit

@@ -1,0 +1,55 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/rules/joining.hpp>
+#include <dimlit/shapes/gives_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+struct concat_rule : gives_shape {
+  static constexpr const char* name = "concat";
+
+  static constexpr void apply(auto& context, const axis_ref& along, const auto&... shapes) noexcept {
+    with_first_shape(
+        context,
+        [&](const shape_ref& first) {
+          const std::size_t summed = find_in_any(context, first, along, shapes...);
+          for (std::size_t axis = 0; axis < first.rank && !context.failed(); ++axis) {
+            context.append(join_axis(context, axis, axis == summed, shapes...));
+          }
+        },
+        shapes...);
+  }
+};
+}  // namespace detail
+
+/// Sums the extents along one axis. The others must be equal.
+template <detail::axis_literal Axis, any_shape First, any_shape... Rest>
+[[nodiscard]] constexpr auto concat(const First& first, const Rest&... rest) {
+  return detail::run<detail::concat_rule>({}, detail::constant<Axis>{}, first, rest...);
+}
+
+template <detail::axis_literal Axis, any_shape First, any_shape... Rest>
+constexpr auto try_concat(const First& first, const Rest&... rest) {
+  return detail::try_run<detail::concat_rule>(detail::constant<Axis>{}, first, rest...);
+}
+
+template <any_shape First, any_shape... Rest>
+[[nodiscard]] constexpr auto concat(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
+  return detail::run<detail::concat_rule>({}, axis, first, rest...);
+}
+
+template <any_shape First, any_shape... Rest>
+constexpr auto try_concat(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
+  return detail::try_run<detail::concat_rule>(axis, first, rest...);
+}
+
+template <detail::shape_range Shapes>
+[[nodiscard]] constexpr auto concat(const detail::axis_ref& axis, const Shapes& shapes) {
+  return detail::run<detail::concat_rule>({}, axis, shapes);
+}
+
+template <detail::shape_range Shapes>
+constexpr auto try_concat(const detail::axis_ref& axis, const Shapes& shapes) {
+  return detail::try_run<detail::concat_rule>(axis, shapes);
+}
+}  // namespace dimlit

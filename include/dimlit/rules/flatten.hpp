@@ -1,0 +1,52 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/shapes/gives_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+struct flatten_rule : gives_no_larger_shape {
+  static constexpr const char* name = "flatten";
+
+  static constexpr void apply(auto& context, const shape_ref& shape, const axis_ref& from,
+                              const axis_ref& to) noexcept {
+    // As in PyTorch, a scalar flattens like a vector of one element.
+    const auto fits_vector = [](const axis_ref& axis) {
+      return axis.is_position() && axis_at(axis.position.saturated(), 1) == 0;
+    };
+    if (shape.rank == 0 && fits_vector(from) && fits_vector(to)) return static_cast<void>(context.append({1}));
+    const std::size_t first = context.find(shape, from);
+    const std::size_t last = context.find(shape, to);
+    if (context.failed()) return;
+    if (first > last) {
+      context.fail(errc::bad_axis) << "the first axis, " << first << ", comes after the last, " << last << ", in "
+                                   << shape;
+      return;
+    }
+    context.append(shape, 0, first);
+    context.append({count_elements(context, shape, first, last + 1), first == last ? shape.name(first) : name_ref{}});
+    context.append(shape, last + 1, shape.rank);
+  }
+};
+}  // namespace detail
+
+/// Merges the dimensions from the first to the last, inclusive, into one with no name.
+template <detail::axis_literal First = detail::first_axis, detail::axis_literal Last = detail::last_axis, any_shape S>
+[[nodiscard]] constexpr auto flatten(const S& s) {
+  return detail::run<detail::flatten_rule>({}, s, detail::constant<First>{}, detail::constant<Last>{});
+}
+
+template <detail::axis_literal First = detail::first_axis, detail::axis_literal Last = detail::last_axis, any_shape S>
+constexpr auto try_flatten(const S& s) {
+  return detail::try_run<detail::flatten_rule>(s, detail::constant<First>{}, detail::constant<Last>{});
+}
+
+template <any_shape S>
+[[nodiscard]] constexpr auto flatten(const S& s, const detail::axis_ref& first, const detail::axis_ref& last = -1) {
+  return detail::run<detail::flatten_rule>({}, s, first, last);
+}
+
+template <any_shape S>
+constexpr auto try_flatten(const S& s, const detail::axis_ref& first, const detail::axis_ref& last = -1) {
+  return detail::try_run<detail::flatten_rule>(s, first, last);
+}
+}  // namespace dimlit

@@ -1,0 +1,42 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/shapes/gives_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+/// The shape of the indices takes the place of one axis.
+struct gather_rule : gives_shape {
+  static constexpr const char* name = "gather";
+
+  static constexpr void apply(auto& context, const shape_ref& shape, const axis_ref& along,
+                              const shape_ref& indices) noexcept {
+    const std::size_t axis = context.find(shape, along);
+    if (axis == not_found) return;
+    context.append(shape, 0, axis);
+    context.append(indices, 0, indices.rank);
+    context.append(shape, axis + 1, shape.rank);
+  }
+};
+}  // namespace detail
+
+/// Puts the shape of the indices in the place of one axis.
+template <detail::axis_literal Axis, any_shape S, any_shape Indices>
+[[nodiscard]] constexpr auto gather(const S& s, const Indices& indices) {
+  return detail::run<detail::gather_rule>({}, s, detail::constant<Axis>{}, indices);
+}
+
+template <detail::axis_literal Axis, any_shape S, any_shape Indices>
+constexpr auto try_gather(const S& s, const Indices& indices) {
+  return detail::try_run<detail::gather_rule>(s, detail::constant<Axis>{}, indices);
+}
+
+template <any_shape S, any_shape Indices>
+[[nodiscard]] constexpr auto gather(const S& s, const detail::axis_ref& axis, const Indices& indices) {
+  return detail::run<detail::gather_rule>({}, s, axis, indices);
+}
+
+template <any_shape S, any_shape Indices>
+constexpr auto try_gather(const S& s, const detail::axis_ref& axis, const Indices& indices) {
+  return detail::try_run<detail::gather_rule>(s, axis, indices);
+}
+}  // namespace dimlit

@@ -1,0 +1,55 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/rules/labelled.hpp>
+#include <dimlit/shapes/gives_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+/// Checks shapes against a signature, and gives each label's extent in the order of first use.
+struct match_rule : gives_shape {
+  static constexpr const char* name = "match";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, text_ref text, const auto&... shapes) noexcept {
+    pattern labels{text, false};
+    for (std::size_t i = 0; i < labels.count(); ++i) {
+      if (labels.is(i, token_kind::open) || labels.is(i, token_kind::close) || labels.is(i, token_kind::arrow)) {
+        labels.fail_at(i, errc::syntax, "expected a label, a number, '_' or '...' but found");
+      }
+    }
+    labelled_operand operands[] = {{&shapes}...};
+    if (!accept(context, labels) || !bind_operands(context, labels, labels.count(), operands)) return;
+    for (const labelled_operand& operand : operands) {
+      for (std::size_t i = operand.first; i < operand.last; ++i) {
+        if (labels.is(i, token_kind::number)) {
+          same_extent(context, operand.at(context, labels, i), dimension<Number>{labels.value(i)});
+        } else if (labels.is(i, token_kind::label) && labels.find(labels.spelling(i), 0, i) == i) {
+          context.append(resolve_label(context, labels, labels.spelling(i), operands, false));
+        }
+      }
+    }
+  }
+};
+}  // namespace detail
+
+/// Checks shapes against a signature such as `B M K, K N, N`, and gives the extent of each label.
+template <detail::literal Pattern, any_shape First, any_shape... Rest>
+[[nodiscard]] constexpr auto match(const First& first, const Rest&... rest) {
+  return detail::run<detail::match_rule>({}, detail::constant<Pattern>{}, first, rest...);
+}
+
+template <detail::literal Pattern, any_shape First, any_shape... Rest>
+constexpr auto try_match(const First& first, const Rest&... rest) {
+  return detail::try_run<detail::match_rule>(detail::constant<Pattern>{}, first, rest...);
+}
+
+template <any_shape First, any_shape... Rest>
+[[nodiscard]] constexpr auto match(detail::text_ref pattern, const First& first, const Rest&... rest) {
+  return detail::run<detail::match_rule>({}, pattern, first, rest...);
+}
+
+template <any_shape First, any_shape... Rest>
+constexpr auto try_match(detail::text_ref pattern, const First& first, const Rest&... rest) {
+  return detail::try_run<detail::match_rule>(pattern, first, rest...);
+}
+}  // namespace dimlit

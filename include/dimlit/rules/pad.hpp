@@ -1,0 +1,62 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/shapes/gives_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+/// As in ONNX, negative padding crops.
+struct pad_rule : gives_shape {
+  static constexpr const char* name = "pad";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const axis_ref& along,
+                              const input_number& before, const input_number& after) noexcept {
+    const std::size_t axis = context.find(shape, along);
+    if (axis == not_found) return;
+    const dimension<Number> padded = context.at(shape, axis);
+    const Number front = context.value(before);
+    const Number back = context.value(after);
+    Number extent = context.add(padded.extent, context.add(front, back));
+    if (!context.at_least(extent, 0)) {
+      context.fail(errc::negative_extent)
+          << "padding " << padded << " by " << front << " and " << back << " leaves a negative extent";
+    }
+    append_with(context, shape, axis, extent);
+  }
+};
+}  // namespace detail
+
+/// Adds elements at both ends of one axis. Negative padding crops.
+template <detail::axis_literal Axis, std::int64_t Before, std::int64_t After, any_shape S>
+[[nodiscard]] constexpr auto pad(const S& s) {
+  return detail::run<detail::pad_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Before>{},
+                                       detail::fixed_number<After>{});
+}
+
+template <detail::axis_literal Axis, std::int64_t Before, std::int64_t After, any_shape S>
+constexpr auto try_pad(const S& s) {
+  return detail::try_run<detail::pad_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Before>{},
+                                           detail::fixed_number<After>{});
+}
+
+template <detail::axis_literal Axis, any_shape S, detail::integer_like Before, detail::integer_like After>
+[[nodiscard]] constexpr auto pad(const S& s, Before before, After after) {
+  return detail::run<detail::pad_rule>({}, s, detail::constant<Axis>{}, before, after);
+}
+
+template <detail::axis_literal Axis, any_shape S, detail::integer_like Before, detail::integer_like After>
+constexpr auto try_pad(const S& s, Before before, After after) {
+  return detail::try_run<detail::pad_rule>(s, detail::constant<Axis>{}, before, after);
+}
+
+template <any_shape S, detail::integer_like Before, detail::integer_like After>
+[[nodiscard]] constexpr auto pad(const S& s, const detail::axis_ref& axis, Before before, After after) {
+  return detail::run<detail::pad_rule>({}, s, axis, before, after);
+}
+
+template <any_shape S, detail::integer_like Before, detail::integer_like After>
+constexpr auto try_pad(const S& s, const detail::axis_ref& axis, Before before, After after) {
+  return detail::try_run<detail::pad_rule>(s, axis, before, after);
+}
+}  // namespace dimlit

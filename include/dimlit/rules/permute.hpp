@@ -1,0 +1,60 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/rules/listed_names.hpp>
+#include <dimlit/shapes/axis_order.hpp>
+
+namespace dimlit {
+namespace detail {
+struct unlisted_dimension {
+  const shape_ref& shape;
+  axis_set listed;
+
+  constexpr void describe(auto out) const noexcept {
+    std::size_t axis = 0;
+    while (listed.contains(axis)) ++axis;
+    if (shape.name(axis)) {
+      out << "the order leaves out " << shape.name(axis) << " of " << shape;
+    } else {
+      out << "axis " << axis << " of " << shape << " has no name to be ordered by";
+    }
+  }
+};
+
+/// Calls `visit`, which appends one dimension, with the axis of each name of a list that must name them all.
+DIMLIT_DETAIL_INLINE constexpr void for_each_permuted(auto& context, const shape_ref& shape, const auto& names,
+                                                      auto visit) noexcept {
+  const axis_set listed = for_each_listed(context, shape, names, true, visit);
+  if (context.result().rank != shape.rank) context.fail(errc::missing_name) << unlisted_dimension{shape, listed};
+}
+
+struct permute_rule : gives_reordered_shape {
+  static constexpr const char* name = "permute";
+
+  DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& names) noexcept {
+    for_each_permuted(context, shape, names,
+                      [&](std::size_t axis) DIMLIT_DETAIL_INLINE { context.carry(shape, axis, shape.name(axis)); });
+  }
+};
+}  // namespace detail
+
+/// The same dimensions in the order named.
+template <detail::literal Names, any_shape S>
+[[nodiscard]] constexpr auto permute(const S& s) {
+  return detail::run<detail::permute_rule>({}, s, detail::constant<Names>{});
+}
+
+template <detail::literal Names, any_shape S>
+constexpr auto try_permute(const S& s) {
+  return detail::try_run<detail::permute_rule>(s, detail::constant<Names>{});
+}
+
+template <any_shape S, detail::names_like Names>
+[[nodiscard]] constexpr auto permute(const S& s, const Names& names) {
+  return detail::run<detail::permute_rule>({}, s, detail::names_argument<Names>(names));
+}
+
+template <any_shape S, detail::names_like Names>
+constexpr auto try_permute(const S& s, const Names& names) {
+  return detail::try_run<detail::permute_rule>(s, detail::names_argument<Names>(names));
+}
+}  // namespace dimlit

@@ -1,0 +1,48 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/shapes/gives_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+struct relayout_rule : gives_no_larger_shape {
+  static constexpr const char* name = "relayout";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const auto& names) noexcept {
+    axis_set kept;
+    context.for_each_name(names, [&](const name_ref& wanted) {
+      const std::size_t axis = wanted ? shape.find(wanted) : not_found;
+      if (axis != not_found) kept.insert(axis);
+      append_new(context, axis == not_found ? dimension<Number>{1, wanted} : context.at(shape, axis));
+    });
+    for (std::size_t axis = 0; axis < shape.rank; ++axis) {
+      dimension<Number> dropped = context.at(shape, axis);
+      if (!kept.contains(axis) && !context.equal(dropped.extent, 1)) {
+        context.fail(errc::extent_mismatch) << "cannot drop " << dropped << ", which is not 1";
+      }
+    }
+  }
+};
+}  // namespace detail
+
+/// The dimensions in the order named. A new name has extent 1, and only an extent of 1 can be dropped.
+template <detail::literal Names, any_shape S>
+[[nodiscard]] constexpr auto relayout(const S& s) {
+  return detail::run<detail::relayout_rule>({}, s, detail::constant<Names>{});
+}
+
+template <detail::literal Names, any_shape S>
+constexpr auto try_relayout(const S& s) {
+  return detail::try_run<detail::relayout_rule>(s, detail::constant<Names>{});
+}
+
+template <any_shape S, detail::names_like Names>
+[[nodiscard]] constexpr auto relayout(const S& s, const Names& names) {
+  return detail::run<detail::relayout_rule>({}, s, detail::names_argument<Names>(names));
+}
+
+template <any_shape S, detail::names_like Names>
+constexpr auto try_relayout(const S& s, const Names& names) {
+  return detail::try_run<detail::relayout_rule>(s, detail::names_argument<Names>(names));
+}
+}  // namespace dimlit

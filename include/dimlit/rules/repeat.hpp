@@ -1,0 +1,51 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/shapes/gives_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+struct repeat_rule : gives_shape {
+  static constexpr const char* name = "repeat";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const axis_ref& along,
+                              const input_number& times) noexcept {
+    const std::size_t axis = context.find(shape, along);
+    const Number count = at_least(context, "the number of repeats", context.value(times), 0);
+    if (axis != not_found) append_with(context, shape, axis, context.multiply(context.at(shape, axis).extent, count));
+  }
+};
+}  // namespace detail
+
+/// Multiplies one extent.
+template <detail::axis_literal Axis, std::int64_t Times, any_shape S>
+[[nodiscard]] constexpr auto repeat(const S& s) {
+  return detail::run<detail::repeat_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Times>{});
+}
+
+template <detail::axis_literal Axis, std::int64_t Times, any_shape S>
+constexpr auto try_repeat(const S& s) {
+  return detail::try_run<detail::repeat_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Times>{});
+}
+
+template <detail::axis_literal Axis, any_shape S, detail::integer_like Times>
+[[nodiscard]] constexpr auto repeat(const S& s, Times times) {
+  return detail::run<detail::repeat_rule>({}, s, detail::constant<Axis>{}, times);
+}
+
+template <detail::axis_literal Axis, any_shape S, detail::integer_like Times>
+constexpr auto try_repeat(const S& s, Times times) {
+  return detail::try_run<detail::repeat_rule>(s, detail::constant<Axis>{}, times);
+}
+
+template <any_shape S, detail::integer_like Times>
+[[nodiscard]] constexpr auto repeat(const S& s, const detail::axis_ref& axis, Times times) {
+  return detail::run<detail::repeat_rule>({}, s, axis, times);
+}
+
+template <any_shape S, detail::integer_like Times>
+constexpr auto try_repeat(const S& s, const detail::axis_ref& axis, Times times) {
+  return detail::try_run<detail::repeat_rule>(s, axis, times);
+}
+}  // namespace dimlit

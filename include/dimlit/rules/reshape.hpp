@@ -1,0 +1,167 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/shapes/gives_shape.hpp>
+#include <utility>
+
+namespace dimlit {
+namespace detail {
+struct reshape_rule : gives_shape {
+  static constexpr const char* name = "reshape";
+
+  template <integer_range List>
+  static constexpr void apply(auto& context, const shape_ref& shape, const List& extents) noexcept {
+    reshape(context, shape, [&](auto visit) {
+      for (std::size_t i = 0; i < std::size(extents) && i <= max_rank; ++i) {
+        const std::int64_t extent = context.value({std::data(extents)[i]}).least;
+        if (extent < -1) {
+          context.fail(errc::negative_extent)
+              << "negative extent " << extent << " in " << extents << "; only -1 is inferred";
+        } else {
+          visit(target{extent == -1 ? dynamic : extent});
+        }
+      }
+    });
+  }
+
+  static constexpr void apply(auto& context, const shape_ref& shape, text_ref text) noexcept {
+    reshape(context, shape, [&](auto visit) {
+      dimension_reader in{text.data, text.size, grammar::shape};
+      while (in.next()) {
+        visit(target{in.extent, in.name, in.is_bare && in.name ? shape.find(in.name) : not_found});
+      }
+      if (in.fault.cause != nullptr) context.fail(in.fault, text);
+    });
+  }
+
+ private:
+  struct target {
+    std::int64_t extent;
+    name_ref name{};
+    std::size_t kept = not_found;  ///< The axis whose extent it keeps.
+  };
+
+  /// Reads the same whether it came as text or as a list.
+  template <class ForEach>
+  struct target_text {
+    const ForEach& for_each_target;
+
+    constexpr void describe(auto out) const noexcept {
+      const char* before = "";
+      out << "(";
+      for_each_target([&](const target& next) {
+        out << std::exchange(before, ", ") << next.name.text();
+        if (next.kept != not_found) return;
+        out << (next.name ? "=" : "");
+        next.extent != dynamic ? out << next.extent : out << (next.name ? "?" : "-1");
+      });
+      out << ")";
+    }
+  };
+
+  /// Kept dimensions are set aside on both sides, so that `N, F=?` knows F whatever N is.
+  template <class Number>
+  static constexpr void reshape(rule_context<Number>& context, const shape_ref& shape, auto for_each_target) noexcept {
+    const target_text<decltype(for_each_target)> shown{for_each_target};
+    axis_set kept;
+    std::size_t count = 0;
+    std::size_t inferred = 0;
+    Number wanted = 1;
+    bool wants_none = false;
+    for_each_target([&](const target& next) {
+      ++count;
+      if (next.kept != not_found) {
+        kept.insert(next.kept);
+      } else if (next.extent == dynamic) {
+        ++inferred;
+      } else if (next.extent == 0) {
+        wants_none = true;
+      } else {
+        wanted = context.multiply(wanted, next.extent);
+      }
+    });
+    if (count > max_rank) {
+      context.fail(errc::limit_exceeded) << "the target has too many dimensions; the limit is " << max_rank;
+    } else if (inferred > 1) {
+      context.fail(errc::invalid_argument)
+          << shown << " leaves " << inferred << " extents of " << shape << " to infer, but only one can be";
+    } else if (inferred == 1 && wants_none) {
+      context.fail(errc::invalid_argument) << "any extent completes " << shown << " for " << shape << ", as it has a 0";
+    }
+    if (context.failed()) return;
+
+    const Number missing = solve(context, shape, shown, kept, wants_none ? 0 : wanted.least, inferred == 1);
+    for_each_target([&](const target& next) {
+      if (next.kept != not_found) return append_new(context, context.at(shape, next.kept));
+      append_new(context, {next.extent == dynamic ? missing : Number{next.extent}, next.name});
+    });
+  }
+
+  /// Checks the number of elements, and returns the inferred extent.
+  template <class Number>
+  static constexpr Number solve(rule_context<Number>& context, const shape_ref& shape, const auto& shown, axis_set kept,
+                                std::int64_t wanted, bool infers) noexcept {
+    std::int64_t known = 1;
+    Number unknown = 1;
+    bool keeps_any = false;
+    for (std::size_t axis = 0; axis < shape.rank; ++axis) {
+      const Number extent = context.at(shape, axis).extent;
+      if (kept.contains(axis)) {
+        keeps_any = true;
+      } else if (extent.known()) {
+        known *= extent.least;
+      } else {
+        unknown = context.multiply_within(unknown, extent, context.largest());
+      }
+    }
+    Number count = context.multiply_within(unknown, known, context.largest());
+    const auto refuse = [&](errc code) {
+      return context.fail(code) << shape << " has " << (count.known() ? "" : "a multiple of ") << known
+                                << (known == 1 ? " element" : " elements")
+                                << (keeps_any ? " in the dimensions not kept" : "");
+    };
+    if (!infers) {
+      const bool possible = known == 0 || wanted % known == 0;
+      if (!possible || !context.equal(count, wanted))
+        refuse(errc::extent_mismatch) << " but " << shown << " has " << wanted;
+      return 0;
+    }
+    if (known % wanted == 0) return context.multiply_within(unknown, known / wanted, context.largest());
+    if (!context.divides(count, wanted))
+      refuse(errc::not_divisible) << ", which " << shown << " cannot divide by " << wanted;
+    return context.divide_down(count, wanted);
+  }
+};
+}  // namespace detail
+
+/// The same elements in another shape. A bare name that the shape has keeps its extent; one `?` or -1 is inferred.
+template <detail::literal Target, any_shape S>
+[[nodiscard]] constexpr auto reshape(const S& s) {
+  return detail::run<detail::reshape_rule>({}, s, detail::constant<Target>{});
+}
+
+template <detail::literal Target, any_shape S>
+constexpr auto try_reshape(const S& s) {
+  return detail::try_run<detail::reshape_rule>(s, detail::constant<Target>{});
+}
+
+template <any_shape S>
+[[nodiscard]] constexpr auto reshape(const S& s, detail::text_ref target) {
+  return detail::run<detail::reshape_rule>({}, s, target);
+}
+
+template <any_shape S>
+constexpr auto try_reshape(const S& s, detail::text_ref target) {
+  return detail::try_run<detail::reshape_rule>(s, target);
+}
+
+template <any_shape S, detail::integer_range Extents = detail::number_list>
+[[nodiscard]] constexpr auto reshape(const S& s, const Extents& extents) {
+  return detail::run<detail::reshape_rule>({}, s, extents);
+}
+
+template <any_shape S, detail::integer_range Extents = detail::number_list>
+constexpr auto try_reshape(const S& s, const Extents& extents) {
+  return detail::try_run<detail::reshape_rule>(s, extents);
+}
+}  // namespace dimlit

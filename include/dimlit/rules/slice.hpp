@@ -1,0 +1,80 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/shapes/gives_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+struct slice_rule : gives_no_larger_shape {
+  static constexpr const char* name = "slice";
+
+  /// Returns the new extent.
+  template <class Number>
+  static constexpr Number apply(rule_context<Number>& context, const shape_ref& shape, const axis_ref& along,
+                                const input_number& start, const input_number& stop,
+                                const input_number& step) noexcept {
+    const std::size_t axis = context.find(shape, along);
+    if (axis == not_found) return 0;
+    const dimension<Number> sliced = context.at(shape, axis);
+    const Number stride = context.value(step);
+    if (!context.not_zero(stride)) {
+      context.fail(errc::invalid_argument) << "the step along " << sliced << " is 0";
+      return 0;
+    }
+    const Number first = context.value(start);
+    const Number length = context.slice_length(sliced.extent, first, context.value(stop), stride);
+    append_with(context, shape, axis, length);
+    return length;
+  }
+};
+
+/// A bound of a slice is clamped anyway, so one beyond std::int64_t is no error.
+template <integer_like Bound>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto saturate([[maybe_unused]] Bound bound) noexcept {
+  if constexpr (integer_constant<Bound>) {
+    return fixed_number<number{Bound::value}.saturated()>{};
+  } else {
+    return number{bound}.saturated();
+  }
+}
+}  // namespace detail
+
+/// Python's `[start:stop:step]` along one axis: bounds count from the end if negative, and are clamped.
+template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1, any_shape S>
+[[nodiscard]] constexpr auto slice(const S& s) {
+  return detail::run<detail::slice_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Start>{},
+                                         detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
+}
+
+template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1, any_shape S>
+constexpr auto try_slice(const S& s) {
+  return detail::try_run<detail::slice_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Start>{},
+                                             detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
+}
+
+template <detail::axis_literal Axis, any_shape S, detail::integer_like Start, detail::integer_like Stop,
+          detail::integer_like Step = detail::fixed_number<1>>
+[[nodiscard]] constexpr auto slice(const S& s, Start start, Stop stop, Step step = {}) {
+  return detail::run<detail::slice_rule>({}, s, detail::constant<Axis>{}, detail::saturate(start),
+                                         detail::saturate(stop), detail::saturate(step));
+}
+
+template <detail::axis_literal Axis, any_shape S, detail::integer_like Start, detail::integer_like Stop,
+          detail::integer_like Step = detail::fixed_number<1>>
+constexpr auto try_slice(const S& s, Start start, Stop stop, Step step = {}) {
+  return detail::try_run<detail::slice_rule>(s, detail::constant<Axis>{}, detail::saturate(start),
+                                             detail::saturate(stop), detail::saturate(step));
+}
+
+template <any_shape S>
+[[nodiscard]] constexpr auto slice(const S& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
+                                   detail::number step = 1) {
+  return detail::run<detail::slice_rule>({}, s, axis, start.saturated(), stop.saturated(), step.saturated());
+}
+
+template <any_shape S>
+constexpr auto try_slice(const S& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
+                         detail::number step = 1) {
+  return detail::try_run<detail::slice_rule>(s, axis, start.saturated(), stop.saturated(), step.saturated());
+}
+}  // namespace dimlit

@@ -1,0 +1,42 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/shapes/gives_shape.hpp>
+
+namespace dimlit {
+namespace detail {
+struct squeeze_rule : gives_no_larger_shape {
+  static constexpr const char* name = "squeeze";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const axis_ref& given) noexcept {
+    const std::size_t axis = context.find(shape, given);
+    if (axis == not_found) return;
+    dimension<Number> dropped = context.at(shape, axis);
+    if (!context.equal(dropped.extent, 1)) context.fail(errc::extent_mismatch) << dropped << " is not 1";
+    context.append(shape, 0, axis);
+    context.append(shape, axis + 1, shape.rank);
+  }
+};
+}  // namespace detail
+
+/// Drops a dimension of extent 1.
+template <detail::axis_literal Axis, any_shape S>
+[[nodiscard]] constexpr auto squeeze(const S& s) {
+  return detail::run<detail::squeeze_rule>({}, s, detail::constant<Axis>{});
+}
+
+template <detail::axis_literal Axis, any_shape S>
+constexpr auto try_squeeze(const S& s) {
+  return detail::try_run<detail::squeeze_rule>(s, detail::constant<Axis>{});
+}
+
+template <any_shape S>
+[[nodiscard]] constexpr auto squeeze(const S& s, const detail::axis_ref& axis) {
+  return detail::run<detail::squeeze_rule>({}, s, axis);
+}
+
+template <any_shape S>
+constexpr auto try_squeeze(const S& s, const detail::axis_ref& axis) {
+  return detail::try_run<detail::squeeze_rule>(s, axis);
+}
+}  // namespace dimlit

@@ -1,0 +1,59 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/rules/joining.hpp>
+#include <dimlit/rules/unsqueeze.hpp>
+
+namespace dimlit {
+namespace detail {
+struct stack_rule : gives_shape {
+  static constexpr const char* name = "stack";
+
+  static constexpr void apply(auto& context, const axis_ref& before, text_ref new_name,
+                              const auto&... shapes) noexcept {
+    with_first_shape(
+        context,
+        [&](const shape_ref& first) {
+          std::int64_t count = 0;
+          for_each_shape([&](const shape_ref& /*shape*/) { ++count; }, shapes...);
+          const std::size_t place =
+              before.is_name ? find_in_any(context, first, before, shapes...) : find_gap(context, first, before);
+          insert_dimension(context, first.rank, place, {count, read_one_name(context, new_name)},
+                           [&](std::size_t axis) { return join_axis(context, axis, false, shapes...); });
+        },
+        shapes...);
+  }
+};
+}  // namespace detail
+
+/// Adds a dimension that counts equal shapes, at a position of the result or before a named dimension.
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, any_shape First, any_shape... Rest>
+[[nodiscard]] constexpr auto stack(const First& first, const Rest&... rest) {
+  return detail::run<detail::stack_rule>({}, detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
+}
+
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, any_shape First, any_shape... Rest>
+constexpr auto try_stack(const First& first, const Rest&... rest) {
+  return detail::try_run<detail::stack_rule>(detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
+}
+
+template <any_shape First, any_shape... Rest>
+[[nodiscard]] constexpr auto stack(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
+  return detail::run<detail::stack_rule>({}, axis, detail::text_ref{}, first, rest...);
+}
+
+template <any_shape First, any_shape... Rest>
+constexpr auto try_stack(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
+  return detail::try_run<detail::stack_rule>(axis, detail::text_ref{}, first, rest...);
+}
+
+template <detail::shape_range Shapes>
+[[nodiscard]] constexpr auto stack(const detail::axis_ref& axis, const Shapes& shapes) {
+  return detail::run<detail::stack_rule>({}, axis, detail::text_ref{}, shapes);
+}
+
+template <detail::shape_range Shapes>
+constexpr auto try_stack(const detail::axis_ref& axis, const Shapes& shapes) {
+  return detail::try_run<detail::stack_rule>(axis, detail::text_ref{}, shapes);
+}
+}  // namespace dimlit

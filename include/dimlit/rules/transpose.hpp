@@ -1,0 +1,60 @@
+#pragma once
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/shapes/axis_order.hpp>
+
+namespace dimlit {
+namespace detail {
+struct reversed_order {};
+
+struct transpose_rule : gives_reordered_shape {
+  static constexpr const char* name = "transpose";
+
+  static constexpr void apply(auto& context, const shape_ref& shape, const reversed_order& /*order*/) noexcept {
+    for (std::size_t axis = shape.rank; axis-- != 0;) context.carry(shape, axis, shape.name(axis));
+  }
+
+  DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& order) noexcept {
+    if (std::size(order) != shape.rank) {
+      context.fail(errc::rank_mismatch) << "the order has length " << std::size(order) << " but " << shape << " has "
+                                        << counted{shape.rank, "dimension"};
+      return;
+    }
+    axis_set taken;
+    for (const auto& given : order) {
+      const std::size_t axis = take_axis(context, shape, given, taken);
+      if (axis == not_found) return;
+      context.carry(shape, axis, shape.name(axis));
+    }
+  }
+};
+
+template <std::int64_t... Order>
+inline constexpr std::array<std::int64_t, sizeof...(Order)> order_or_reverse{Order...};
+
+template <>
+inline constexpr reversed_order order_or_reverse<>{};
+}  // namespace detail
+
+/// The dimensions in the order of their positions; reversed if none is given.
+template <std::int64_t... Order, any_shape S>
+[[nodiscard]] constexpr auto transpose(const S& s) {
+  return detail::run<detail::transpose_rule>({}, s, detail::constant<detail::order_or_reverse<Order...>>{});
+}
+
+template <std::int64_t... Order, any_shape S>
+constexpr auto try_transpose(const S& s) {
+  return detail::try_run<detail::transpose_rule>(s, detail::constant<detail::order_or_reverse<Order...>>{});
+}
+
+template <any_shape S, detail::axis_range Axes = detail::axis_list>
+[[nodiscard]] constexpr auto transpose(const S& s, const Axes& order) {
+  return detail::run<detail::transpose_rule>({}, s, order);
+}
+
+template <any_shape S, detail::axis_range Axes = detail::axis_list>
+constexpr auto try_transpose(const S& s, const Axes& order) {
+  return detail::try_run<detail::transpose_rule>(s, order);
+}
+}  // namespace dimlit

@@ -1,0 +1,44 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/shapes/axis_order.hpp>
+
+namespace dimlit {
+namespace detail {
+struct with_names_rule : gives_reordered_shape {
+  static constexpr const char* name = "with_names";
+
+  static constexpr void apply(auto& context, const shape_ref& shape, const auto& names) noexcept {
+    std::size_t count = 0;
+    context.for_each_name(names, [&](const name_ref& given) {
+      if (count < shape.rank) carry_as(context, shape, count, given);
+      ++count;
+    });
+    if (count != shape.rank) {
+      context.fail(errc::rank_mismatch) << "got " << counted{count, "name"} << " for the "
+                                        << counted{shape.rank, "dimension"} << " of " << shape;
+    }
+  }
+};
+}  // namespace detail
+
+/// New names for all the dimensions, by position; `_` is none.
+template <detail::literal Names, any_shape S>
+[[nodiscard]] constexpr auto with_names(const S& s) {
+  return detail::run<detail::with_names_rule>({}, s, detail::constant<Names>{});
+}
+
+template <detail::literal Names, any_shape S>
+constexpr auto try_with_names(const S& s) {
+  return detail::try_run<detail::with_names_rule>(s, detail::constant<Names>{});
+}
+
+template <any_shape S, detail::names_like Names>
+[[nodiscard]] constexpr auto with_names(const S& s, const Names& names) {
+  return detail::run<detail::with_names_rule>({}, s, detail::names_argument<Names>(names));
+}
+
+template <any_shape S, detail::names_like Names>
+constexpr auto try_with_names(const S& s, const Names& names) {
+  return detail::try_run<detail::with_names_rule>(s, detail::names_argument<Names>(names));
+}
+}  // namespace dimlit

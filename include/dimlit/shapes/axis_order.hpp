@@ -1,0 +1,97 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/shapes/gives_shape.hpp>
+#include <utility>
+
+// A rule that only picks and renames dimensions does the same to every shape of one form. So the compiler runs it once
+// for the form, on extents that count 0, 1, 2, ..., and the result says where each axis came from.
+
+namespace dimlit::detail {
+template <class Rule, class Layout, class Names>
+struct traced_order {
+  static constexpr description value = [] {
+    std::int64_t positions[max_rank];
+    shape_ref shape = access::pattern<Layout>();
+    for (std::size_t axis = 0; axis != shape.rank; ++axis) positions[axis] = static_cast<std::int64_t>(axis);
+    shape.extents = positions;
+    shape.is_layout = false;
+    description found{};
+    name_buffer names;
+    shape_builder out = names.builder(found.extents);
+    if (evaluate_on_integers<Rule, shape_ref, lowered<Names>>(out, {}, shape, argument<Names>::get())) found.take(out);
+    return found;
+  }();
+};
+
+#if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
+template <std::size_t Size>
+[[nodiscard]] constexpr std::int64_t nth(std::size_t index, const std::int64_t (&all)[Size]) noexcept {
+  return all[index];
+}
+#endif
+
+/// The call for shapes of the form `Old`. Each axis of the `New` form takes the old one that `From` says.
+template <class Old, class New, std::size_t... From>
+struct reordering_call {
+  template <class... Ignored>
+  using call = reordering_call;
+
+#if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
+  // nvcc would print the other spelling without the dots after `Extents`.
+  template <std::int64_t... Extents>
+  using shape = basic_shape<New, detail::nth<sizeof...(Extents) + 1>(From, {Extents...})...>;
+#else
+  template <std::int64_t... Extents>
+  using shape = basic_shape<New, plain_array<std::int64_t, Old::rank() + 1>{Extents...}.at[From]...>;
+#endif
+
+  template <std::int64_t... Extents, class Names>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr shape<Extents...> run(
+      [[maybe_unused]] const basic_shape<Old, Extents...>& from, const Names& /*names*/) noexcept {
+    if constexpr (New::rank_dynamic() == 0) {
+      return {};
+    } else {
+      return DIMLIT_DETAIL_BIT_CAST(shape<Extents...>, (shape_maker::reorder<Old, New, From...>(from)));
+    }
+  }
+
+  DIMLIT_DETAIL_INLINE static constexpr auto try_run(const auto& from, const auto& names) noexcept {
+    return result{run(from, names)};
+  }
+};
+
+struct no_reordering {
+  template <class Rule, class... Arguments>
+  using call = general_call<Rule, Arguments...>;
+};
+
+template <class Order, class Index, class Layout, bool... Open, std::size_t... Axis>
+DIMLIT_DETAIL_HOST_DEVICE auto choose_reordering(bases::form<Index, Layout, Open...>* /*old*/,
+                                                 std::index_sequence<Axis...> /*axes*/) {
+  if constexpr (Order::value.is_valid) {
+    [[maybe_unused]] constexpr bool is_open[] = {Open..., false};
+    using form = bases::form<Index, typename described<Order, Index>::layout, is_open[Order::value.extents[Axis]]...>;
+    return reordering_call<bases::form<Index, Layout, Open...>, form,
+                           static_cast<std::size_t>(Order::value.extents[Axis])...>{};
+  } else {
+    return no_reordering{};
+  }
+}
+
+template <class Rule, class Form, class... Names>
+struct reordering : no_reordering {};
+
+template <class Rule, typed Form, class Names>
+  requires argument<Names>::is_typed
+struct reordering<Rule, Form, Names>
+    : decltype(detail::choose_reordering<traced_order<Rule, typename Form::layout_type, Names>>(
+          static_cast<Form*>(nullptr),
+          std::make_index_sequence<traced_order<Rule, typename Form::layout_type, Names>::value.rank>{})) {};
+
+/// The base of a rule that takes a shape and one more argument, and builds its result with `context.carry` alone.
+struct gives_reordered_shape : gives_no_larger_shape {
+  template <class Rule, class S, class... Names>
+  using call = typename reordering<Rule, typename S::detail_form, Names...>::template call<Rule, S, Names...>;
+};
+}  // namespace dimlit::detail

@@ -1,0 +1,225 @@
+#pragma once
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/dimensions/description.hpp>
+#include <dimlit/shapes/construction_errors.hpp>
+#include <dimlit/shapes/lookups.hpp>
+#include <optional>
+#include <utility>
+
+namespace dimlit {
+template <class Form, std::int64_t... Extents>
+class basic_shape;
+}
+
+namespace dimlit::detail {
+/// A parameter for each axis: the extent as the shape's type spells it.
+template <bool Open>
+using spelled_extent = std::int64_t;
+
+struct shape_maker;
+
+namespace bases {
+/// A template argument's members must be public. They are public here, and derived classes hide them.
+/// It is a base because an empty [[no_unique_address]] member breaks nvcc's debug builds. `Owner` keeps two empty ones
+/// distinct, so that they can share an address.
+template <class Index, std::size_t Count, class Owner>
+struct index_store {
+  Index stored[Count]{};
+};
+
+template <class Index, class Owner>
+struct index_store<Index, 0, Owner> {
+  static constexpr Index stored = 0;  ///< Never read: it gives derived classes the same name to hide.
+};
+
+/// A typed shape without its static extents, which it takes as arguments. Shapes that differ only in those share it, so
+/// a new shape costs the compiler only thin wrappers. `Open` says which extents are `?`, and those are all it stores.
+/// Run-time paths are folds, because compilers do not see through loops over constants.
+template <class Index, class Layout, bool... Open>
+class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + ... + 0), Layout>> {
+  static constexpr std::size_t count = (std::size_t{Open} + ... + 0);
+  using storage = index_store<Index, count, Layout>;
+
+ public:
+  using detail_shape_tag = void;
+  using detail_form = form;
+  using index_type = Index;
+
+  [[nodiscard]] static constexpr std::size_t rank() noexcept { return sizeof...(Open); }
+  [[nodiscard]] static constexpr std::size_t rank_dynamic() noexcept { return count; }
+  [[nodiscard]] static constexpr Layout layout() noexcept { return {}; }
+
+  constexpr form() noexcept
+    requires(count == 0)
+  = default;
+
+ protected:
+  template <std::size_t Given>
+  static constexpr bool takes = Given == count || Given == sizeof...(Open);
+
+  /// From the `?` extents, or from all of them.
+  template <class Shown, std::size_t Given>
+  DIMLIT_DETAIL_INLINE constexpr form(Shown* /*type*/, const plain_array<number, Given>& given,
+                                      spelled_extent<Open>... spelled) {
+    if constexpr (takes<Given>) {
+      if (!store(*this, given, spelled...)) [[unlikely]] {
+        const requested_extents<sizeof...(Open)> request = requested(given, spelled...);
+        raise_failure<construction_failure<Index, Layout, Shown>>(request.fault(), request);
+      }
+    }
+  }
+
+  /// From the extents of a shape that fixes at least as much.
+  template <class Other>
+  DIMLIT_DETAIL_INLINE constexpr form(const void* /*type*/, const std::array<Other, sizeof...(Open)>& all,
+                                      spelled_extent<Open>... /*spelled*/) noexcept {
+    static_cast<storage&>(*this) = open_among(all.data());
+  }
+
+  /// Turns a shape's constructor's arguments into the second one of a constructor above.
+  template <class First, class... Rest>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto gather(const First& first, Rest... rest) noexcept {
+    if constexpr (sizeof...(Rest) == 0) {
+      return first.extents();
+    } else {
+      return plain_array<number, sizeof...(Rest) + 1>{{first, rest...}};
+    }
+  }
+
+  template <class Value>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr plain_array<Value, sizeof...(Open) + 1> all_extents(
+      spelled_extent<Open>... spelled) const noexcept {
+    if constexpr (count == 0) {
+      return {{static_cast<Value>(spelled)...}};
+    } else {
+      std::size_t slot = 0;
+      return {{(Open ? static_cast<Value>(this->stored[slot++]) : static_cast<Value>(spelled))...}};
+    }
+  }
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index extent_at(std::size_t axis,
+                                                               spelled_extent<Open>... spelled) const noexcept {
+    return pick<sizeof...(Open)>(all_extents<Index>(spelled...).at, axis);
+  }
+
+  template <class Shown>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index checked_extent_at(Shown* /*type*/, const number& position,
+                                                                       spelled_extent<Open>... spelled) const {
+    auto axis = static_cast<std::size_t>(position.value);
+    if (static_cast<std::uint64_t>(position.value) >= sizeof...(Open)) {
+      axis = axis_at(position.saturated(), sizeof...(Open));
+      if (axis == not_found) [[unlikely]]
+        raise_failure<absent_position_failure<Layout, Shown>>(0, all_extents<std::int64_t>(spelled...), position);
+    }
+    return extent_at(axis, spelled...);
+  }
+
+  [[nodiscard]] constexpr auto extent_named(text_ref name, spelled_extent<Open>... spelled) const noexcept {
+    const auto axis = this->index_of(name);
+    return axis ? std::optional<Index>{extent_at(*axis, spelled...)} : std::nullopt;
+  }
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::array<Index, sizeof...(Open)> extent_array(
+      spelled_extent<Open>... spelled) const noexcept {
+    [[maybe_unused]] const auto all = all_extents<Index>(spelled...);
+    [[maybe_unused]] std::size_t axis = 0;
+    return {(static_cast<void>(Open), all.at[axis++])...};
+  }
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index product(spelled_extent<Open>... spelled) const noexcept {
+    auto total = static_cast<Index>(((Open ? 1 : spelled) * ... * 1));
+    if constexpr (count != 0) {
+      std::size_t slot = 0;
+      ((Open ? void(total = static_cast<Index>(total * this->stored[slot++])) : void()), ...);
+    }
+    return total;
+  }
+
+ private:
+  friend access;
+  friend shape_maker;
+  using storage::stored;
+
+  template <class Given>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr storage open_among([[maybe_unused]] const Given* all) noexcept {
+    storage open;
+    if constexpr (count != 0) {
+      std::size_t slot = 0;
+      ((Open ? void(open.stored[slot++] = static_cast<Index>(*all)) : void(), ++all), ...);
+    }
+    return open;
+  }
+
+  /// With 0 for each static extent.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stored_by_axis() const noexcept {
+    return all_extents<Index>((Open ? open_extent : 0)...);
+  }
+
+  /// Whether the extents are valid, and agree with the static ones.
+  template <std::size_t Given>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool store([[maybe_unused]] storage& out,
+                                                                 const plain_array<number, Given>& given,
+                                                                 spelled_extent<Open>... spelled) noexcept {
+    if constexpr (Given != count) {
+      const number* next = given.at;
+      if (!((next++->value == spelled || Open) && ...)) return false;
+    }
+    if constexpr (count != 0) {
+      const std::int64_t room = largest_index<Index> / ((spelled > 0 ? spelled : 1) * ...);
+      std::size_t slot = 0;
+      std::size_t axis = 0;
+      std::int64_t total = 1;
+      const auto take = [&](std::int64_t extent) DIMLIT_DETAIL_INLINE {
+        out.stored[slot++] = static_cast<Index>(extent);
+        return static_cast<std::uint64_t>(extent) <= static_cast<std::uint64_t>(room) &&
+               (count == 1 || count_extent(total, extent));
+      };
+      return ((++axis, !Open || take(given.at[Given == count ? slot : axis - 1].value)) && ...) && total <= room;
+    }
+    return true;
+  }
+
+  template <std::size_t Given>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr requested_extents<sizeof...(Open)> requested(
+      const plain_array<number, Given>& given, spelled_extent<Open>... spelled) noexcept {
+    std::size_t next = 0;
+    return {{{(Open || Given != count ? given.at[next++] : number{spelled})...}}, {{spelled...}}};
+  }
+
+  template <std::int64_t... Extents>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto ref(const basic_shape<form, Extents...>& shape) noexcept {
+    return stored_shape_ref<sizeof...(Open)>{access::pattern<Layout>(),
+                                             static_cast<const form&>(shape).all_extents<std::int64_t>(Extents...)};
+  }
+
+  template <std::int64_t... Extents>
+  [[nodiscard]] static constexpr auto pattern(const basic_shape<form, Extents...>* /*type*/) noexcept {
+    return stored_shape_ref<sizeof...(Open)>{access::pattern<Layout>(), {{(Open ? dynamic : Extents)...}}};
+  }
+};
+}  // namespace bases
+
+/// Writes the stored integers as a program's inputs.
+template <class Index, std::size_t Count, class Owner>
+DIMLIT_DETAIL_INLINE constexpr void load_stored([[maybe_unused]] const bases::index_store<Index, Count, Owner>& from,
+                                                [[maybe_unused]] std::int64_t*& inputs) noexcept {
+  if constexpr (Count != 0) {
+    DIMLIT_DETAIL_UNROLL_FULLY
+    for (std::size_t slot = 0; slot != Count; ++slot) *inputs++ = static_cast<std::int64_t>(from.stored[slot]);
+  }
+}
+
+/// The first `Count` of a program's outputs.
+template <class Index, std::size_t Count, class Owner = void>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bases::index_store<Index, Count, Owner> to_stored(
+    [[maybe_unused]] const std::int64_t* outputs) noexcept {
+  bases::index_store<Index, Count, Owner> to;
+  if constexpr (Count != 0) {
+    DIMLIT_DETAIL_UNROLL_FULLY
+    for (std::size_t slot = 0; slot != Count; ++slot) to.stored[slot] = static_cast<Index>(outputs[slot]);
+  }
+  return to;
+}
+}  // namespace dimlit::detail

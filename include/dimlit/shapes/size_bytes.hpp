@@ -1,0 +1,71 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/dimensions/concepts.hpp>
+#include <dimlit/errors/failure.hpp>
+#include <dimlit/errors/result.hpp>
+#include <dimlit/syntax/phrases.hpp>
+
+namespace dimlit {
+namespace detail {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool count_bytes(std::int64_t count, number element_size,
+                                                              std::int64_t& bytes) noexcept {
+  return count >= 0 && element_size.value >= 0 && checked_multiply(count, element_size.value, bytes) &&
+         bytes <= largest_index<std::ptrdiff_t>;
+}
+
+/// How `size_bytes` fails; see errors/failure.hpp.
+template <any_shape S>
+struct bytes_failure {
+  static constexpr int checks = 3;
+
+  [[nodiscard]] static constexpr int check(const S& shape, number element_size) noexcept {
+    return element_size.saturated() < 0 ? 0 : static_cast<std::int64_t>(shape.size()) == dynamic ? 1 : 2;
+  }
+
+  static constexpr error explain(const S& shape, number element_size) noexcept {
+    return word(check(shape, element_size), access::ref(shape), element_size);
+  }
+
+  static constexpr error explain_types(int failed) noexcept {
+    if constexpr (typed<S>) {
+      return word(failed, access::pattern<S>(), "?");
+    } else {
+      return word(failed, "the shape", "?");
+    }
+  }
+
+ private:
+  static constexpr error word(int failed, const auto& shape, const auto& size) noexcept {
+    if (failed == 0)
+      return say<S>(error{errc::invalid_argument}) << "size_bytes: the element size " << size << " is negative";
+    if (failed == 1) return say<S>(error{errc::unknown_extent}) << "size_bytes: " << shape << " has a ?";
+    return say<S>(error{errc::overflow}) << "size_bytes: " << shape << " with elements of " << size
+                                         << " bytes needs more than " << PTRDIFF_MAX
+                                         << " bytes, the limit of ptrdiff_t";
+  }
+};
+}  // namespace detail
+
+/// The bytes of a packed tensor, checked to fit std::ptrdiff_t.
+template <any_shape S>
+constexpr result<detail::deferred<std::size_t, S>> try_size_bytes(const S& shape,
+                                                                  detail::number element_size) noexcept {
+  std::int64_t bytes = 0;
+  if (detail::count_bytes(static_cast<std::int64_t>(shape.size()), element_size, bytes)) {
+    return static_cast<std::size_t>(bytes);
+  }
+  return detail::error_of<detail::bytes_failure<S>>(detail::bytes_failure<S>::check(shape, element_size), shape,
+                                                    element_size);
+}
+
+template <any_shape S>
+[[nodiscard]] constexpr std::size_t size_bytes(const S& shape, detail::number element_size) {
+  std::int64_t bytes = 0;
+  if (!detail::count_bytes(static_cast<std::int64_t>(shape.size()), element_size, bytes)) {
+    detail::raise_failure<detail::bytes_failure<S>>(detail::bytes_failure<S>::check(shape, element_size), shape,
+                                                    element_size);
+  }
+  return static_cast<std::size_t>(bytes);
+}
+}  // namespace dimlit

@@ -1,0 +1,165 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+
+// Every builtin, attribute and compiler test that dimlit uses. Porting it to a new compiler starts and ends here.
+
+// Which compiler, and which of its passes.
+
+#if defined(__NVCC__)
+// It prints source back out for the host compiler, and cannot print every template argument.
+#define DIMLIT_DETAIL_REPRINTS_SOURCE
+#endif
+#if defined(__CUDACC__)
+#define DIMLIT_DETAIL_CUDA
+#endif
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define DIMLIT_DETAIL_DEVICE_PASS
+#endif
+
+// Inlining.
+
+// A debug build would only grow by it.
+#if defined(__OPTIMIZE__) || defined(DIMLIT_DETAIL_DEVICE_PASS)
+#define DIMLIT_DETAIL_INLINE __attribute__((always_inline))
+#else
+#define DIMLIT_DETAIL_INLINE
+#endif
+
+#if defined(__HIP_DEVICE_COMPILE__)
+// hipcc turns function calls off, and its back end fails on those that are forced on it.
+#define DIMLIT_DETAIL_OUTLINE
+#define DIMLIT_DETAIL_COLD
+#else
+#define DIMLIT_DETAIL_OUTLINE __attribute__((noinline))
+#define DIMLIT_DETAIL_COLD __attribute__((cold, noinline))
+#endif
+
+// For a loop over the dimensions of a run-time shape, of which there are seldom more than four.
+#if defined(__NVCC__) || defined(__OPTIMIZE_SIZE__)
+#define DIMLIT_DETAIL_UNROLL
+#else
+#define DIMLIT_DETAIL_UNROLL _Pragma("GCC unroll 4")
+#endif
+
+// For a loop whose count is a template argument. Until it is unrolled, its arrays cannot live in registers.
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+#define DIMLIT_DETAIL_UNROLL_FULLY _Pragma("unroll")
+#elif defined(__NVCC__) || !defined(__OPTIMIZE__)
+#define DIMLIT_DETAIL_UNROLL_FULLY
+#elif defined(__clang__)
+#define DIMLIT_DETAIL_UNROLL_FULLY _Pragma("unroll")
+#else
+#define DIMLIT_DETAIL_UNROLL_FULLY _Pragma("GCC unroll 64")
+#endif
+
+// Device code.
+
+// Only functions that are not constexpr need marking: the GPU compilers take the rest as they are.
+#if defined(__CUDACC__) || defined(__HIP__)
+#define DIMLIT_DETAIL_HOST_DEVICE __attribute__((host)) __attribute__((device))
+#else
+#define DIMLIT_DETAIL_HOST_DEVICE
+#endif
+
+// Before version 17, clang takes a deduction guide to be for host code only.
+#if defined(__HIP__) && __clang_major__ < 17
+#define DIMLIT_DETAIL_GUIDE DIMLIT_DETAIL_HOST_DEVICE
+#else
+#define DIMLIT_DETAIL_GUIDE
+#endif
+
+// nvcc lets device code take a constant's address only if the constant is in device memory.
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+#define DIMLIT_DETAIL_CONSTANT __device__ constexpr
+#else
+#define DIMLIT_DETAIL_CONSTANT inline constexpr
+#endif
+
+// How a failure can be reported.
+
+#if defined(__cpp_exceptions)
+#define DIMLIT_DETAIL_CAN_THROW
+#endif
+// On bare metal, stdio would bring malloc into the image.
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+#define DIMLIT_DETAIL_HAS_STDERR
+#endif
+#if defined(__CUDA_ARCH__)
+#define DIMLIT_DETAIL_DEVICE_CAN_PRINT
+#define DIMLIT_DETAIL_TRAP() (__trap(), __builtin_unreachable())
+#else
+#define DIMLIT_DETAIL_TRAP() __builtin_trap()
+#endif
+
+// Compile errors.
+
+#if !defined(__NVCC__) && (__cpp_static_assert >= 202306L || (!defined(__clang__) && __GNUC__ >= 14))
+#define DIMLIT_DETAIL_COMPUTED_ASSERTIONS
+#define DIMLIT_DETAIL_ALLOW_CXX26_BEGIN \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wc++26-extensions\"")
+#define DIMLIT_DETAIL_ALLOW_CXX26_END _Pragma("GCC diagnostic pop")
+#endif
+
+#if !defined(__NVCC__) && __has_builtin(__builtin_constexpr_diag)
+#define DIMLIT_DETAIL_CONSTEXPR_ERROR(text) __builtin_constexpr_diag(2, "", text)
+#endif
+
+// Builtins whose standard forms cost a header or a function for each type. <atomic> alone takes longer to compile than
+// all of dimlit/shape.hpp.
+
+#define DIMLIT_DETAIL_BIT_CAST(...) __builtin_bit_cast(__VA_ARGS__)
+#define DIMLIT_DETAIL_ATOMIC_LOAD(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)
+#define DIMLIT_DETAIL_ATOMIC_EXCHANGE(place, value) __atomic_exchange_n(place, value, __ATOMIC_ACQ_REL)
+#define DIMLIT_DETAIL_COPY_BYTES __builtin_memcpy
+#define DIMLIT_DETAIL_TRAILING_ZEROS __builtin_ctzll
+
+#if defined(__clang__) && !defined(__NVCC__)
+#define DIMLIT_DETAIL_CONSTEXPR_COPY_BYTES
+#endif
+
+// Eight characters can be handled as one integer, the first in its lowest byte.
+#if __SIZEOF_POINTER__ == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && !defined(DIMLIT_DETAIL_DEVICE_PASS)
+#define DIMLIT_DETAIL_TEXT_IN_WORDS
+#endif
+
+namespace dimlit::detail {
+#if defined(DIMLIT_DETAIL_DEVICE_PASS)
+inline constexpr bool is_device_pass = true;
+#else
+inline constexpr bool is_device_pass = false;
+#endif
+
+/// The longest string that an error shows whole in a template argument; 0 if it would show numbers.
+#if defined(DIMLIT_DETAIL_COMPUTED_ASSERTIONS) || (!defined(__NVCC__) && !defined(__clang__))
+inline constexpr std::size_t longest_shown_text = SIZE_MAX;
+#elif defined(__NVCC__) || __clang_major__ < 15
+inline constexpr std::size_t longest_shown_text = 0;
+#else
+inline constexpr std::size_t longest_shown_text = 32;
+#endif
+
+// These return false on overflow, and the result is then wrapped. nvcc lacks the builtins in device code and constant
+// expressions.
+
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool checked_add(std::int64_t a, std::int64_t b,
+                                                              std::int64_t& sum) noexcept {
+#if defined(__NVCC__)
+  sum = static_cast<std::int64_t>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
+  return ((a ^ sum) & (b ^ sum)) >= 0;
+#else
+  return !__builtin_add_overflow(a, b, &sum);
+#endif
+}
+
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool checked_multiply(std::int64_t a, std::int64_t b,
+                                                                   std::int64_t& product) noexcept {
+#if defined(__NVCC__)
+  const __int128_t whole = static_cast<__int128_t>(a) * b;
+  product = static_cast<std::int64_t>(whole);
+  return whole == product;
+#else
+  return !__builtin_mul_overflow(a, b, &product);
+#endif
+}
+}  // namespace dimlit::detail

@@ -1,0 +1,43 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/support/fixed_string.hpp>
+
+namespace dimlit::detail {
+/// A string literal as a template argument. It is leaner to compile than a `fixed_string`.
+template <std::size_t Size>
+struct literal {
+  char chars[Size + 1]{};
+
+  constexpr literal() noexcept = default;
+  constexpr literal(const char (&text)[Size + 1]) noexcept {
+#if defined(DIMLIT_DETAIL_CONSTEXPR_COPY_BYTES)
+    DIMLIT_DETAIL_COPY_BYTES(chars, text, Size);
+#else
+    for (std::size_t i = 0; i != Size; ++i) chars[i] = text[i];
+#endif
+  }
+
+  /// Spare capacity reads as trailing space.
+  constexpr literal(const fixed_string<Size>& text) noexcept {
+    for (std::size_t i = 0; i != Size; ++i) chars[i] = i < text.size() ? text.data()[i] : ' ';
+  }
+
+  [[nodiscard]] constexpr const char* data() const noexcept { return chars; }
+  [[nodiscard]] static constexpr std::size_t size() noexcept { return Size; }
+  constexpr operator text_ref() const noexcept { return {chars, Size}; }
+};
+
+template <std::size_t Size>
+DIMLIT_DETAIL_GUIDE literal(const char (&)[Size]) -> literal<Size - 1>;
+
+/// A default template argument, named because nvcc cannot convert one from a literal.
+inline constexpr literal<0> no_text{};
+
+/// A template argument, passed on as an empty function argument.
+template <auto Value>
+struct constant {};
+
+/// Reads a value out of a constant without using the constant, which device code may not do.
+template <auto Value>
+inline constexpr auto value_of = Value;
+}  // namespace dimlit::detail

@@ -1,0 +1,22 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/support/compiler.hpp>
+
+namespace dimlit::detail {
+/// An array that can be copied. Unlike std::array, it is indexed without a function call for the compiler to evaluate.
+template <class T, std::size_t Size>
+struct plain_array {
+  T at[Size];
+};
+/// `values[index]`. A GPU can keep an array in registers only if every index into it is a constant.
+template <std::size_t Count, class T>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T pick(const T* values, std::size_t index) noexcept {
+  if constexpr (is_device_pass) {
+    T picked = values[0];
+    for (std::size_t i = 0; i != Count; ++i) picked = i == index ? values[i] : picked;
+    return picked;
+  } else {
+    return values[index];
+  }
+}
+}  // namespace dimlit::detail

@@ -1,0 +1,60 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/dimensions/concepts.hpp>
+#include <dimlit/dimensions/name.hpp>
+#include <dimlit/support/digits.hpp>
+#include <dimlit/support/integer.hpp>
+#include <dimlit/syntax/render.hpp>
+#include <dimlit/syntax/style.hpp>
+
+namespace dimlit::detail {
+/// The room that one extent of at most `largest` may need, with the bytes that `write_digits` may overwrite.
+[[nodiscard]] constexpr std::size_t extent_capacity(const style& format, std::int64_t largest, bool raw) noexcept {
+  const bool clamped = !format.invalid.empty();
+  bounded_sink digits;
+  put_number(digits, clamped && format.max_extent < largest ? format.max_extent : largest);
+  // A raw extent may have a sign, or one more digit because it is unsigned.
+  const std::size_t width = digits.needed + (raw && !clamped ? 1 : 0);
+  return larger(larger(width, digit_word_size), larger(format.unknown.size(), format.invalid.size()));
+}
+
+/// The room for up to `rank` dimensions of `width` characters; `more` says that further ones may follow.
+[[nodiscard]] constexpr std::size_t list_capacity(const style& format, std::size_t rank, std::size_t width,
+                                                  bool more) noexcept {
+  if (!format.too_many.empty() && format.max_rank <= rank) {
+    rank = format.max_rank;
+    more = false;
+  }
+  const std::size_t separators = larger(rank + (more ? 1 : 0), 1) - 1;
+  return larger(format.too_many.size(), format.open.size() + rank * width + separators * format.separator.size() +
+                                            (more ? 3 : 0) + format.after_only.size() + format.close.size());
+}
+
+/// The text that a typed shape's or layout's type fixes, with unknown extents for the rest.
+template <style Style, typed S>
+[[nodiscard]] constexpr std::size_t pattern_text_size() noexcept {
+  bounded_sink counter;
+  render<Style>(counter, access::pattern<S>());
+  return counter.needed;
+}
+
+/// The longest text that a value of type `T` renders as.
+template <style Style, class T>
+[[nodiscard]] constexpr std::size_t text_capacity() noexcept {
+  if constexpr (integer_range<T> && !shape_or_layout<T>) {
+    using element = std::conditional_t<integer<element_of<T>>, element_of<T>, std::int64_t>;
+    return list_capacity(Style, default_capacity, extent_capacity(Style, largest_index<element>, true), true);
+  } else if constexpr (any_layout<T> && !typed<T>) {
+    return T::capacity() * (max_name_size + 2);
+  } else if constexpr (!typed<T>) {
+    const std::size_t name = Style.names ? max_name_size + 1 : 0;
+    return list_capacity(Style, T::capacity(), name + extent_capacity(Style, INT64_MAX, false), false);
+  } else if constexpr (std::is_empty_v<T>) {
+    return pattern_text_size<Style, T>();
+  } else {
+    return pattern_text_size<Style, T>() + digit_word_size +
+           T::rank_dynamic() * extent_capacity(Style, largest_index<typename T::index_type>, false);
+  }
+}
+}  // namespace dimlit::detail

@@ -1,0 +1,31 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/rules/rename.hpp>
+#include <dimlit/views/gives_view.hpp>
+
+namespace dimlit {
+namespace detail {
+struct rename_view_rule : gives_view {
+  static constexpr const char* name = "rename";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
+                              text_ref pairs) noexcept {
+    rename_rule::apply(context, mapping, pairs);
+    out.push_all({context, mapping});
+    out.is_packed = mapping.is_packed;
+  }
+};
+}  // namespace detail
+
+/// The same elements under other names, given pairs such as `H -> rows`.
+template <detail::literal Pairs, any_view View>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto rename(const View& v) {
+  return detail::run<detail::rename_view_rule>({}, v, detail::constant<Pairs>{});
+}
+
+template <detail::literal Pairs, any_view View>
+constexpr auto try_rename(const View& v) {
+  return detail::try_run<detail::rename_view_rule>(v, detail::constant<Pairs>{});
+}
+}  // namespace dimlit

@@ -1,0 +1,50 @@
+"""Checks the rules that docs/architecture.md gives for the headers."""
+
+import re
+from pathlib import Path
+
+from support.tools import ROOT, finish
+
+HEADERS = ROOT / "include" / "dimlit"
+LAYERS = ["support", "errors", "dimensions", "syntax", "engine", "shapes", "rules", "mappings", "views", "integrations"]
+
+
+def code_of(header: Path) -> str:
+    return re.sub(r"//.*", "", header.read_text())
+
+
+def upward_includes(header: Path) -> list[str]:
+    """A folder includes only those before it. The integrations build on the headers that users include."""
+    if header.parent.name not in LAYERS[:-1]:
+        return []
+    allowed = LAYERS[: LAYERS.index(header.parent.name) + 1]
+    included = re.findall(r"#include <dimlit/(.*?)>", code_of(header))
+    return [f"includes {name}, which is above it" for name in included if name.split("/")[0] not in allowed]
+
+
+def stray_builtins(header: Path) -> list[str]:
+    """Only compiler.hpp names what belongs to a compiler. The standard's own feature tests may stand anywhere."""
+    if header.name == "compiler.hpp":
+        return []
+    found = set(re.findall(r"\b(?:__\w+|_Pragma|asm)\b|#pragma (?!once)\w+|\[\[\w+::", code_of(header)))
+    standard = re.compile(r"__cpp_lib_\w+|__has_include|__VA_ARGS__")
+    return [f"uses {name}, which belongs in compiler.hpp" for name in sorted(found) if not standard.fullmatch(name)]
+
+
+def diverging_twins(header: Path) -> list[str]:
+    """A public function and its try_ twin give the same arguments to the same rule."""
+    code = re.sub(r"\s+", "", code_of(header))
+    raising = re.findall(r"returndetail::run<([^(]*)>\(\{\},(.*?)\);", code)
+    returning = re.findall(r"returndetail::try_run<([^(]*)>\((.*?)\);", code)
+    return [f"runs {rule}({given}) in only one of f and try_f" for rule, given in sorted(set(raising) ^ set(returning))]
+
+
+def main() -> None:
+    headers = sorted(HEADERS.rglob("*.hpp"))
+    checks = (upward_includes, stray_builtins, diverging_twins)
+    faults = [f"{h.relative_to(HEADERS)} {fault}" for h in headers for check in checks for fault in check(h)]
+    finish(faults, len(headers) * len(checks))
+
+
+if __name__ == "__main__":
+    main()
