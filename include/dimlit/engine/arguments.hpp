@@ -7,6 +7,7 @@
 #include <dimlit/engine/context.hpp>
 #include <dimlit/engine/program.hpp>
 #include <dimlit/support/literal.hpp>
+#include <utility>
 
 namespace dimlit::detail {
 /// How a function's argument reaches a rule: `lower` gives its value, as something that converts to `type`.
@@ -109,8 +110,9 @@ struct argument<integers<T, Count>> : typed_argument<plain_array<input_number, C
   }
 
   DIMLIT_DETAIL_INLINE static constexpr void load(const integers<T, Count>& given, std::int64_t*& inputs) noexcept {
-    DIMLIT_DETAIL_UNROLL_FULLY
-    for (std::size_t i = 0; i != Count; ++i) argument<T>::load(given.values[i], inputs);
+    [&]<std::size_t... I>(std::index_sequence<I...>) DIMLIT_DETAIL_INLINE {
+      (argument<T>::load(given.values[I], inputs), ...);
+    }(std::make_index_sequence<Count>{});
   }
 };
 

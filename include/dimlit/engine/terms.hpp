@@ -182,9 +182,11 @@ class term_arithmetic {
     }
     // The length turns only where the extent passes a bound, so it is longest at one of these.
     std::int64_t most = 0;
-    for (const std::int64_t bound : {start.least, stop.least, INT64_MAX}) {
+    const std::int64_t bounds[] = {start.least, stop.least, INT64_MAX};
+    for (const std::int64_t bound : bounds) {
       const std::int64_t turn = bound < 0 ? -(bound + 1) : bound;
-      for (const std::int64_t at : {turn, turn < INT64_MAX ? turn + 1 : turn}) {
+      const std::int64_t sides[] = {turn, turn < INT64_MAX ? turn + 1 : turn};
+      for (const std::int64_t at : sides) {
         const std::int64_t possible = smaller(detail::larger(at, extent.least), extent.most);
         most = detail::larger(most, detail::slice_length(possible, start.least, stop.least, step.least));
       }
@@ -290,7 +292,7 @@ class term_arithmetic {
   }
 
   constexpr int node_of(const Number& a) noexcept {
-    return a.known() ? steps_->add({operation::constant, {}, a.least, a.least}) : a.node;
+    return a.known() ? steps_->add(node{operation::constant, {}, a.least, a.least}) : a.node;
   }
 
   template <class... More>

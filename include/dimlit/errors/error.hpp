@@ -34,7 +34,7 @@ class sentence;
 }  // namespace detail
 
 /// A kind of mistake and one sentence about it. It owns its text; a cut ends in `...`.
-class error {
+class alignas(8) error {  // A GPU copies it a byte at a time otherwise.
  public:
   static constexpr std::size_t max_message_size = 379;
 

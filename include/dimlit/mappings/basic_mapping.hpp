@@ -63,7 +63,7 @@ class basic_mapping
                                                const std::int64_t* open_strides) noexcept
       : detail::bases::compact<Shape>(extents),
         detail::bases::index_store<index_type, table::stored, Modes>(
-            detail::to_stored<index_type, table::stored, Modes>(open_strides)) {}
+            detail::stored_integers<index_type, table::stored, Modes>::take(open_strides)) {}
 
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return Shape::rank(); }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Shape shape() const noexcept { return this->held(); }
@@ -175,8 +175,8 @@ struct mapping_access<basic_mapping<Shape, Modes>> {
   }
 
   DIMLIT_DETAIL_INLINE static constexpr void load(const mapping& m, std::int64_t*& inputs) noexcept {
-    load_stored(m.held(), inputs);
-    load_stored<index_type, table::stored, Modes>(m, inputs);
+    argument<Shape>::load(m.held(), inputs);
+    stored_integers<index_type, table::stored, Modes>::load(m, inputs);
   }
 
  private:

@@ -32,9 +32,9 @@ struct reach_rule : gives_number {
     const Number empty = is_empty(context, mapping);
     Number total = OnlyBelow ? 0 : context.negation(empty);
     for (const auto& next : mode_list<Number>{context, mapping}) {
-      const Number counts = OnlyBelow ? context.is_less(next.stride, 0) : 1;
-      const Number digit = context.select(empty, 0, context.select(counts, last_digit(context, mapping, next), 0));
-      const Number reach = context.multiply_within(context.magnitude(next.stride), digit, context.largest());
+      const Number digit = context.select(empty, 0, last_digit(context, mapping, next));
+      Number reach = context.multiply_within(context.magnitude(next.stride), digit, context.largest());
+      if (OnlyBelow) reach = context.select(context.is_less(next.stride, 0), reach, 0);
       total = context.add_within(total, reach, context.largest());
     }
     return total;

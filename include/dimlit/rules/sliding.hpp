@@ -26,8 +26,9 @@ struct window_input {
     const auto put = [&](const per_axis& list, std::int64_t fallback) DIMLIT_DETAIL_INLINE {
       *out++ = number{list.count}.saturated();
       *out++ = list.too_large ? 1 : 0;
-      DIMLIT_DETAIL_UNROLL_FULLY
-      for (std::size_t axis = 0; axis != max_spatial_rank; ++axis) *out++ = list.at(axis, fallback);
+      *out++ = list.at(0, fallback);
+      *out++ = list.at(1, fallback);
+      *out++ = list.at(2, fallback);
     };
     put(w.size, 1), put(w.stride, 1), put(w.dilation, 1), put(w.pad_before, 0), put(w.pad_after, 0),
         put(w.output_pad, 0);

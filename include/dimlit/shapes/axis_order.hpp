@@ -46,15 +46,17 @@ struct reordering_call {
   using shape = basic_shape<New, plain_array<std::int64_t, Old::rank() + 1>{Extents...}.at[From]...>;
 #endif
 
-  template <std::int64_t... Extents, class Names>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr shape<Extents...> run(
-      [[maybe_unused]] const basic_shape<Old, Extents...>& from, const Names& /*names*/) noexcept {
+  template <std::int64_t... Extents>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run([[maybe_unused]] const basic_shape<Old, Extents...>& from,
+                                                               const auto& /*names*/) noexcept {
     if constexpr (New::rank_dynamic() == 0) {
-      return {};
+      return shape<Extents...>{};
     } else {
-      return DIMLIT_DETAIL_BIT_CAST(shape<Extents...>, (shape_maker::reorder<Old, New, From...>(from)));
+      return DIMLIT_DETAIL_BIT_CAST(shape<Extents...>, stored(from));
     }
   }
+
+  DIMLIT_DETAIL_INLINE static constexpr auto stored(const Old& from) noexcept { return shape_maker::reorder<Old, New, From...>(from); }
 
   DIMLIT_DETAIL_INLINE static constexpr auto try_run(const auto& from, const auto& names) noexcept {
     return result{run(from, names)};

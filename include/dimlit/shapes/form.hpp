@@ -173,10 +173,12 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
       std::int64_t total = 1;
       const auto take = [&](std::int64_t extent) DIMLIT_DETAIL_INLINE {
         out.stored[slot++] = static_cast<Index>(extent);
-        return static_cast<std::uint64_t>(extent) <= static_cast<std::uint64_t>(room) &&
-               (count == 1 || count_extent(total, extent));
+        if (static_cast<std::uint64_t>(extent) > static_cast<std::uint64_t>(room)) return false;
+        // Two numbers of 31 bits cannot overflow.
+        if constexpr (largest_index<Index> <= INT32_MAX) return (total *= extent > 1 ? extent : 1) <= room;
+        return count_extent(total, extent) && total <= room;
       };
-      return ((++axis, !Open || take(given.at[Given == count ? slot : axis - 1].value)) && ...) && total <= room;
+      return ((++axis, !Open || take(given.at[Given == count ? slot : axis - 1].value)) && ...);
     }
     return true;
   }
@@ -185,7 +187,8 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr requested_extents<sizeof...(Open)> requested(
       const plain_array<number, Given>& given, spelled_extent<Open>... spelled) noexcept {
     std::size_t next = 0;
-    return {{{(Open || Given != count ? given.at[next++] : number{spelled})...}}, {{spelled...}}};
+    const plain_array<number, sizeof...(Open)> all{{(Open || Given != count ? given.at[next++] : number(spelled))...}};
+    return {all, {{spelled...}}};
   }
 
   template <std::int64_t... Extents>
@@ -201,25 +204,20 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
 };
 }  // namespace bases
 
-/// Writes the stored integers as a program's inputs.
-template <class Index, std::size_t Count, class Owner>
-DIMLIT_DETAIL_INLINE constexpr void load_stored([[maybe_unused]] const bases::index_store<Index, Count, Owner>& from,
-                                                [[maybe_unused]] std::int64_t*& inputs) noexcept {
-  if constexpr (Count != 0) {
-    DIMLIT_DETAIL_UNROLL_FULLY
-    for (std::size_t slot = 0; slot != Count; ++slot) *inputs++ = static_cast<std::int64_t>(from.stored[slot]);
-  }
-}
+/// Moves stored integers into a program's inputs, and out of its outputs.
+template <class Index, std::size_t Count, class Owner = void, class Slots = std::make_index_sequence<Count>>
+struct stored_integers;
 
-/// The first `Count` of a program's outputs.
-template <class Index, std::size_t Count, class Owner = void>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bases::index_store<Index, Count, Owner> to_stored(
-    [[maybe_unused]] const std::int64_t* outputs) noexcept {
-  bases::index_store<Index, Count, Owner> to;
-  if constexpr (Count != 0) {
-    DIMLIT_DETAIL_UNROLL_FULLY
-    for (std::size_t slot = 0; slot != Count; ++slot) to.stored[slot] = static_cast<Index>(outputs[slot]);
+template <class Index, std::size_t Count, class Owner, std::size_t... Slot>
+struct stored_integers<Index, Count, Owner, std::index_sequence<Slot...>> {
+  using storage = bases::index_store<Index, Count, Owner>;
+
+  DIMLIT_DETAIL_INLINE static constexpr void load([[maybe_unused]] const storage& from, [[maybe_unused]] std::int64_t*& inputs) noexcept {
+    if constexpr (Count != 0) ((*inputs++ = static_cast<std::int64_t>(from.stored[Slot])), ...);
   }
-  return to;
-}
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr storage take([[maybe_unused]] const std::int64_t* outputs) noexcept {
+    return {static_cast<Index>(outputs[Slot])...};
+  }
+};
 }  // namespace dimlit::detail

@@ -27,7 +27,7 @@ struct argument<basic_shape<Form, Extents...>> : typed_argument<shape_ref, typen
   static constexpr traced describe(program& steps) noexcept { return traced{steps}; }
 
   DIMLIT_DETAIL_INLINE static constexpr void load(const shape& value, std::int64_t*& inputs) noexcept {
-    load_stored(value, inputs);
+    stored_integers<typename Form::index_type, Form::rank_dynamic(), typename Form::layout_type>::load(value, inputs);
   }
 };
 
@@ -65,7 +65,7 @@ struct gives_no_larger_shape : gives_nothing {
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const auto&... /*arguments*/) noexcept {
     using type = typename described<Plan, typename Plan::index_type>::shape;
     return shape_maker::from_open(static_cast<type*>(nullptr),
-                                  to_stored<typename Plan::index_type, type::rank_dynamic()>(outputs));
+                                  stored_integers<typename Plan::index_type, type::rank_dynamic()>::take(outputs));
   }
 };
 

@@ -10,7 +10,7 @@ namespace dimlit {
 namespace detail {
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool count_bytes(std::int64_t count, number element_size,
                                                               std::int64_t& bytes) noexcept {
-  return count >= 0 && element_size.value >= 0 && checked_multiply(count, element_size.value, bytes) &&
+  return count != dynamic && element_size.value >= 0 && checked_multiply(count, element_size.value, bytes) &&
          bytes <= largest_index<std::ptrdiff_t>;
 }
 

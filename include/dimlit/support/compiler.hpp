@@ -87,7 +87,9 @@
 #endif
 #if defined(__CUDA_ARCH__)
 #define DIMLIT_DETAIL_DEVICE_CAN_PRINT
-#define DIMLIT_DETAIL_TRAP() (__trap(), __builtin_unreachable())
+#define DIMLIT_DETAIL_TRAP() \
+  __trap(); \
+  __builtin_unreachable()
 #else
 #define DIMLIT_DETAIL_TRAP() __builtin_trap()
 #endif

@@ -13,7 +13,11 @@ template <std::size_t Count, class T>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T pick(const T* values, std::size_t index) noexcept {
   if constexpr (is_device_pass) {
     T picked = values[0];
-    for (std::size_t i = 0; i != Count; ++i) picked = i == index ? values[i] : picked;
+    DIMLIT_DETAIL_UNROLL_FULLY
+    for (std::size_t i = 0; i != Count; ++i) {
+      const T next = values[i];
+      picked = i == index ? next : picked;
+    }
     return picked;
   } else {
     return values[index];

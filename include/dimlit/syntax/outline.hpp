@@ -45,14 +45,15 @@ struct outlined_text {
   template <std::size_t Size>
   constexpr outlined_text(const literal<Size>& text) noexcept : outlined_text(text.chars, Size) {}
 
-  /// A NUL must follow the text. The compiler runs this for every literal, so most characters call nothing.
+  /// A NUL must follow the text. The compiler runs this for every literal, so most characters take one comparison.
   constexpr outlined_text(const char* text, std::size_t size) noexcept {
-    const std::size_t most_cuts = size > max_text_size ? 0 : max_rank;
-    const char* const end = text + (size > max_text_size ? max_text_size + 1 : size);
     char* out = rest.chars;
+    const char* const end = size > max_text_size ? text : text + size;
+    for (std::size_t i = 0; size > max_text_size && i <= max_text_size; ++i) *out++ = text[i];
     for (const char* at = text; at != end;) {
-      if (*at > '9' || *at < '1' || rest.cuts == most_cuts || !starts_cut(text, at)) {
-        *out++ = *at++;
+      while (*at > '9') *out++ = *at++;
+      if (*at < '1' || rest.cuts == max_rank || !starts_cut(text, at)) {
+        if (at != end) *out++ = *at++;
         continue;
       }
       std::int64_t value = 0;

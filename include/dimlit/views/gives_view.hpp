@@ -24,7 +24,7 @@ struct gives_view : gives_mapping {
   template <class Plan, class View>
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const View& source,
                                                   const auto&... /*rest*/) noexcept {
-    const auto shape = gives_shape::make<Plan>(outputs);
+    auto shape = gives_shape::make<Plan>(outputs);
     auto mapping =
         make_mapping(shape, typename described_modes<Plan>::type{}, outputs + decltype(shape)::rank_dynamic());
     constexpr std::int64_t fixed = Plan::value.extra.origin;

@@ -1,0 +1,67 @@
+"""Holds each kernel of one_operation.cu to its hand-written twin, and prints the worst figures. It needs no GPU."""
+
+import re
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from support.tools import INCLUDE, ROOT, finish, in_parallel, need, run
+
+SOURCE = Path(__file__).resolve().with_name("one_operation.cu")
+NVCC = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", "-Werror", "all-warnings", INCLUDE]
+BUILDS = [(architecture, index) for architecture in ("sm_80", "sm_90") for index in ("int", "long")]
+
+
+@dataclass
+class Usage:
+    registers: int
+    stack: int
+    can_trap: bool
+
+
+def usage(source: Path, architecture: str, *flags: str) -> dict[str, Usage]:
+    with tempfile.TemporaryDirectory() as scratch:
+        ptx = Path(scratch) / "kernels.ptx"
+        run([*NVCC, *flags, f"-arch={architecture}", "-ptx", source, "-o", ptx])
+        report = run(["ptxas", "-v", f"-arch={architecture}", ptx, "-o", Path(scratch) / "kernels.cubin"])
+        bodies = dict(re.findall(r"\.entry (\w+)(.*?)^\}", ptx.read_text(), re.S | re.M))
+    found = re.findall(r"entry function '(\w+)'.*?(\d+) bytes stack.*?Used (\d+) reg", report, re.S)
+    return {name: Usage(int(registers), int(stack), "trap;" in bodies[name]) for name, stack, registers in found}
+
+
+def faults_of(name: str, ours: Usage, hand: Usage) -> list[str]:
+    checks = {
+        f"uses {ours.stack} bytes of stack": ours.stack == 0,
+        f"uses {ours.registers} registers": ours.registers <= 32,
+        f"uses {ours.registers} registers, and {hand.registers} by hand": ours.registers <= hand.registers + 2,
+        "has a check that the types decide": not (name.startswith("free_") and ours.can_trap),
+    }
+    return [fault for fault, holds in checks.items() if not holds]
+
+
+def untested() -> list[str]:
+    """Every public function of a rule or a view operation must have a kernel."""
+    headers = [header for folder in ("rules", "views") for header in (ROOT / "include/dimlit" / folder).iterdir()]
+    names = {name for header in headers for name in re.findall(r"constexpr \S+ try_(\w+)\(", header.read_text())}
+    # A permutation of typed layouts is a constant.
+    return [f"no kernel calls {name}" for name in sorted(names - {"permutation"}) if f"dl::{name}" not in SOURCE.read_text()]
+
+
+def main() -> None:
+    need("nvcc", "ptxas")
+    failures, total = untested(), 0
+    for build, kernels in zip(BUILDS, in_parallel(lambda b: usage(SOURCE, b[0], f"-DINDEX={b[1]}"), BUILDS), strict=True):
+        pairs = {name[5:]: (ours, kernels[f"hand_{name[5:]}"]) for name, ours in kernels.items() if name[:5] == "ours_"}
+        most = max(ours.registers for ours, _ in pairs.values())
+        excess = max(ours.registers - hand.registers for ours, hand in pairs.values())
+        print(f"{build}: {len(pairs)} kernels, at most {most} registers, at most {excess} more than by hand")
+        if "--each" in sys.argv:
+            print({name: (ours.registers, hand.registers) for name, (ours, hand) in sorted(pairs.items())})
+        failures += [f"{build}: {name} {fault}" for name, pair in pairs.items() for fault in faults_of(name, *pair)]
+        total += len(pairs)
+    finish(failures, total)
+
+
+if __name__ == "__main__":
+    main()
