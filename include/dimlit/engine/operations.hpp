@@ -9,6 +9,7 @@ enum class operation : std::uint8_t {
   constant,
   input,
   // These cannot fail.
+  copy,
   add,
   subtract,
   multiply,
@@ -44,6 +45,7 @@ template <operation Operation>
                                                           std::int64_t c = 0, std::int64_t d = 0) noexcept {
   // clang-format off
   switch (Operation) {
+    case operation::copy: out = a; return true;
     case operation::add: out = a + b; return true;
     case operation::subtract: out = a - b; return true;
     case operation::multiply: out = a * b; return true;

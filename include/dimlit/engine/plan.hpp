@@ -90,26 +90,4 @@ struct plan {
 
 template <class Plan>
 inline constexpr pruned_program program_of = prune<Plan>(Plan::value.steps);
-
-template <class Plan, class Slots = std::make_index_sequence<program_of<Plan>.slots>,
-          class Steps = std::make_index_sequence<program_of<Plan>.step_count>,
-          class Outputs = std::make_index_sequence<Plan::value.steps.output_count>>
-struct compiled;
-
-template <class Rule, class... Arguments, std::size_t... Slot, std::size_t... Step, std::size_t... Output>
-struct compiled<plan<Rule, Arguments...>, std::index_sequence<Slot...>, std::index_sequence<Step...>,
-                std::index_sequence<Output...>> {
-  using planned = plan<Rule, Arguments...>;
-  using outputs = std::int64_t[sizeof...(Output) + 1];
-
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool run([[maybe_unused]] outputs& out, int& passed,
-                                                               const Arguments&... arguments) noexcept {
-    std::int64_t slot[] = {value_of<program_of<planned>.constants[Slot]>..., 0};
-    std::int64_t* inputs = slot;
-    (argument<Arguments>::load(arguments, inputs), ...);
-    const bool passes = straight_line<program_of<planned>.steps[Step]...>::run(slot, passed);
-    ((out[Output] = slot[value_of<program_of<planned>.outputs[Output]>]), ...);
-    return passes;
-  }
-};
 }  // namespace dimlit::detail

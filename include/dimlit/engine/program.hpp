@@ -42,11 +42,12 @@ struct step {
   int result, a, b, c, d;
 };
 
-/// A program without the nodes that no check or output needs. Its slots are the inputs, the constants, then the steps.
+/// A program without the nodes that no check or output needs. Its slots are the inputs, the constants, the steps
+/// and the outputs.
 struct pruned_program {
-  std::int64_t constants[program::capacity];  ///< By slot; 0 for any other slot.
-  step steps[program::capacity];
-  int outputs[program::max_outputs];
+  std::int64_t constants[program::capacity + program::max_outputs];  ///< By slot; 0 for any other slot.
+  step steps[program::capacity + program::max_outputs];
+  int first_output;
   int slots;
   int step_count;
 };
@@ -78,7 +79,11 @@ template <class Lazy = void>
     pruned.steps[pruned.step_count++] = {whole.nodes[i].what, slot[i],       slot[from[0]],
                                          slot[from[1]],       slot[from[2]], slot[from[3]]};
   }
-  for (int i = 0; i != whole.output_count; ++i) pruned.outputs[i] = slot[whole.outputs[i]];
+  pruned.first_output = pruned.slots;
+  for (int i = 0; i != whole.output_count; ++i) {
+    const int from = slot[whole.outputs[i]];
+    pruned.steps[pruned.step_count++] = {operation::copy, pruned.slots++, from, from, from, from};
+  }
   return pruned;
 }
 }  // namespace dimlit::detail

@@ -123,41 +123,46 @@ struct refused_call : refusal<plan<Rule, Arguments...>::failure> {
   }
 };
 
+enum class on_failure : std::uint8_t { raise, give_error, give_false };
+
 /// A call whose result is typed. Only its traced program runs.
-template <class Rule, class... Arguments>
-class typed_call {
+template <class Plan, class Slots = std::make_index_sequence<program_of<Plan>.slots>,
+          class Steps = std::make_index_sequence<program_of<Plan>.step_count>>
+struct typed_call;
+
+template <class Rule, class... Arguments, std::size_t... Slot, std::size_t... Step>
+struct typed_call<plan<Rule, Arguments...>, std::index_sequence<Slot...>, std::index_sequence<Step...>> {
   using planned = plan<Rule, Arguments...>;
-  using code = compiled<planned>;
   using failure = planned_failure<Rule, Arguments...>;
 
- public:
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool passes(const Arguments&... arguments) noexcept {
-    typename code::outputs outputs{};
-    int passed = 0;
-    return code::run(outputs, passed, arguments...);
-  }
-
+  template <on_failure Reaction = on_failure::raise>
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(const Arguments&... arguments) {
-    typename code::outputs outputs{};
+    std::int64_t slot[] = {value_of<program_of<planned>.constants[Slot]>..., 0};
+    std::int64_t* inputs = slot;
+    (argument<Arguments>::load(arguments, inputs), ...);
     int passed = 0;
-    [[maybe_unused]] const bool is_valid = code::run(outputs, passed, arguments...);
-    if constexpr (failure::checks != 0) {
-      if (!is_valid) [[unlikely]]
-        raise_failure<failure>(passed, arguments...);
+    [[maybe_unused]] const bool is_valid = straight_line<program_of<planned>.steps[Step]...>::run(slot, passed);
+    [[maybe_unused]] const std::int64_t* const outputs = slot + value_of<program_of<planned>.first_output>;
+    if constexpr (Reaction == on_failure::give_false) {
+      return is_valid;
+    } else if constexpr (Reaction == on_failure::raise) {
+      if constexpr (planned::value.steps.checks != 0) {
+        if (!is_valid) [[unlikely]]
+          raise_failure<failure>(passed, arguments...);
+      }
+      return Rule::template make<planned>(outputs, arguments...);
+    } else {
+      using outcome = decltype(result{Rule::template make<planned>(outputs, arguments...)});
+      if constexpr (planned::value.steps.checks != 0) {
+        if (!is_valid) [[unlikely]]
+          return outcome{error_of<failure>(passed, arguments...)};
+      }
+      return outcome{Rule::template make<planned>(outputs, arguments...)};
     }
-    return Rule::template make<planned>(outputs, arguments...);
   }
 
   DIMLIT_DETAIL_INLINE static constexpr auto try_run(const Arguments&... arguments) {
-    typename code::outputs outputs{};
-    int passed = 0;
-    [[maybe_unused]] const bool is_valid = code::run(outputs, passed, arguments...);
-    using outcome = decltype(result{Rule::template make<planned>(outputs, arguments...)});
-    if constexpr (failure::checks != 0) {
-      if (!is_valid) [[unlikely]]
-        return outcome{error_of<failure>(passed, arguments...)};
-    }
-    return outcome{Rule::template make<planned>(outputs, arguments...)};
+    return run<on_failure::give_error>(arguments...);
   }
 };
 
@@ -170,7 +175,7 @@ constexpr auto* choose_call() noexcept {
   } else if constexpr (!plan<Rule, Arguments...>::value.is_valid) {
     return static_cast<refused_call<Rule, Arguments...>*>(nullptr);
   } else {
-    return static_cast<typed_call<Rule, Arguments...>*>(nullptr);
+    return static_cast<typed_call<plan<Rule, Arguments...>>*>(nullptr);
   }
 }
 

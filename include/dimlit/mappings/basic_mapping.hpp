@@ -16,23 +16,17 @@ namespace detail {
 struct unchecked_tag {};
 
 namespace bases {
-/// Holds a value, in no space if its type is empty.
+/// Holds a value, in no space if its type is empty. It is a private base.
 template <class T, bool = std::is_empty_v<T>>
-class compact {
- protected:
-  /// By value: copied from a reference, it stays in memory under g++, which then cannot tell that two views agree.
-  DIMLIT_DETAIL_INLINE constexpr explicit compact(T value) noexcept : value_(value) {}
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const T& held() const noexcept { return value_; }
-
- private:
-  T value_;
+struct compact {
+  T value;
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const T& held() const noexcept { return value; }
 };
 
 template <class T>
-class compact<T, true> {
- protected:
-  constexpr compact() noexcept = default;
-  DIMLIT_DETAIL_INLINE constexpr explicit compact(const T& /*value*/) noexcept {}
+struct compact<T, true> {
+  compact() = default;
+  DIMLIT_DETAIL_INLINE constexpr compact(const T& /*value*/) noexcept {}
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr T held() noexcept { return {}; }
 };
 }  // namespace bases
@@ -61,7 +55,7 @@ class basic_mapping
 
   DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::unchecked_tag /*tag*/, const Shape& extents,
                                                const std::int64_t* open_strides) noexcept
-      : detail::bases::compact<Shape>(extents),
+      : detail::bases::compact<Shape>{extents},
         detail::bases::index_store<index_type, table::stored, Modes>(
             detail::stored_integers<index_type, table::stored, Modes>::take(open_strides)) {}
 
@@ -105,7 +99,7 @@ class basic_mapping
     if (offset.saturated() < lowest || offset.saturated() >= lowest + static_cast<std::int64_t>(required_span_size())) {
       return std::nullopt;
     }
-    const auto whole = inside::ref(*this);
+    const auto whole = inside::lower(*this);
     std::int64_t found[Shape::rank() + 1]{};
     if (!detail::inverse<table::count>{whole}.find(offset.value - lowest, found)) return std::nullopt;
     basic_index<index_type, typename Shape::layout_type> index{};
@@ -122,9 +116,9 @@ namespace detail {
 template <class S>
 using packed_mapping = basic_mapping<S, packed_modes>;
 
-/// The library's way into a mapping.
+/// The library's way into a mapping, and a mapping's way into a rule.
 template <class Shape, class Modes>
-struct mapping_access<basic_mapping<Shape, Modes>> {
+struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref, typename Shape::index_type> {
   using mapping = basic_mapping<Shape, Modes>;
   using index_type = typename Shape::index_type;
   using table = mode_table<Shape, Modes>;
@@ -170,8 +164,19 @@ struct mapping_access<basic_mapping<Shape, Modes>> {
     }
   }
 
-  [[nodiscard]] static constexpr stored_mapping_ref<Shape::rank(), table::count> ref(const mapping& m) noexcept {
+  [[nodiscard]] static constexpr stored_mapping_ref<Shape::rank(), table::count> lower(const mapping& m) noexcept {
     return {access::ref(m.held()), modes(m, std::make_index_sequence<table::count>{}), is_packed};
+  }
+
+  static constexpr stored_mapping_ref<Shape::rank(), table::count> describe(program& steps) noexcept {
+    constexpr std::int64_t most = largest_index<typename Shape::index_type>;
+    constexpr auto fixed = table::value;
+    const auto shape = argument<Shape>::describe(steps);
+    const int first = steps.size;
+    for (std::size_t i = 0; i != table::stored; ++i) {
+      steps.add_input(std::is_signed_v<typename Shape::index_type> ? -most : 0, most);
+    }
+    return {shape, fixed, is_packed, first};
   }
 
   DIMLIT_DETAIL_INLINE static constexpr void load(const mapping& m, std::int64_t*& inputs) noexcept {
@@ -207,27 +212,7 @@ struct mapping_access<basic_mapping<Shape, Modes>> {
 };
 
 template <class Shape, class Modes>
-struct argument<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref, typename Shape::index_type> {
-  using inside = mapping_access<basic_mapping<Shape, Modes>>;
-
-  static constexpr auto lower(const basic_mapping<Shape, Modes>& value) noexcept { return inside::ref(value); }
-
-  static constexpr stored_mapping_ref<Shape::rank(), inside::table::count> describe(program& steps) noexcept {
-    constexpr std::int64_t most = largest_index<typename Shape::index_type>;
-    constexpr auto modes = inside::table::value;
-    const auto shape = argument<Shape>::describe(steps);
-    const int first = steps.size;
-    for (std::size_t i = 0; i != inside::table::stored; ++i) {
-      steps.add_input(std::is_signed_v<typename Shape::index_type> ? -most : 0, most);
-    }
-    return {shape, modes, inside::is_packed, first};
-  }
-
-  DIMLIT_DETAIL_INLINE static constexpr void load(const basic_mapping<Shape, Modes>& value,
-                                                  std::int64_t*& inputs) noexcept {
-    inside::load(value, inputs);
-  }
-};
+struct argument<basic_mapping<Shape, Modes>> : mapping_access<basic_mapping<Shape, Modes>> {};
 }  // namespace detail
 
 /// Row-major with no gaps. A valid shape always has one.

@@ -54,7 +54,7 @@ template <class Target, any_shape S>
     return evaluate_on_integers<cast_rule, shape_ref, shape_ref>(out, value_of<limits_of<typename Target::index_type>>,
                                                                  access::ref(value), access::pattern<Target>());
   } else if constexpr (plan<cast_rule, S, target<Target>>::value.is_valid) {
-    return typed_call<cast_rule, S, target<Target>>::passes(value, {});
+    return typed_call<plan<cast_rule, S, target<Target>>>::template run<on_failure::give_false>(value, {});
   } else {
     return false;
   }

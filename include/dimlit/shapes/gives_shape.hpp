@@ -9,25 +9,27 @@
 // How shapes and layouts go into a rule, and how a shape comes out.
 
 namespace dimlit::detail {
+/// A typed shape's pattern, whose `?`s become a program's inputs.
+template <std::size_t Rank>
+struct traced_shape : stored_shape_ref<Rank> {
+  constexpr traced_shape(program& steps, const shape_ref& names, const plain_array<std::int64_t, Rank + 1>& pattern,
+                         std::int64_t limit) noexcept
+      : stored_shape_ref<Rank>(names, pattern) {
+    this->first_node = steps.size;
+    const std::int64_t most = limit / this->known_product();
+    for (std::size_t open = this->unknowns_among(Rank); open != 0; --open) steps.add_input(0, most, this->first_node);
+  }
+};
+
 template <class Form, std::int64_t... Extents>
-struct argument<basic_shape<Form, Extents...>> : typed_argument<shape_ref, typename Form::index_type> {
-  using shape = basic_shape<Form, Extents...>;
+struct argument<basic_shape<Form, Extents...>>
+    : typed_argument<shape_ref, typename Form::index_type>,
+      stored_integers<typename Form::index_type, Form::rank_dynamic(), typename Form::layout_type> {
+  static constexpr auto lower(const basic_shape<Form, Extents...>& value) noexcept { return access::ref(value); }
 
-  /// The pattern, whose `?`s are inputs.
-  struct traced : stored_shape_ref<sizeof...(Extents)> {
-    constexpr explicit traced(program& steps) noexcept
-        : stored_shape_ref<sizeof...(Extents)>(access::pattern<shape>(), access::pattern<shape>().stored) {
-      this->first_node = steps.size;
-      const std::int64_t most = largest_index<typename Form::index_type> / this->known_product();
-      for (std::size_t i = 0; i != Form::rank_dynamic(); ++i) steps.add_input(0, most, this->first_node);
-    }
-  };
-
-  static constexpr auto lower(const shape& value) noexcept { return access::ref(value); }
-  static constexpr traced describe(program& steps) noexcept { return traced{steps}; }
-
-  DIMLIT_DETAIL_INLINE static constexpr void load(const shape& value, std::int64_t*& inputs) noexcept {
-    stored_integers<typename Form::index_type, Form::rank_dynamic(), typename Form::layout_type>::load(value, inputs);
+  static constexpr traced_shape<sizeof...(Extents)> describe(program& steps) noexcept {
+    return {steps, access::pattern<typename Form::layout_type>(), {{(Extents < 0 ? dynamic : Extents)...}},
+            largest_index<typename Form::index_type>};
   }
 };
 

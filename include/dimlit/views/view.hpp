@@ -61,9 +61,13 @@ class view : detail::bases::compact<Mapping> {
 
   /// `origin` points to the element whose indices are all 0.
   DIMLIT_DETAIL_INLINE constexpr view(T* origin, const Mapping& offsets)
-      : detail::bases::compact<Mapping>(offsets), data_(origin) {
-    if (!is_addressable(offsets))
-      detail::raise_failure<detail::span_failure<Mapping, true>>(0, offsets, std::size_t{most_elements});
+      : detail::bases::compact<Mapping>{offsets}, data_(origin) {
+    // An offset can pass what a pointer holds only where the index type is wider than a pointer.
+    if constexpr (constexpr std::size_t most = PTRDIFF_MAX / sizeof(T); detail::largest_index<index_type> > PTRDIFF_MAX) {
+      if (std::cmp_greater(offsets.required_span_size(), most)) {
+        detail::raise_failure<detail::span_failure<Mapping, true>>(0, offsets, most);
+      }
+    }
   }
 
   DIMLIT_DETAIL_INLINE constexpr view(T* origin, const shape_type& extents)
@@ -84,16 +88,16 @@ class view : detail::bases::compact<Mapping> {
   template <class Mutable>
     requires(std::is_same_v<const Mutable, T> && !std::is_same_v<Mutable, T>)
   constexpr view(const view<Mutable, Mapping>& other) noexcept
-      : detail::bases::compact<Mapping>(other.mapping()), data_(other.data()) {}
+      : detail::bases::compact<Mapping>{other.mapping()}, data_(other.data()) {}
 
   /// For a part of a view, which needs no check.
   DIMLIT_DETAIL_INLINE constexpr view(detail::unchecked_tag /*tag*/, T* origin, const Mapping& offsets) noexcept
-      : detail::bases::compact<Mapping>(offsets), data_(origin) {}
+      : detail::bases::compact<Mapping>{offsets}, data_(origin) {}
 
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return shape_type::rank(); }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T* data() const noexcept { return data_; }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Mapping mapping() const noexcept { return this->held(); }
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr shape_type shape() const noexcept { return mapping().shape(); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr shape_type shape() const noexcept { return this->held().shape(); }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type size() const noexcept { return shape().size(); }
   [[nodiscard]] constexpr bool is_contiguous() const noexcept { return mapping().is_contiguous(); }
 
@@ -108,18 +112,6 @@ class view : detail::bases::compact<Mapping> {
   }
 
  private:
-  /// An offset can pass what a pointer holds only where the index type is wider than a pointer.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool is_addressable(
-      [[maybe_unused]] const Mapping& offsets) noexcept {
-    if constexpr (detail::largest_index<index_type> > PTRDIFF_MAX) {
-      return !std::cmp_greater(offsets.required_span_size(), most_elements);
-    } else {
-      return true;
-    }
-  }
-
-  static constexpr std::size_t most_elements = PTRDIFF_MAX / sizeof(T);
-
   T* data_;
 };
 
