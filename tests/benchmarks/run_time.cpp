@@ -47,40 +47,64 @@ void rendering() {
           by_hand([](char* at, std::int64_t extent) { return std::to_chars(at, at + 20, extent).ptr; }));
 }
 
-void lookup() {
-  const dl::dyn_shape shape{"NHWC", {8, 224, 224, 3}};
-  std::unordered_map<std::string, std::int64_t> map{{"N", 8}, {"H", 224}, {"W", 224}, {"C", 3}};
-  std::string layout = "NHWC";
-  vector_shapes::shape plain{8, 224, 224, 3};
-  keep(shape), keep(map), keep(layout), keep(plain);
-  const auto ours = [&](std::size_t /*i*/) { keep(shape["C"]); };
-  compare("`[\"C\"]`", "`std::unordered_map`", calls, ours,
-          [&](std::size_t /*i*/) { keep(std::int64_t{map.at("C")}); });
-  compare("`[\"C\"]`", "search of `\"NHWC\"`", calls, ours,
-          [&](std::size_t /*i*/) { keep(std::int64_t{plain.at(layout.find('C'))}); });
+/// The names of one rank-4 shape as a program might spell them, and what it does with them.
+struct spelling {
+  std::string label;
+  std::string_view names, order, last;
+  std::string_view a, b;  ///< The operands of a product.
+};
+
+const spelling spellings[] = {
+    {"letters", "NHWC", "NCHW", "C", "BHQD", "BHDK"},
+    {"words", "batch, height, width, channels", "batch, channels, height, width", "channels", "batch, heads, query, dim",
+     "batch, heads, dim, key"},
+    {"long words", "batch_size,image_height,image_width,input_channels", "batch_size,input_channels,image_height,image_width",
+     "input_channels", "batch_size,attention_heads,query_length,head_dim", "batch_size,attention_heads,head_dim,key_length"},
+};
+
+void versus(const std::string& job, const char* peer, auto ours, auto theirs) {
+  compare(job.c_str(), peer, calls, [&](std::size_t /*i*/) { keep(ours()); }, [&](std::size_t /*i*/) { keep(theirs()); });
 }
 
-void rules() {
+void without_names() {
   extents given{8, 12, 197, 64};
-  dl::dyn_shape a{given}, bias{1, 12, 1, 64}, b{8, 1, 64, 197}, named{"NHWC", given};
+  const dl::dyn_shape a{given}, bias{1, 12, 1, 64}, b{8, 1, 64, 197};
   const vector_shapes::shape va{8, 12, 197, 64}, vbias{1, 12, 1, 64}, vb{8, 1, 64, 197};
-  std::string_view layout = "NHWC", order = "NCHW";
-  std::span<const std::int64_t> list = given;
-  keep(given), keep(a), keep(bias), keep(b), keep(named), keep(va), keep(vbias), keep(vb), keep(layout), keep(order),
-      keep(list);
-  const auto versus = [](const char* job, auto ours, auto theirs) {
-    compare(
-        job, "`std::vector`", calls, [&](std::size_t /*i*/) { keep(ours()); },
-        [&](std::size_t /*i*/) { keep(theirs()); });
-  };
-  versus(
-      "construct", [&] { return dl::dyn_shape{list}; }, [&] { return vector_shapes::shape(list.begin(), list.end()); });
-  versus("copy", [&] { return dl::dyn_shape{named}; }, [&] { return vector_shapes::shape{va}; });
-  versus(
-      "`permute`", [&] { return dl::permute(named, order); },
-      [&] { return vector_shapes::permute(va, layout, order); });
-  versus("`broadcast`", [&] { return dl::broadcast(a, bias); }, [&] { return vector_shapes::broadcast(va, vbias); });
-  versus("`matmul`", [&] { return dl::matmul(a, b); }, [&] { return vector_shapes::matmul(va, vb); });
+  const std::span<const std::int64_t> list = given;
+  keep(given), keep(a), keep(bias), keep(b), keep(va), keep(vbias), keep(vb), keep(list);
+  const char* const peer = "`std::vector`";
+  versus("construct", peer, [&] { return dl::dyn_shape{list}; }, [&] { return vector_shapes::shape(list.begin(), list.end()); });
+  versus("`broadcast`, no names", peer, [&] { return dl::broadcast(a, bias); }, [&] { return vector_shapes::broadcast(va, vbias); });
+  versus("`matmul`, no names", peer, [&] { return dl::matmul(a, b); }, [&] { return vector_shapes::matmul(va, vb); });
+}
+
+/// The vectors of `copy`, `broadcast` and `matmul` have no names at all.
+void with_names(const spelling& spelled) {
+  const dl::dyn_shape image{spelled.names, {8, 224, 224, 3}}, a{spelled.a, {8, 12, 197, 64}},
+      bias{spelled.a, {1, 12, 1, 64}}, b{spelled.b, {8, 1, 64, 197}};
+  const dl::dyn_layout order{spelled.order};
+  const vector_shapes::shape va{8, 12, 197, 64}, vbias{1, 12, 1, 64}, vb{8, 1, 64, 197};
+  vector_shapes::names vnames, vorder;
+  std::unordered_map<std::string, std::int64_t> map;
+  for (int axis = 0; axis < 4; ++axis) {
+    vnames.emplace_back(image.name(axis));
+    vorder.emplace_back(order.name(axis));
+    map[vnames.back()] = image[axis];
+  }
+  const std::string last{spelled.last};
+  keep(spelled), keep(image), keep(a), keep(bias), keep(b), keep(order), keep(va), keep(vbias), keep(vb), keep(vnames),
+      keep(vorder), keep(map), keep(last);
+  const char* const peer = "`std::vector`";
+  const std::string with = ", " + spelled.label;
+  versus("lookup" + with, "`std::unordered_map`", [&] { return image[last]; }, [&] { return map.at(last); });
+  versus("copy" + with, peer, [&] { return dl::dyn_shape{image}; }, [&] { return vector_shapes::shape{va}; });
+  versus("`permute` by text" + with, peer, [&] { return dl::permute(image, spelled.order); },
+         [&] { return spelled.last.size() == 1 ? vector_shapes::permute(va, spelled.names, spelled.order)
+                                               : vector_shapes::permute(va, vnames, spelled.order); });
+  versus("`permute` by layout" + with, peer, [&] { return dl::permute(image, order); },
+         [&] { return vector_shapes::permute(va, vnames, vorder); });
+  versus("`broadcast`" + with, peer, [&] { return dl::broadcast(a, bias); }, [&] { return vector_shapes::broadcast(va, vbias); });
+  versus("`matmul`" + with, peer, [&] { return dl::matmul(a, b); }, [&] { return vector_shapes::matmul(va, vb); });
 }
 
 /// Beside the time to parse a short shape, that to refuse 100 MB given as a C string, and that to read 4,096 bytes.
@@ -99,7 +123,7 @@ void long_text() {
 
 int main() {
   rendering();
-  lookup();
-  rules();
+  without_names();
+  for (const spelling& spelled : spellings) with_names(spelled);
   long_text();
 }

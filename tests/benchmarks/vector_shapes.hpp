@@ -2,13 +2,15 @@
 #include <algorithm>
 #include <cstdint>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <vector>
 
-// Shapes as most programs have them: a vector of extents, with a layout string beside it. They check less than dimlit:
+// Shapes as most programs have them: a vector of extents, with a layout string or a vector of names beside it. They check less than dimlit:
 // no names in broadcasting, no repeated names, and no overflow.
 namespace vector_shapes {
 using shape = std::vector<std::int64_t>;
+using names = std::vector<std::string>;
 
 inline shape permute(const shape& from, std::string_view layout, std::string_view order) {
   if (order.size() != from.size()) throw std::invalid_argument{"rank"};
@@ -18,6 +20,32 @@ inline shape permute(const shape& from, std::string_view layout, std::string_vie
     if (axis == std::string_view::npos) throw std::invalid_argument{"name"};
     out[i] = from[axis];
   }
+  return out;
+}
+
+inline std::int64_t extent_of(const shape& from, const names& layout, std::string_view name) {
+  const auto found = std::find(layout.begin(), layout.end(), name);
+  if (found == layout.end()) throw std::invalid_argument{"name"};
+  return from[static_cast<std::size_t>(found - layout.begin())];
+}
+
+inline shape permute(const shape& from, const names& layout, const names& order) {
+  if (order.size() != from.size()) throw std::invalid_argument{"rank"};
+  shape out(order.size());
+  for (std::size_t i = 0; i < order.size(); ++i) out[i] = extent_of(from, layout, order[i]);
+  return out;
+}
+
+/// The order is words with commas between.
+inline shape permute(const shape& from, const names& layout, std::string_view order) {
+  shape out(from.size());
+  for (std::int64_t& extent : out) {
+    while (order.starts_with(',') || order.starts_with(' ')) order.remove_prefix(1);
+    const std::string_view word = order.substr(0, order.find(','));
+    extent = extent_of(from, layout, word);
+    order.remove_prefix(word.size());
+  }
+  if (!order.empty()) throw std::invalid_argument{"rank"};
   return out;
 }
 

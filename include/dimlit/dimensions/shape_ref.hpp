@@ -27,7 +27,7 @@ struct shape_ref {
   int first_node = no_node;  ///< Where a traced program finds the `?` extents.
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr name_ref name(std::size_t axis) const noexcept {
-    return {keys[axis], keys[axis] < first_word_key ? nullptr : words[axis].chars};
+    return {keys[axis], words[axis].chars};
   }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t find(const name_ref& wanted) const noexcept {
@@ -96,6 +96,15 @@ struct shape_builder {
     }
     extents[rank++] = extent;
     return is_new;
+  }
+
+  /// The same, with the name of another shape's axis. It must not be taken, and later names are not checked against it.
+  DIMLIT_DETAIL_INLINE constexpr void push_from(std::int64_t extent, const shape_ref& from, std::size_t axis) noexcept {
+    if ((keys[rank] = from.keys[axis]) >= first_word_key) {
+      has_words = true;
+      words[rank] = from.words[axis];
+    }
+    extents[rank++] = extent;
   }
 };
 

@@ -14,7 +14,8 @@ using converted = const std::type_identity_t<T>&;
 template <class Number>
 DIMLIT_DETAIL_INLINE constexpr dimension<Number> same_extent(rule_context<Number>& context, const dimension<Number>& a,
                                                              const dimension<Number>& b) noexcept {
-  dimension<Number> same = a.extent.known() || !b.extent.known() ? a : b;
+  dimension<Number> same = a;
+  if (!a.extent.known() && b.extent.known()) same = b;
   Number extent = a.extent;
   if (!context.equal(extent, b.extent)) context.fail(errc::extent_mismatch) << a << " does not match " << b;
   same.extent = extent;
@@ -25,8 +26,8 @@ template <class Number>
 DIMLIT_DETAIL_INLINE constexpr dimension<Number> broadcast_extent(rule_context<Number>& context,
                                                                   const dimension<Number>& a,
                                                                   const dimension<Number>& b) noexcept {
-  const bool b_decides = a.extent.is(1) || (!a.extent.known() && b.extent.known() && !b.extent.is(1));
-  dimension<Number> both = b_decides ? b : a;
+  dimension<Number> both = a;
+  if (a.extent.is(1) || (!a.extent.known() && b.extent.known() && !b.extent.is(1))) both = b;
   Number extent = a.extent;
   if (!context.broadcast(extent, b.extent)) [[unlikely]]
     context.fail(errc::extent_mismatch) << a << " does not broadcast with " << b;
@@ -55,12 +56,9 @@ struct aligned {
       : sized(first), named(first) {}
 
   DIMLIT_DETAIL_INLINE constexpr void agree(rule_context<Number>& context, const dimension<Number>& next) noexcept {
-    if (!next.name) return;
-    if (!named.name) {
-      named = next;
-    } else if (next.name != named.name) {
-      context.fail(errc::name_mismatch) << named << " is aligned with " << next << ", which has another name";
-    }
+    if (next.name == named.name || !next.name) return;
+    if (named.name) context.fail(errc::name_mismatch) << named << " is aligned with " << next << ", which has another name";
+    named = next;
   }
 
   constexpr void match(rule_context<Number>& context, const dimension<Number>& next) noexcept {
@@ -132,7 +130,7 @@ constexpr void refuse_repeated(auto& context, const name_ref& name) noexcept {
 
 /// Carries a dimension over with a name that the user chose, and so must not repeat.
 constexpr void carry_as(auto& context, const shape_ref& shape, std::size_t axis, const name_ref& name) noexcept {
-  if (!context.carry(shape, axis, name)) refuse_repeated(context, name);
+  if (!context.carry_as(shape, axis, name)) refuse_repeated(context, name);
 }
 
 /// Appends a dimension whose name the user chose, and so must not repeat.

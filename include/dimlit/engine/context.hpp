@@ -152,9 +152,14 @@ class rule_context : public Number::arithmetic {
     return out_.push(this->output(next.extent), next.name);
   }
 
-  /// `append`, for a rule whose result holds nothing but distinct dimensions of one shape, and so needs no check.
-  DIMLIT_DETAIL_INLINE constexpr bool carry(const shape_ref& shape, std::size_t axis, const name_ref& name) noexcept {
-    return out_.push(this->is_tracing() ? this->output(at(shape, axis).extent) : shape.extents[axis], name);
+  // `append`, for a rule whose result holds nothing but distinct dimensions of one shape, and so needs no check.
+
+  DIMLIT_DETAIL_INLINE constexpr void carry(const shape_ref& shape, std::size_t axis) noexcept {
+    out_.push_from(carried_extent(shape, axis), shape, axis);
+  }
+
+  DIMLIT_DETAIL_INLINE constexpr bool carry_as(const shape_ref& shape, std::size_t axis, const name_ref& name) noexcept {
+    return out_.push(carried_extent(shape, axis), name);
   }
 
   /// Appends the dimensions from `first` up to `last`.
@@ -170,6 +175,10 @@ class rule_context : public Number::arithmetic {
   }
 
  private:
+  DIMLIT_DETAIL_INLINE constexpr std::int64_t carried_extent(const shape_ref& shape, std::size_t axis) noexcept {
+    return this->is_tracing() ? this->output(at(shape, axis).extent) : shape.extents[axis];
+  }
+
   DIMLIT_DETAIL_COLD constexpr deferred<sentence, Number> start_sentence(errc code) noexcept {
     if (this->failed_) return sentence{nullptr};
     this->failed_ = true;

@@ -105,7 +105,7 @@ class integer_arithmetic {
 
  protected:
   DIMLIT_DETAIL_INLINE constexpr void count_toward_size(Number extent) noexcept {
-    if (!count_extent(size_, extent.least)) [[unlikely]]
+    if (extent.least > 0 && !checked_multiply(size_, extent.least, size_)) [[unlikely]]
       failed_ = true;
   }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool size_fits(const shape_ref& /*result*/,

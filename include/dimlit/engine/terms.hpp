@@ -44,18 +44,19 @@ class term_arithmetic {
   constexpr explicit term_arithmetic(tracing trace) noexcept : steps_(trace.steps), failing_(trace.failing_check) {}
 
   [[nodiscard]] constexpr bool failed() const noexcept { return failed_; }
-  [[nodiscard]] constexpr bool is_tracing() const noexcept { return steps_ != nullptr; }
+  /// Only the compiler traces, so a program holds none of the code for it.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is_tracing() const noexcept { return std::is_constant_evaluated() && steps_ != nullptr; }
 
   [[nodiscard]] static constexpr Number unknown() noexcept { return {0, INT64_MAX, no_node}; }
 
   [[nodiscard]] constexpr Number unknown_extent(const shape_ref& shape, std::size_t axis) const noexcept {
-    if (shape.first_node == no_node) return {0, INT64_MAX / shape.known_product(), no_node};
+    if (!is_tracing()) return {0, INT64_MAX / shape.known_product(), no_node};
     return input(0, shape.first_node + static_cast<int>(shape.unknowns_among(axis)));
   }
 
   /// A program's input, or `value` if there is no node.
   [[nodiscard]] constexpr Number input(std::int64_t value, int node) const noexcept {
-    if (node == no_node) return value;
+    if (!is_tracing() || node == no_node) return value;
     const detail::node& source = steps_->nodes[node < program::capacity ? node : 0];
     return {source.least, source.most, node < program::capacity ? node : 0};
   }
@@ -63,13 +64,13 @@ class term_arithmetic {
   /// What the result's type says of a number: its value, or `dynamic` if the result must store it.
   [[nodiscard]] constexpr std::int64_t output(const Number& a) noexcept {
     if (a.known()) return a.least;
-    if (steps_ != nullptr) steps_->outputs[steps_->output_count++] = a.node;
+    if (is_tracing()) steps_->outputs[steps_->output_count++] = a.node;
     return dynamic;
   }
 
   /// The same number, of which the compiler is to know only this range: it makes nothing static and proves no mistake.
   [[nodiscard]] constexpr Number at_run_time(const Number& a, std::int64_t least, std::int64_t most) noexcept {
-    return steps_ == nullptr ? a : Number{least, most, node_of(a)};
+    return !is_tracing() ? a : Number{least, most, node_of(a)};
   }
 
   // These leave `a` as it is if they overflow.
@@ -252,7 +253,7 @@ class term_arithmetic {
   /// Checks the extents that were counted, whose unknown ones must be the program's only outputs so far.
   [[nodiscard]] constexpr bool size_fits(const shape_ref& result, std::int64_t limit) noexcept {
     if (must_overflow_ || least_size_ > limit) return false;
-    if (steps_ == nullptr || (!may_overflow_ && most_size_ <= limit)) return true;
+    if (!is_tracing() || (!may_overflow_ && most_size_ <= limit)) return true;
     Number room = limit / result.known_product();
     if (outputs_fitted_before(room.least)) return true;
     Number product = 1;
@@ -298,7 +299,7 @@ class term_arithmetic {
   template <class... More>
   constexpr Number add_node(operation what, std::int64_t least, std::int64_t most, const Number& a,
                             const More&... more) noexcept {
-    if (steps_ == nullptr) return {least, most, no_node};
+    if (!is_tracing()) return {least, most, no_node};
     const int first = node_of(a);
     node next{what, {first, first, first, first}, least, most};
     int* operand = next.operands;
@@ -314,7 +315,7 @@ class term_arithmetic {
   /// Records a check whose value, in this range, replaces `a`.
   constexpr bool check_giving(operation what, std::int64_t least, std::int64_t most, Number& a,
                               const Number& b) noexcept {
-    if (steps_ != nullptr && steps_->checks++ == failing_) return false;
+    if (is_tracing() && steps_->checks++ == failing_) return false;
     a = add_node(what, least, most, a, b);
     return true;
   }

@@ -10,7 +10,7 @@ struct select_rule : gives_reordered_shape {
 
   DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& names) noexcept {
     for_each_listed(context, shape, names, false,
-                    [&](std::size_t axis) { context.carry(shape, axis, shape.name(axis)); });
+                    [&](std::size_t axis) { context.carry(shape, axis); });
   }
 };
 }  // namespace detail

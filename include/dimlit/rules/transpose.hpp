@@ -12,7 +12,7 @@ struct transpose_rule : gives_reordered_shape {
   static constexpr const char* name = "transpose";
 
   static constexpr void apply(auto& context, const shape_ref& shape, const reversed_order& /*order*/) noexcept {
-    for (std::size_t axis = shape.rank; axis-- != 0;) context.carry(shape, axis, shape.name(axis));
+    for (std::size_t axis = shape.rank; axis-- != 0;) context.carry(shape, axis);
   }
 
   DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& order) noexcept {
@@ -25,7 +25,7 @@ struct transpose_rule : gives_reordered_shape {
     for (const auto& given : order) {
       const std::size_t axis = take_axis(context, shape, given, taken);
       if (axis == not_found) return;
-      context.carry(shape, axis, shape.name(axis));
+      context.carry(shape, axis);
     }
   }
 };

@@ -12,7 +12,7 @@ namespace detail {
 template <std::size_t Rank, bool HasWords>
 struct constant_names {
   name_key keys[Rank + 1]{};
-  name_word words[HasWords ? Rank : 1]{};
+  name_word words[Rank + 1]{};
 
   constexpr constant_names(std::initializer_list<char> spelling) noexcept {
     std::int64_t ignored[Rank + 1]{};

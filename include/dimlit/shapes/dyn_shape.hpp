@@ -27,8 +27,9 @@ template <std::size_t Capacity>
   const std::size_t rank = std::size(extents);
   if (rank > Capacity)
     return say<decltype(extents)>(error{errc::limit_exceeded}) << too_many_dimensions{rank, Capacity};
-  const name_key unnamed[Capacity]{};
-  return detail::explain_extents({.keys = unnamed, .rank = rank}, extents, INT64_MAX, true);
+  name_table<Capacity> unnamed;
+  unnamed.rank = static_cast<std::uint8_t>(rank);
+  return detail::explain_extents(unnamed.ref(nullptr), extents, INT64_MAX, true);
 }
 
 template <std::size_t Capacity>

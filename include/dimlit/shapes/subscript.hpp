@@ -11,8 +11,12 @@ DIMLIT_DETAIL_HOST_DEVICE void no_such_dimension();
 /// `too_large` if the name is absent.
 template <class Layout>
 [[nodiscard]] constexpr number position_in(const char* name) noexcept {
+#if defined(DIMLIT_DETAIL_CONSTEXPR_STRINGS)
+  const std::size_t size = DIMLIT_DETAIL_STRING_LENGTH(name);
+#else
   std::size_t size = 0;
   while (name[size] != '\0') ++size;
+#endif
   const std::size_t axis = access::pattern<Layout>().find(to_name(name, size));
   return axis == not_found ? UINT64_MAX : std::uint64_t{axis};
 }

@@ -117,7 +117,10 @@
 #define DIMLIT_DETAIL_TRAILING_ZEROS __builtin_ctzll
 
 #if defined(__clang__) && !defined(__NVCC__)
-#define DIMLIT_DETAIL_CONSTEXPR_COPY_BYTES
+// In a constant, these are many times as quick as the loops that g++ and nvcc need.
+#define DIMLIT_DETAIL_CONSTEXPR_STRINGS
+#define DIMLIT_DETAIL_COMPARE_BYTES __builtin_memcmp
+#define DIMLIT_DETAIL_STRING_LENGTH __builtin_strlen
 #endif
 
 // Eight characters can be handled as one integer, the first in its lowest byte.

@@ -10,7 +10,7 @@ struct literal {
 
   constexpr literal() noexcept = default;
   constexpr literal(const char (&text)[Size + 1]) noexcept {
-#if defined(DIMLIT_DETAIL_CONSTEXPR_COPY_BYTES)
+#if defined(DIMLIT_DETAIL_CONSTEXPR_STRINGS)
     DIMLIT_DETAIL_COPY_BYTES(chars, text, Size);
 #else
     for (std::size_t i = 0; i != Size; ++i) chars[i] = text[i];

@@ -30,6 +30,9 @@ template <class Char>
     });
   }
 #endif
+#if defined(DIMLIT_DETAIL_CONSTEXPR_STRINGS)
+  if (std::is_constant_evaluated()) return DIMLIT_DETAIL_COMPARE_BYTES(a, b, size) == 0;
+#endif
   for (const Char* const end = a + size; a != end; ++a, ++b) {
     if (*a != *b) return false;
   }

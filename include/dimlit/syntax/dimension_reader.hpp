@@ -23,7 +23,7 @@ class dimension_reader : public scanner {
   bool is_ellipsis = false;
   std::size_t start = 0;
 
-  constexpr dimension_reader(const char* first, std::size_t count, grammar kind) noexcept
+  DIMLIT_DETAIL_INLINE constexpr dimension_reader(const char* first, std::size_t count, grammar kind) noexcept
       : scanner(first, count), is_layout_(kind == grammar::layout), is_pattern_(kind == grammar::pattern) {
     char c = skip_space();
     if (is_capital(c) && find_letter_run()) return;
@@ -38,13 +38,16 @@ class dimension_reader : public scanner {
   [[nodiscard]] constexpr bool allows_repeats() const noexcept { return *closers_ == ']' && is_bare && !is_layout_; }
 
   /// Reads a dimension. False at the end of the list, and at a fault.
-  constexpr bool next() noexcept {
-    if (letters_end_ != 0) {
-      if (at == letters_end_) return false;
-      start = at++;
-      name.key = static_cast<name_key>(text[start]);
-      return true;
-    }
+  DIMLIT_DETAIL_INLINE constexpr bool next() noexcept {
+    if (letters_end_ == 0) return next_in_list();
+    if (at == letters_end_) return false;
+    start = at++;
+    name.key = static_cast<name_key>(text[start]);
+    return true;
+  }
+
+ private:
+  constexpr bool next_in_list() noexcept {
     if (fault.cause != nullptr) return false;
     if (*closers_ == '>') return next_in_type();
     if (has_started_ && !take_separator()) return false;
@@ -55,8 +58,7 @@ class dimension_reader : public scanner {
     return take_dimension(c);
   }
 
- private:
-  constexpr bool find_letter_run() noexcept {
+  DIMLIT_DETAIL_INLINE constexpr bool find_letter_run() noexcept {
     const std::size_t first = at;
     std::size_t end = first;
     while (end < size && text[end] >= 'A' && text[end] <= 'Z') ++end;
@@ -84,7 +86,7 @@ class dimension_reader : public scanner {
     return after == '=' || after == ':';
   }
 
-  constexpr bool take_separator() noexcept {
+  DIMLIT_DETAIL_INLINE constexpr bool take_separator() noexcept {
     const std::size_t end_of_last = at;
     const char c = skip_space();
     if (at == size || (c == *closers_ && c != '\0')) return finish();
@@ -110,7 +112,7 @@ class dimension_reader : public scanner {
     return true;
   }
 
-  constexpr bool take_dimension(char c) noexcept {
+  DIMLIT_DETAIL_INLINE constexpr bool take_dimension(char c) noexcept {
     start = at;
     is_ellipsis = false;
     if (c >= 'A' && c <= 'z' && (c <= 'Z' || c >= 'a' || c == '_')) {

@@ -85,17 +85,21 @@ struct scanner {
   }
 
   /// Skips white space, including the no-break, thin and zero-width kinds and a byte-order mark. Returns what follows.
-  constexpr char skip_space() noexcept {
-    while (at < size) {
+  DIMLIT_DETAIL_INLINE constexpr char skip_space() noexcept {
+    for (; at < size; ++at) {
       const char c = text[at];
       if (c > ' ' && c <= '~') return c;
-      if (c == ' ' || (c >= '\t' && c <= '\r')) {
-        ++at;
-        continue;
-      }
+      if (c != ' ') return skip_rare_space();
+    }
+    return '\0';
+  }
+
+  DIMLIT_DETAIL_OUTLINE constexpr char skip_rare_space() noexcept {
+    while (at < size) {
       const code_point wide = decode_utf8(text + at, size - at);
       const std::uint32_t v = wide.value;
-      if (v != 0xA0 && (v < 0x2000 || v > 0x200B) && v != 0x202F && v != 0x3000 && v != 0xFEFF) return c;
+      const bool is_ascii_space = v == ' ' || (v >= '\t' && v <= '\r');
+      if (!is_ascii_space && v != 0xA0 && (v < 0x2000 || v > 0x200B) && v != 0x202F && v != 0x3000 && v != 0xFEFF) return text[at];
       at += wide.size;
     }
     return '\0';
@@ -108,19 +112,19 @@ struct scanner {
   }
 
   /// Takes letters, digits and underscores, and returns how many.
-  constexpr std::size_t take_word() noexcept {
+  DIMLIT_DETAIL_INLINE constexpr std::size_t take_word() noexcept {
     const std::size_t start = at;
     std::size_t end = start;
     for (; end < size; ++end) {
       const char c = text[end];
-      if (c < 'A' ? c < '0' || c > '9' : c > 'Z' && (c < 'a' || c > 'z') && c != '_') break;
+      if ((c < 'a' || c > 'z') && !continues_name(c)) break;  // Most characters need no call for the compiler to evaluate.
     }
     at = end;
     return end - start;
   }
 
   /// Takes an identifier, which must start here. `_` gives no name.
-  constexpr bool take_name(name_ref& name) noexcept {
+  DIMLIT_DETAIL_INLINE constexpr bool take_name(name_ref& name) noexcept {
     const std::size_t start = at;
     const std::size_t count = take_word();
     if (count == 1) {

@@ -15,7 +15,7 @@ struct permute_view_rule : gives_view {
     out.is_packed = mapping.is_packed;
     for_each_permuted(context, mapping, names, [&](std::size_t axis) {
       out.is_packed = out.is_packed && axis == context.result().rank;
-      context.carry(mapping, axis, mapping.name(axis));
+      context.carry(mapping, axis);
       out.push_axis(modes, axis);
     });
   }
