@@ -45,24 +45,27 @@ struct outlined_text {
   template <std::size_t Size>
   constexpr outlined_text(const literal<Size>& text) noexcept : outlined_text(text.chars, Size) {}
 
-  /// A NUL must follow the text. The compiler runs this for every literal, so most characters take one comparison.
-  constexpr outlined_text(const char* text, std::size_t size) noexcept {
-    char* out = rest.chars;
-    const char* const end = size > max_text_size ? text : text + size;
-    for (std::size_t i = 0; size > max_text_size && i <= max_text_size; ++i) *out++ = text[i];
-    for (const char* at = text; at != end;) {
-      while (*at > '9') *out++ = *at++;
-      if (*at < '1' || rest.cuts == max_rank || !starts_cut(text, at)) {
-        if (at != end) *out++ = *at++;
+  /// A NUL must follow the text. The compiler runs this for every literal, so it is written for an interpreter: with
+  /// indices and not pointers, and one comparison for most characters.
+  template <class Text>
+  constexpr outlined_text(const Text& text, std::size_t size) noexcept {
+    std::size_t out = 0;
+    for (; size > max_text_size && out <= max_text_size; ++out) rest.chars[out] = text[out];
+    for (std::size_t at = out == 0 ? 0 : size; at != size;) {
+      char c = '\0';
+      while ((c = text[at++]) > '9') rest.chars[out++] = c;
+      if (at > size) break;
+      if (c < '1' || rest.cuts == max_rank || (at > 1 && text[at - 2] != '=' && !starts_cut(text, text + (at - 1)))) {
+        rest.chars[out++] = c;
         continue;
       }
-      std::int64_t value = 0;
-      for (; *at <= '9' && *at >= '0' && value < INT64_MAX / 10; ++at) value = value * 10 + (*at - '0');
-      *out++ = '1';
+      std::int64_t value = c - '0';
+      for (; (c = text[at]) >= '0' && c <= '9' && value < INT64_MAX / 10; ++at) value = value * 10 + (c - '0');
+      rest.chars[out++] = '1';
       extents[first_cut + rest.cuts++] = value;
       product = product > INT64_MAX / value ? 0 : product * value;
     }
-    rest.size = static_cast<std::size_t>(out - rest.chars);
+    rest.size = out;
   }
 
   /// The text as it was given.
