@@ -130,5 +130,5 @@ template <std::size_t Size>
 
 /// Text as a `text_ref`; a layout as it is.
 template <names_like Names>
-using names_argument = std::conditional_t<any_layout<Names>, const Names&, text_ref>;
+using names_argument = std::conditional_t<any_layout<Names>, Names, text_ref>;
 }  // namespace dimlit::detail

@@ -179,27 +179,26 @@ constexpr auto* choose_call() noexcept {
   }
 }
 
-/// For `Rule::call`, which may know a cheaper way.
 template <class Rule, class... Arguments>
-using general_call = std::remove_pointer_t<decltype(choose_call<Rule, Arguments...>())>;
+using call = std::remove_pointer_t<decltype(choose_call<Rule, Arguments...>())>;
 
 /// The first argument of `run`, which lets overload resolution weigh the overload that reports a mistake.
 struct run_tag {};
 
 /// Runs a rule, and raises if it fails. Call it as `run<Rule>({}, arguments...)`.
-template <class Rule, class First, class... Rest>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto run(run_tag /*tag*/, const First& first, const Rest&... rest) {
-  return Rule::template call<Rule, First, Rest...>::run(first, rest...);
+template <class Rule, class... Arguments>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto run(run_tag /*tag*/, const Arguments&... arguments) {
+  return call<Rule, Arguments...>::run(arguments...);
 }
 
 /// Never chosen. Weighing it reports a mistake that the types prove, from the function that the user called.
-template <class Rule, class First, class... Rest>
-void run(typename Rule::template call<Rule, First, Rest...>::refused_type, const First&, const Rest&...);
+template <class Rule, class... Arguments>
+void run(typename call<Rule, Arguments...>::refused_type, const Arguments&...);
 
 /// Runs a rule, and returns its error if it fails, even one that the types prove.
-template <class Rule, class First, class... Rest>
-DIMLIT_DETAIL_INLINE constexpr auto try_run(const First& first, const Rest&... rest) {
-  return Rule::template call<Rule, First, Rest...>::try_run(first, rest...);
+template <class Rule, class... Arguments>
+DIMLIT_DETAIL_INLINE constexpr auto try_run(const Arguments&... arguments) {
+  return call<Rule, Arguments...>::try_run(arguments...);
 }
 
 /// The base of every rule; see evaluate.hpp. By itself, it is for a rule that only checks.
@@ -207,8 +206,6 @@ struct gives_nothing {
   struct extra {};
   static constexpr bool takes_any_number = true;
 
-  template <class Rule, class... Arguments>
-  using call = general_call<Rule, Arguments...>;
   template <class... Arguments>
   using index_type = widest_index<Arguments...>;
   template <class... Arguments>

@@ -27,7 +27,7 @@ DIMLIT_DETAIL_INLINE constexpr void for_each_permuted(auto& context, const shape
   if (context.result().rank != shape.rank) context.fail(errc::missing_name) << unlisted_dimension{shape, listed};
 }
 
-struct permute_rule : gives_reordered_shape {
+struct permute_rule : gives_no_larger_shape {
   static constexpr const char* name = "permute";
 
   DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& names) noexcept {
@@ -40,21 +40,21 @@ struct permute_rule : gives_reordered_shape {
 /// The same dimensions in the order named.
 template <detail::literal Names, any_shape S>
 [[nodiscard]] constexpr auto permute(const S& s) {
-  return detail::run<detail::permute_rule>({}, s, detail::constant<Names>{});
+  return detail::reordering<detail::permute_rule, S, detail::constant<Names>>::run({}, s, {});
 }
 
 template <detail::literal Names, any_shape S>
 constexpr auto try_permute(const S& s) {
-  return detail::try_run<detail::permute_rule>(s, detail::constant<Names>{});
+  return detail::reordering<detail::permute_rule, S, detail::constant<Names>>::try_run(s, {});
 }
 
 template <any_shape S, detail::names_like Names>
 [[nodiscard]] constexpr auto permute(const S& s, const Names& names) {
-  return detail::run<detail::permute_rule>({}, s, detail::names_argument<Names>(names));
+  return detail::reordering<detail::permute_rule, S, detail::names_argument<Names>>::run({}, s, names);
 }
 
 template <any_shape S, detail::names_like Names>
 constexpr auto try_permute(const S& s, const Names& names) {
-  return detail::try_run<detail::permute_rule>(s, detail::names_argument<Names>(names));
+  return detail::reordering<detail::permute_rule, S, detail::names_argument<Names>>::try_run(s, names);
 }
 }  // namespace dimlit

@@ -38,11 +38,11 @@ constexpr auto try_relayout(const S& s) {
 
 template <any_shape S, detail::names_like Names>
 [[nodiscard]] constexpr auto relayout(const S& s, const Names& names) {
-  return detail::run<detail::relayout_rule>({}, s, detail::names_argument<Names>(names));
+  return detail::run<detail::relayout_rule>({}, s, static_cast<const detail::names_argument<Names>&>(names));
 }
 
 template <any_shape S, detail::names_like Names>
 constexpr auto try_relayout(const S& s, const Names& names) {
-  return detail::try_run<detail::relayout_rule>(s, detail::names_argument<Names>(names));
+  return detail::try_run<detail::relayout_rule>(s, static_cast<const detail::names_argument<Names>&>(names));
 }
 }  // namespace dimlit

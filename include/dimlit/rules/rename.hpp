@@ -28,7 +28,7 @@ struct rename_reader : scanner {
   }
 };
 
-struct rename_rule : gives_reordered_shape {
+struct rename_rule : gives_no_larger_shape {
   static constexpr const char* name = "rename";
 
   static constexpr void apply(auto& context, const shape_ref& shape, text_ref pairs) noexcept {
@@ -56,21 +56,21 @@ struct rename_rule : gives_reordered_shape {
 /// Changes names all at once, given pairs such as `H -> rows, W -> cols`.
 template <detail::literal Pairs, any_shape S>
 [[nodiscard]] constexpr auto rename(const S& s) {
-  return detail::run<detail::rename_rule>({}, s, detail::constant<Pairs>{});
+  return detail::reordering<detail::rename_rule, S, detail::constant<Pairs>>::run({}, s, {});
 }
 
 template <detail::literal Pairs, any_shape S>
 constexpr auto try_rename(const S& s) {
-  return detail::try_run<detail::rename_rule>(s, detail::constant<Pairs>{});
+  return detail::reordering<detail::rename_rule, S, detail::constant<Pairs>>::try_run(s, {});
 }
 
 template <any_shape S>
 [[nodiscard]] constexpr auto rename(const S& s, detail::text_ref pairs) {
-  return detail::run<detail::rename_rule>({}, s, pairs);
+  return detail::reordering<detail::rename_rule, S, detail::text_ref>::run({}, s, pairs);
 }
 
 template <any_shape S>
 constexpr auto try_rename(const S& s, detail::text_ref pairs) {
-  return detail::try_run<detail::rename_rule>(s, pairs);
+  return detail::reordering<detail::rename_rule, S, detail::text_ref>::try_run(s, pairs);
 }
 }  // namespace dimlit

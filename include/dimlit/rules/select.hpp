@@ -5,7 +5,7 @@
 
 namespace dimlit {
 namespace detail {
-struct select_rule : gives_reordered_shape {
+struct select_rule : gives_no_larger_shape {
   static constexpr const char* name = "select";
 
   DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& names) noexcept {
@@ -18,21 +18,21 @@ struct select_rule : gives_reordered_shape {
 /// Some of the dimensions, in the order named.
 template <detail::literal Names, any_shape S>
 [[nodiscard]] constexpr auto select(const S& s) {
-  return detail::run<detail::select_rule>({}, s, detail::constant<Names>{});
+  return detail::reordering<detail::select_rule, S, detail::constant<Names>>::run({}, s, {});
 }
 
 template <detail::literal Names, any_shape S>
 constexpr auto try_select(const S& s) {
-  return detail::try_run<detail::select_rule>(s, detail::constant<Names>{});
+  return detail::reordering<detail::select_rule, S, detail::constant<Names>>::try_run(s, {});
 }
 
 template <any_shape S, detail::names_like Names>
 [[nodiscard]] constexpr auto select(const S& s, const Names& names) {
-  return detail::run<detail::select_rule>({}, s, detail::names_argument<Names>(names));
+  return detail::reordering<detail::select_rule, S, detail::names_argument<Names>>::run({}, s, names);
 }
 
 template <any_shape S, detail::names_like Names>
 constexpr auto try_select(const S& s, const Names& names) {
-  return detail::try_run<detail::select_rule>(s, detail::names_argument<Names>(names));
+  return detail::reordering<detail::select_rule, S, detail::names_argument<Names>>::try_run(s, names);
 }
 }  // namespace dimlit

@@ -8,7 +8,7 @@ namespace dimlit {
 namespace detail {
 struct reversed_order {};
 
-struct transpose_rule : gives_reordered_shape {
+struct transpose_rule : gives_no_larger_shape {
   static constexpr const char* name = "transpose";
 
   static constexpr void apply(auto& context, const shape_ref& shape, const reversed_order& /*order*/) noexcept {
@@ -40,21 +40,21 @@ inline constexpr reversed_order order_or_reverse<>{};
 /// The dimensions in the order of their positions; reversed if none is given.
 template <std::int64_t... Order, any_shape S>
 [[nodiscard]] constexpr auto transpose(const S& s) {
-  return detail::run<detail::transpose_rule>({}, s, detail::constant<detail::order_or_reverse<Order...>>{});
+  return detail::reordering<detail::transpose_rule, S, detail::constant<detail::order_or_reverse<Order...>>>::run({}, s, {});
 }
 
 template <std::int64_t... Order, any_shape S>
 constexpr auto try_transpose(const S& s) {
-  return detail::try_run<detail::transpose_rule>(s, detail::constant<detail::order_or_reverse<Order...>>{});
+  return detail::reordering<detail::transpose_rule, S, detail::constant<detail::order_or_reverse<Order...>>>::try_run(s, {});
 }
 
 template <any_shape S, detail::axis_range Axes = detail::axis_list>
 [[nodiscard]] constexpr auto transpose(const S& s, const Axes& order) {
-  return detail::run<detail::transpose_rule>({}, s, order);
+  return detail::reordering<detail::transpose_rule, S, Axes>::run({}, s, order);
 }
 
 template <any_shape S, detail::axis_range Axes = detail::axis_list>
 constexpr auto try_transpose(const S& s, const Axes& order) {
-  return detail::try_run<detail::transpose_rule>(s, order);
+  return detail::reordering<detail::transpose_rule, S, Axes>::try_run(s, order);
 }
 }  // namespace dimlit

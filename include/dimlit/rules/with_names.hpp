@@ -4,7 +4,7 @@
 
 namespace dimlit {
 namespace detail {
-struct with_names_rule : gives_reordered_shape {
+struct with_names_rule : gives_no_larger_shape {
   static constexpr const char* name = "with_names";
 
   static constexpr void apply(auto& context, const shape_ref& shape, const auto& names) noexcept {
@@ -24,21 +24,21 @@ struct with_names_rule : gives_reordered_shape {
 /// New names for all the dimensions, by position; `_` is none.
 template <detail::literal Names, any_shape S>
 [[nodiscard]] constexpr auto with_names(const S& s) {
-  return detail::run<detail::with_names_rule>({}, s, detail::constant<Names>{});
+  return detail::reordering<detail::with_names_rule, S, detail::constant<Names>>::run({}, s, {});
 }
 
 template <detail::literal Names, any_shape S>
 constexpr auto try_with_names(const S& s) {
-  return detail::try_run<detail::with_names_rule>(s, detail::constant<Names>{});
+  return detail::reordering<detail::with_names_rule, S, detail::constant<Names>>::try_run(s, {});
 }
 
 template <any_shape S, detail::names_like Names>
 [[nodiscard]] constexpr auto with_names(const S& s, const Names& names) {
-  return detail::run<detail::with_names_rule>({}, s, detail::names_argument<Names>(names));
+  return detail::reordering<detail::with_names_rule, S, detail::names_argument<Names>>::run({}, s, names);
 }
 
 template <any_shape S, detail::names_like Names>
 constexpr auto try_with_names(const S& s, const Names& names) {
-  return detail::try_run<detail::with_names_rule>(s, detail::names_argument<Names>(names));
+  return detail::reordering<detail::with_names_rule, S, detail::names_argument<Names>>::try_run(s, names);
 }
 }  // namespace dimlit

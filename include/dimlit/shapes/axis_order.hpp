@@ -31,12 +31,9 @@ template <std::size_t Size>
 }
 #endif
 
-/// The call for shapes of the form `Old`. Each axis of the `New` form takes the old one that `From` says.
-template <class Old, class New, std::size_t... From>
-struct reordering_call {
-  template <class... Ignored>
-  using call = reordering_call;
-
+/// For shapes of the form `Old`. Each axis of the `New` form takes the old one that `From` says.
+template <class Names, class Old, class New, std::size_t... From>
+struct by_order {
 #if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
   // nvcc would print the other spelling without the dots after `Extents`.
   template <std::int64_t... Extents>
@@ -47,8 +44,8 @@ struct reordering_call {
 #endif
 
   template <std::int64_t... Extents>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run([[maybe_unused]] const basic_shape<Old, Extents...>& from,
-                                                               const auto& /*names*/) noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(run_tag /*tag*/, [[maybe_unused]] const basic_shape<Old, Extents...>& from,
+                                                               Names /*names*/) noexcept {
     if constexpr (New::rank_dynamic() == 0) {
       return shape<Extents...>{};
     } else {
@@ -56,44 +53,50 @@ struct reordering_call {
     }
   }
 
+  static constexpr auto try_run(const auto& from, Names names) noexcept { return result{run({}, from, names)}; }
+
+ private:
   DIMLIT_DETAIL_INLINE static constexpr auto stored(const Old& from) noexcept { return shape_maker::reorder<Old, New, From...>(from); }
+};
 
-  DIMLIT_DETAIL_INLINE static constexpr auto try_run(const auto& from, const auto& names) noexcept {
-    return result{run(from, names)};
+/// For run-time arguments, and for mistakes. These mirror the functions of run.hpp.
+template <class Rule, class Names>
+struct by_engine {
+  template <class S>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(run_tag /*tag*/, const S& from, const Names& names) {
+    return call<Rule, S, Names>::run(from, names);
   }
+
+  template <class S>
+  static void run(typename call<Rule, S, Names>::refused_type, const S&, const Names&);
+
+  template <class S>
+  static constexpr auto try_run(const S& from, const Names& names) { return call<Rule, S, Names>::try_run(from, names); }
 };
 
-struct no_reordering {
-  template <class Rule, class... Arguments>
-  using call = general_call<Rule, Arguments...>;
-};
-
-template <class Order, class Index, class Layout, bool... Open, std::size_t... Axis>
+template <class Rule, class Names, class Order, class Index, class Layout, bool... Open, std::size_t... Axis>
 DIMLIT_DETAIL_HOST_DEVICE auto choose_reordering(bases::form<Index, Layout, Open...>* /*old*/,
                                                  std::index_sequence<Axis...> /*axes*/) {
   if constexpr (Order::value.is_valid) {
     [[maybe_unused]] constexpr bool is_open[] = {Open..., false};
     using form = bases::form<Index, typename described<Order, Index>::layout, is_open[Order::value.extents[Axis]]...>;
-    return reordering_call<bases::form<Index, Layout, Open...>, form,
-                           static_cast<std::size_t>(Order::value.extents[Axis])...>{};
+    return by_order<Names, bases::form<Index, Layout, Open...>, form, static_cast<std::size_t>(Order::value.extents[Axis])...>{};
   } else {
-    return no_reordering{};
+    return by_engine<Rule, Names>{};
   }
 }
 
-template <class Rule, class Form, class... Names>
-struct reordering : no_reordering {};
+template <class Rule, class Form, class Names>
+struct reordering_of : by_engine<Rule, Names> {};
 
 template <class Rule, typed Form, class Names>
   requires argument<Names>::is_typed
-struct reordering<Rule, Form, Names>
-    : decltype(detail::choose_reordering<traced_order<Rule, typename Form::layout_type, Names>>(
+struct reordering_of<Rule, Form, Names>
+    : decltype(detail::choose_reordering<Rule, Names, traced_order<Rule, typename Form::layout_type, Names>>(
           static_cast<Form*>(nullptr),
           std::make_index_sequence<traced_order<Rule, typename Form::layout_type, Names>::value.rank>{})) {};
 
-/// The base of a rule that takes a shape and one more argument, and builds its result with `context.carry` alone.
-struct gives_reordered_shape : gives_no_larger_shape {
-  template <class Rule, class S, class... Names>
-  using call = typename reordering<Rule, typename S::detail_form, Names...>::template call<Rule, S, Names...>;
-};
+/// Has `run` and `try_run` for a rule that takes a shape and one more argument, and only carries dimensions over.
+template <class Rule, class S, class Names>
+using reordering = reordering_of<Rule, typename S::detail_form, Names>;
 }  // namespace dimlit::detail

@@ -55,8 +55,10 @@ struct maker : decltype(detail::choose_maker<outline_source<Outline>, Index, Fit
 
 // Functions, because g++ 12 may not have converted a text that depends on a template parameter.
 [[nodiscard]] constexpr const outline& outline_of(const outlined_text<>& text) noexcept { return text.rest; }
-[[nodiscard]] constexpr bool fits(const outlined_text<>& text, std::int64_t limit) noexcept {
-  return text.product != 0 && text.product <= limit;
+
+template <class Index>
+[[nodiscard]] constexpr bool fits(const outlined_text<>& text) noexcept {
+  return text.product != 0 && text.product <= largest_index<Index>;
 }
 
 #if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
@@ -64,7 +66,7 @@ template <nvcc_literal Text, class Index>
 struct nvcc_shape {
   static constexpr outlined_text<> text = Text.unpack();
   using type = decltype(checked_type(
-      static_cast<typename maker<text.rest, Index, fits(text, largest_index<Index>)>::template shape<text>*>(nullptr)));
+      static_cast<typename maker<text.rest, Index, fits<Index>(text)>::template shape<text>*>(nullptr)));
 };
 
 template <nvcc_literal Text>
@@ -85,7 +87,7 @@ using layout = typename detail::nvcc_layout<Text>::type;
 template <detail::outlined_text Text, detail::integer Index = std::int64_t>
 using shape = decltype(checked_type(
     static_cast<typename detail::maker<detail::outline_of(Text), Index,
-                                       detail::fits(Text, detail::largest_index<Index>)>::template shape<Text>*>(
+                                       detail::fits<Index>(Text)>::template shape<Text>*>(
         nullptr)));
 
 /// Names in order, such as `layout<"NHWC">`.

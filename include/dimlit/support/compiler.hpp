@@ -117,7 +117,7 @@
 #define DIMLIT_DETAIL_TRAILING_ZEROS __builtin_ctzll
 
 #if defined(__clang__) && !defined(__NVCC__)
-// In a constant, these are many times as quick as the loops that g++ and nvcc need.
+// In a constant, these are many times as quick as loops. Only clang allows them there.
 #define DIMLIT_DETAIL_CONSTEXPR_STRINGS
 #define DIMLIT_DETAIL_COMPARE_BYTES __builtin_memcmp
 #define DIMLIT_DETAIL_STRING_LENGTH __builtin_strlen

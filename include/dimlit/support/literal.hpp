@@ -10,10 +10,11 @@ struct literal {
 
   constexpr literal() noexcept = default;
   constexpr literal(const char (&text)[Size + 1]) noexcept {
+    // Either is quicker for its compiler than a loop.
 #if defined(DIMLIT_DETAIL_CONSTEXPR_STRINGS)
     DIMLIT_DETAIL_COPY_BYTES(chars, text, Size);
 #else
-    for (std::size_t i = 0; i != Size; ++i) chars[i] = text[i];
+    *this = DIMLIT_DETAIL_BIT_CAST(literal, text);
 #endif
   }
 
