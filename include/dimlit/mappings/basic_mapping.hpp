@@ -64,14 +64,14 @@ class basic_mapping
 
   /// In elements. A blocked dimension's is the distance between blocks.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::array<index_type, Shape::rank()> strides() const noexcept {
-    return inside::strides(*this, std::make_index_sequence<Shape::rank()>{});
+    return inside::strides(*this, typename inside::axes{});
   }
 
   /// The offset of an index, given by position, by name with `at`, or whole.
   template <detail::index_argument... Indices>
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto operator()(const Indices&... indices) const {
     if constexpr (detail::indexing<Shape, Indices...>::is_valid) {
-      return inside::offset(*this, indices...);
+      return inside::offset(typename inside::places{}, *this, indices...);
     } else {
       return refuse(detail::bad_indices<Shape, Indices...>);
     }
@@ -122,6 +122,8 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
   using mapping = basic_mapping<Shape, Modes>;
   using index_type = typename Shape::index_type;
   using table = mode_table<Shape, Modes>;
+  using axes = std::make_index_sequence<Shape::rank()>;
+  using places = std::make_index_sequence<table::count>;
 
   static constexpr bool is_packed = std::is_same_v<Modes, packed_modes>;
   static constexpr bool is_nested = table::count != Shape::rank();
@@ -144,13 +146,23 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
     return {mode_stride<outer_mode(table::value.at, Axis)>(m)...};
   }
 
-  template <class... Indices>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type offset(const mapping& m, const Indices&... indices) {
+  template <std::size_t... Place, class... Indices>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type offset(
+      std::index_sequence<Place...> /*places*/, [[maybe_unused]] const mapping& m, [[maybe_unused]] const Indices&... indices) {
+    index_type total = 0;
+    if constexpr (Shape::rank() != 0) {
 #if defined(DIMLIT_CHECK_BOUNDS)
-    detail::check_bounds(m.held(), indexing<Shape, Indices...>::template arrange<number>(indices...));
+      detail::check_bounds(axes{}, m.held(), indexing<Shape, Indices...>::template arrange<number>(axes{}, indices...).at);
 #endif
-    return add_modes(m, indexing<Shape, Indices...>::template arrange<index_type>(indices...),
-                     std::make_index_sequence<table::count>{});
+      auto index = indexing<Shape, Indices...>::template arrange<index_type>(axes{}, indices...);
+      if constexpr (is_packed) {
+        ((total = static_cast<index_type>(total * m.held().template get<Place>() + index.at[Place])), ...);
+      } else {
+        ((total = static_cast<index_type>(total + digit<table::value.at[Place].unit, table::value.at[Place].extent>(
+                                                      index.at[value_of<table::value.at[Place].axis>]) * mode_stride<Place>(m))), ...);
+      }
+    }
+    return total;
   }
 
   /// What a rule gives, or for a packed mapping, which needs none, the answer passed in.
@@ -165,7 +177,7 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
   }
 
   [[nodiscard]] static constexpr stored_mapping_ref<Shape::rank(), table::count> lower(const mapping& m) noexcept {
-    return {access::ref(m.held()), modes(m, std::make_index_sequence<table::count>{}), is_packed};
+    return {access::ref(m.held()), modes(m, places{}), is_packed};
   }
 
   static constexpr stored_mapping_ref<Shape::rank(), table::count> describe(program& steps) noexcept {
@@ -192,22 +204,6 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
     auto all = fixed;
     ((all.at[Place].stride = static_cast<std::int64_t>(mode_stride<Place>(m))), ...);
     return all;
-  }
-
-  template <std::size_t... Place>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type add_modes(
-      [[maybe_unused]] const mapping& m, [[maybe_unused]] const std::array<index_type, Shape::rank()>& index,
-      std::index_sequence<Place...> /*all*/) noexcept {
-    index_type total = 0;
-    if constexpr (is_packed) {
-      ((total = static_cast<index_type>(total * m.held().template get<Place>() + index[Place])), ...);
-    } else {
-      ((total = static_cast<index_type>(total + digit<table::value.at[Place].unit, table::value.at[Place].extent>(
-                                                    index[value_of<table::value.at[Place].axis>]) *
-                                                    mode_stride<Place>(m))),
-       ...);
-    }
-    return total;
   }
 };
 

@@ -118,24 +118,15 @@ struct indexing {
   static constexpr error failure() { return value.failure; }
 
   /// The arguments in the shape's order.
-  template <class Value>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::array<Value, S::rank()> arrange(
-      const Arguments&... arguments) noexcept {
-    return arrange<Value>(std::make_index_sequence<S::rank()>{}, arguments...);
-  }
-
- private:
   template <class Value, std::size_t... Axis>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::array<Value, S::rank()> arrange(
-      std::index_sequence<Axis...> /*axes*/, [[maybe_unused]] const Arguments&... arguments) noexcept {
-    if constexpr (sizeof...(Axis) == 0) {
-      return {};
-    } else if constexpr ((is_whole_index<Arguments> || ...)) {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr plain_array<Value, sizeof...(Axis)> arrange(
+      std::index_sequence<Axis...> /*axes*/, const Arguments&... arguments) noexcept {
+    if constexpr ((is_whole_index<Arguments> || ...)) {
       const auto& given = (arguments, ...).values;
-      return {static_cast<Value>(given[value_of<value.source[Axis]>])...};
+      return {{static_cast<Value>(given[value_of<value.source[Axis]>])...}};
     } else {
       const Value given[] = {static_cast<Value>(plain_index(arguments))...};
-      return {given[value_of<value.source[Axis]>]...};
+      return {{given[value_of<value.source[Axis]>]...}};
     }
   }
 };
@@ -187,16 +178,11 @@ struct bounds_failure {
   }
 };
 
-template <class S>
-DIMLIT_DETAIL_INLINE constexpr void check_bounds([[maybe_unused]] const S& shape,
-                                                 [[maybe_unused]] const std::array<number, S::rank()>& index) {
-  if constexpr (S::rank() != 0) {
-    const auto extents = shape.extents();
-    DIMLIT_DETAIL_UNROLL_FULLY
-    for (std::size_t axis = 0; axis != S::rank(); ++axis) {
-      if (static_cast<std::uint64_t>(index[axis].value) >= static_cast<std::uint64_t>(extents[axis])) [[unlikely]]
-        raise_failure<bounds_failure<S>>(static_cast<int>(axis), shape, axis, index[axis]);
-    }
-  }
+template <class S, std::size_t... Axis>
+DIMLIT_DETAIL_INLINE constexpr void check_bounds(std::index_sequence<Axis...> /*axes*/, const S& shape, const number* index) {
+  ((static_cast<std::uint64_t>(index[Axis].value) < static_cast<std::uint64_t>(shape.template get<Axis>())
+        ? void()
+        : raise_failure<bounds_failure<S>>(Axis, shape, Axis, index[Axis])),
+   ...);
 }
 }  // namespace dimlit::detail

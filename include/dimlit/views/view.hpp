@@ -105,7 +105,8 @@ class view : detail::bases::compact<Mapping> {
   template <detail::index_argument... Indices>
   DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const Indices&... indices) const {
     if constexpr (detail::indexing<shape_type, Indices...>::is_valid) {
-      return data_[detail::mapping_access<Mapping>::offset(this->held(), indices...)];
+      using inside = detail::mapping_access<Mapping>;
+      return data_[inside::offset(typename inside::places{}, this->held(), indices...)];
     } else {
       return refuse(detail::bad_indices<shape_type, Indices...>);
     }
