@@ -7,6 +7,7 @@ import gdb
 
 DYNAMIC = -(2**63)
 FIRST_WORD_KEY = 128
+WORD_LENGTH_BITS = 31
 
 
 def plain(kind: gdb.Type) -> gdb.Type:
@@ -27,7 +28,7 @@ def stored_names(table: gdb.Value) -> list[str]:
         if key < FIRST_WORD_KEY:
             return chr(key).strip("\0")
         chars = table["words"]["at"][axis]["chars"]
-        return "".join(chr(int(chars[i]) & 0x7F) for i in range(31)).split("\0")[0]
+        return "".join(chr(int(chars[i]) & 0x7F) for i in range(key & WORD_LENGTH_BITS))
 
     # An object that is not yet constructed may hold any rank.
     return [name(axis) for axis in range(min(int(table["rank"]), table["keys"].type.sizeof))]
@@ -46,13 +47,13 @@ def shape_text(names: list[str], extents: list[int]) -> str:
 
 def filled(spelled: list[int], is_open: int, owner: gdb.Value) -> list[int]:
     slots = iter(range(len(spelled)))
-    return [int(owner["detail_stored"][next(slots)]) if value == is_open else value for value in spelled]
+    return [int(owner["stored"][next(slots)]) if value == is_open else value for value in spelled]
 
 
 def held(owner: gdb.Value) -> gdb.Value:
     """A mapping's shape or a view's mapping. One of an empty type is not stored."""
     base = next(field.type for field in plain(owner.type).fields() if "::compact<" in field.name)
-    return owner.cast(base)["value_"] if base.fields() else gdb.Value(b"\0", base.template_argument(0))
+    return owner.cast(base)["value"] if base.fields() else gdb.Value(b"\0", base.template_argument(0))
 
 
 def typed_shape(value: gdb.Value) -> str:
@@ -68,12 +69,12 @@ def dyn_shape(value: gdb.Value) -> str:
 
 def mapping(value: gdb.Value) -> str:
     text = typed_shape(held(value))
-    given = re.findall(r"given_strides<(.*?)>", str(plain(value.type)))
-    if not given:
-        return text
-    axis, block, *spelled = (int(number) for number in re.findall(r"-?\d+", given[0]))
-    strides = ", ".join(map(str, filled(spelled, DYNAMIC, value)))
-    return f"{text} strides ({strides})" + (f" axis {axis} in blocks of {block}" if 0 <= axis < len(spelled) else "")
+    found = re.findall(r"fixed_mode<(.*?)>", str(plain(value.type)))
+    modes = [[int(number) for number in re.findall(r"-?\d+", mode)] for mode in found]
+    strides = filled([stride for *_, stride in modes], DYNAMIC, value)
+    outer = ", ".join(str(stride) for (_, _, extent, _), stride in zip(modes, strides, strict=True) if extent == 0)
+    blocks = "".join(f" axis {axis} in blocks of {extent}" for axis, _, extent, _ in modes if extent != 0)
+    return f"{text} strides ({outer}){blocks}" if modes else text
 
 
 PRINTERS: dict[str, Callable[[gdb.Value], str]] = {
@@ -83,7 +84,7 @@ PRINTERS: dict[str, Callable[[gdb.Value], str]] = {
     "basic_dyn_layout": lambda value: layout_text(stored_names(value["table_"])),
     "basic_mapping": mapping,
     "view": lambda value: f"view of {mapping(held(value))} at {int(value['data_']):#x}",
-    "fixed_string": lambda value: f'"{value["detail_text"]["chars"].string(errors="replace")}"',
+    "fixed_string": lambda value: f'"{value["chars"]["at"].string(errors="replace")}"',
     "error": lambda value: PRINTERS["fixed_string"](value["text_"]),
 }
 

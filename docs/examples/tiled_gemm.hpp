@@ -14,7 +14,8 @@ static void unroll(dimlit::typed_shape auto s, auto body) {
 }
 
 /// c = a * b, a 4 by 8 tile of c at a time. M and N must be static multiples of those; K may be anything.
-[[gnu::flatten]] static void tiled_gemm(dimlit::any_view auto a, dimlit::any_view auto b, dimlit::any_view auto c) {
+[[gnu::flatten, gnu::noinline]] static void tiled_gemm(dimlit::any_view auto a, dimlit::any_view auto b,
+                                                       dimlit::any_view auto c) {
   namespace dl = dimlit;
   static_cast<void>(dl::refine(dl::matmul(a.shape(), b.shape()), c.shape()));
   dl::for_each_index(dl::tile_grid<"M=4, N=8">(c.shape()), [&](auto place) {
@@ -24,8 +25,10 @@ static void unroll(dimlit::typed_shape auto s, auto body) {
     float sums[4 * 8]{};
     const dl::view sum{sums, out.shape()};
     for (std::int64_t k = 0; k < a.shape()["K"]; ++k) {
-      unroll<'N'>(out.shape(),
-                  [&](auto n) { unroll<'M'>(out.shape(), [&](auto m) { sum(m, n) += rows(m, k) * columns(k, n); }); });
+      // N is a plain loop, which g++ 12 vectorises more surely than unrolled statements.
+      unroll<'M'>(out.shape(), [&](auto m) {
+        for (std::int64_t n = 0; n < out.shape()["N"]; ++n) sum(m, n) += rows(m, k) * columns(k, n);
+      });
     }
     unroll<'M'>(out.shape(), [&](auto m) { unroll<'N'>(out.shape(), [&](auto n) { out(m, n) = sum(m, n); }); });
   });

@@ -56,14 +56,16 @@ struct spelling {
 
 const spelling spellings[] = {
     {"letters", "NHWC", "NCHW", "C", "BHQD", "BHDK"},
-    {"words", "batch, height, width, channels", "batch, channels, height, width", "channels", "batch, heads, query, dim",
-     "batch, heads, dim, key"},
-    {"long words", "batch_size,image_height,image_width,input_channels", "batch_size,input_channels,image_height,image_width",
-     "input_channels", "batch_size,attention_heads,query_length,head_dim", "batch_size,attention_heads,head_dim,key_length"},
+    {"words", "batch, height, width, channels", "batch, channels, height, width", "channels",
+     "batch, heads, query, dim", "batch, heads, dim, key"},
+    {"long words", "batch_size,image_height,image_width,input_channels",
+     "batch_size,input_channels,image_height,image_width", "input_channels",
+     "batch_size,attention_heads,query_length,head_dim", "batch_size,attention_heads,head_dim,key_length"},
 };
 
 void versus(const std::string& job, const char* peer, auto ours, auto theirs) {
-  compare(job.c_str(), peer, calls, [&](std::size_t /*i*/) { keep(ours()); }, [&](std::size_t /*i*/) { keep(theirs()); });
+  compare(
+      job.c_str(), peer, calls, [&](std::size_t /*i*/) { keep(ours()); }, [&](std::size_t /*i*/) { keep(theirs()); });
 }
 
 void without_names() {
@@ -73,8 +75,12 @@ void without_names() {
   const std::span<const std::int64_t> list = given;
   keep(given), keep(a), keep(bias), keep(b), keep(va), keep(vbias), keep(vb), keep(list);
   const char* const peer = "`std::vector`";
-  versus("construct", peer, [&] { return dl::dyn_shape{list}; }, [&] { return vector_shapes::shape(list.begin(), list.end()); });
-  versus("`broadcast`, no names", peer, [&] { return dl::broadcast(a, bias); }, [&] { return vector_shapes::broadcast(va, vbias); });
+  versus(
+      "construct", peer, [&] { return dl::dyn_shape{list}; },
+      [&] { return vector_shapes::shape(list.begin(), list.end()); });
+  versus(
+      "`broadcast`, no names", peer, [&] { return dl::broadcast(a, bias); },
+      [&] { return vector_shapes::broadcast(va, vbias); });
   versus("`matmul`, no names", peer, [&] { return dl::matmul(a, b); }, [&] { return vector_shapes::matmul(va, vb); });
 }
 
@@ -98,12 +104,18 @@ void with_names(const spelling& spelled) {
   const std::string with = ", " + spelled.label;
   versus("lookup" + with, "`std::unordered_map`", [&] { return image[last]; }, [&] { return map.at(last); });
   versus("copy" + with, peer, [&] { return dl::dyn_shape{image}; }, [&] { return vector_shapes::shape{va}; });
-  versus("`permute` by text" + with, peer, [&] { return dl::permute(image, spelled.order); },
-         [&] { return spelled.last.size() == 1 ? vector_shapes::permute(va, spelled.names, spelled.order)
-                                               : vector_shapes::permute(va, vnames, spelled.order); });
-  versus("`permute` by layout" + with, peer, [&] { return dl::permute(image, order); },
-         [&] { return vector_shapes::permute(va, vnames, vorder); });
-  versus("`broadcast`" + with, peer, [&] { return dl::broadcast(a, bias); }, [&] { return vector_shapes::broadcast(va, vbias); });
+  versus(
+      "`permute` by text" + with, peer, [&] { return dl::permute(image, spelled.order); },
+      [&] {
+        return spelled.last.size() == 1 ? vector_shapes::permute(va, spelled.names, spelled.order)
+                                        : vector_shapes::permute(va, vnames, spelled.order);
+      });
+  versus(
+      "`permute` by layout" + with, peer, [&] { return dl::permute(image, order); },
+      [&] { return vector_shapes::permute(va, vnames, vorder); });
+  versus(
+      "`broadcast`" + with, peer, [&] { return dl::broadcast(a, bias); },
+      [&] { return vector_shapes::broadcast(va, vbias); });
   versus("`matmul`" + with, peer, [&] { return dl::matmul(a, b); }, [&] { return vector_shapes::matmul(va, vb); });
 }
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-// Shapes as most programs have them: a vector of extents, with a layout string or a vector of names beside it. They check less than dimlit:
-// no names in broadcasting, no repeated names, and no overflow.
+// Shapes as most programs have them: a vector of extents, with a layout string or a vector of names beside it. They
+// check less than dimlit: no names in broadcasting, no repeated names, and no overflow.
 namespace vector_shapes {
 using shape = std::vector<std::int64_t>;
 using names = std::vector<std::string>;

@@ -35,7 +35,9 @@ def diverging_twins(header: Path) -> list[str]:
     """A public function and its try_ twin give the same arguments to the same rule."""
     code = re.sub(r"\s+", "", code_of(header))
     raising = re.findall(r"returndetail::(?:run|reordering)<([^(]*)>(?:::run)?\(\{\},(.*?)\);", code)
-    returning = re.findall(r"returndetail::(?:try_run<|reordering<(?=[^(]*try_run))([^(]*)>(?:::try_run)?\((.*?)\);", code)
+    returning = re.findall(
+        r"returndetail::(?:try_run<|reordering<(?=[^(]*try_run))([^(]*)>(?:::try_run)?\((.*?)\);", code
+    )
     return [f"runs {rule}({given}) in only one of f and try_f" for rule, given in sorted(set(raising) ^ set(returning))]
 
 

@@ -57,7 +57,8 @@ struct aligned {
 
   DIMLIT_DETAIL_INLINE constexpr void agree(rule_context<Number>& context, const dimension<Number>& next) noexcept {
     if (next.name == named.name || !next.name) return;
-    if (named.name) context.fail(errc::name_mismatch) << named << " is aligned with " << next << ", which has another name";
+    if (named.name)
+      context.fail(errc::name_mismatch) << named << " is aligned with " << next << ", which has another name";
     named = next;
   }
 

@@ -158,7 +158,8 @@ class rule_context : public Number::arithmetic {
     out_.push_from(carried_extent(shape, axis), shape, axis);
   }
 
-  DIMLIT_DETAIL_INLINE constexpr bool carry_as(const shape_ref& shape, std::size_t axis, const name_ref& name) noexcept {
+  DIMLIT_DETAIL_INLINE constexpr bool carry_as(const shape_ref& shape, std::size_t axis,
+                                               const name_ref& name) noexcept {
     return out_.push(carried_extent(shape, axis), name);
   }
 

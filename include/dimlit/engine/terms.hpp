@@ -45,7 +45,9 @@ class term_arithmetic {
 
   [[nodiscard]] constexpr bool failed() const noexcept { return failed_; }
   /// Only the compiler traces, so a program holds none of the code for it.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is_tracing() const noexcept { return std::is_constant_evaluated() && steps_ != nullptr; }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is_tracing() const noexcept {
+    return std::is_constant_evaluated() && steps_ != nullptr;
+  }
 
   [[nodiscard]] static constexpr Number unknown() noexcept { return {0, INT64_MAX, no_node}; }
 

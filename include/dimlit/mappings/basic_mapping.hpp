@@ -147,19 +147,23 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
   }
 
   template <std::size_t... Place, class... Indices>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type offset(
-      std::index_sequence<Place...> /*places*/, [[maybe_unused]] const mapping& m, [[maybe_unused]] const Indices&... indices) {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type offset(std::index_sequence<Place...> /*places*/,
+                                                                        [[maybe_unused]] const mapping& m,
+                                                                        [[maybe_unused]] const Indices&... indices) {
     index_type total = 0;
     if constexpr (Shape::rank() != 0) {
 #if defined(DIMLIT_CHECK_BOUNDS)
-      detail::check_bounds(axes{}, m.held(), indexing<Shape, Indices...>::template arrange<number>(axes{}, indices...).at);
+      detail::check_bounds(axes{}, m.held(),
+                           indexing<Shape, Indices...>::template arrange<number>(axes{}, indices...).at);
 #endif
       auto index = indexing<Shape, Indices...>::template arrange<index_type>(axes{}, indices...);
       if constexpr (is_packed) {
         ((total = static_cast<index_type>(total * m.held().template get<Place>() + index.at[Place])), ...);
       } else {
         ((total = static_cast<index_type>(total + digit<table::value.at[Place].unit, table::value.at[Place].extent>(
-                                                      index.at[value_of<table::value.at[Place].axis>]) * mode_stride<Place>(m))), ...);
+                                                      index.at[value_of<table::value.at[Place].axis>]) *
+                                                      mode_stride<Place>(m))),
+         ...);
       }
     }
     return total;

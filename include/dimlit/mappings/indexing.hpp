@@ -179,7 +179,8 @@ struct bounds_failure {
 };
 
 template <class S, std::size_t... Axis>
-DIMLIT_DETAIL_INLINE constexpr void check_bounds(std::index_sequence<Axis...> /*axes*/, const S& shape, const number* index) {
+DIMLIT_DETAIL_INLINE constexpr void check_bounds(std::index_sequence<Axis...> /*axes*/, const S& shape,
+                                                 const number* index) {
   ((static_cast<std::uint64_t>(index[Axis].value) < static_cast<std::uint64_t>(shape.template get<Axis>())
         ? void()
         : raise_failure<bounds_failure<S>>(Axis, shape, Axis, index[Axis])),

@@ -9,8 +9,7 @@ struct select_rule : gives_no_larger_shape {
   static constexpr const char* name = "select";
 
   DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& names) noexcept {
-    for_each_listed(context, shape, names, false,
-                    [&](std::size_t axis) { context.carry(shape, axis); });
+    for_each_listed(context, shape, names, false, [&](std::size_t axis) { context.carry(shape, axis); });
   }
 };
 }  // namespace detail

@@ -40,12 +40,14 @@ inline constexpr reversed_order order_or_reverse<>{};
 /// The dimensions in the order of their positions; reversed if none is given.
 template <std::int64_t... Order, any_shape S>
 [[nodiscard]] constexpr auto transpose(const S& s) {
-  return detail::reordering<detail::transpose_rule, S, detail::constant<detail::order_or_reverse<Order...>>>::run({}, s, {});
+  return detail::reordering<detail::transpose_rule, S, detail::constant<detail::order_or_reverse<Order...>>>::run({}, s,
+                                                                                                                  {});
 }
 
 template <std::int64_t... Order, any_shape S>
 constexpr auto try_transpose(const S& s) {
-  return detail::reordering<detail::transpose_rule, S, detail::constant<detail::order_or_reverse<Order...>>>::try_run(s, {});
+  return detail::reordering<detail::transpose_rule, S, detail::constant<detail::order_or_reverse<Order...>>>::try_run(
+      s, {});
 }
 
 template <any_shape S, detail::axis_range Axes = detail::axis_list>

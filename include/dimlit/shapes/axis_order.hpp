@@ -44,8 +44,8 @@ struct by_order {
 #endif
 
   template <std::int64_t... Extents>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(run_tag /*tag*/, [[maybe_unused]] const basic_shape<Old, Extents...>& from,
-                                                               Names /*names*/) noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(
+      run_tag /*tag*/, [[maybe_unused]] const basic_shape<Old, Extents...>& from, Names /*names*/) noexcept {
     if constexpr (New::rank_dynamic() == 0) {
       return shape<Extents...>{};
     } else {
@@ -56,7 +56,9 @@ struct by_order {
   static constexpr auto try_run(const auto& from, Names names) noexcept { return result{run({}, from, names)}; }
 
  private:
-  DIMLIT_DETAIL_INLINE static constexpr auto stored(const Old& from) noexcept { return shape_maker::reorder<Old, New, From...>(from); }
+  DIMLIT_DETAIL_INLINE static constexpr auto stored(const Old& from) noexcept {
+    return shape_maker::reorder<Old, New, From...>(from);
+  }
 };
 
 /// For run-time arguments, and for mistakes. These mirror the functions of run.hpp.
@@ -71,7 +73,9 @@ struct by_engine {
   static void run(typename call<Rule, S, Names>::refused_type, const S&, const Names&);
 
   template <class S>
-  static constexpr auto try_run(const S& from, const Names& names) { return call<Rule, S, Names>::try_run(from, names); }
+  static constexpr auto try_run(const S& from, const Names& names) {
+    return call<Rule, S, Names>::try_run(from, names);
+  }
 };
 
 template <class Rule, class Names, class Order, class Index, class Layout, bool... Open, std::size_t... Axis>
@@ -80,7 +84,8 @@ DIMLIT_DETAIL_HOST_DEVICE auto choose_reordering(bases::form<Index, Layout, Open
   if constexpr (Order::value.is_valid) {
     [[maybe_unused]] constexpr bool is_open[] = {Open..., false};
     using form = bases::form<Index, typename described<Order, Index>::layout, is_open[Order::value.extents[Axis]]...>;
-    return by_order<Names, bases::form<Index, Layout, Open...>, form, static_cast<std::size_t>(Order::value.extents[Axis])...>{};
+    return by_order<Names, bases::form<Index, Layout, Open...>, form,
+                    static_cast<std::size_t>(Order::value.extents[Axis])...>{};
   } else {
     return by_engine<Rule, Names>{};
   }

@@ -212,11 +212,13 @@ template <class Index, std::size_t Count, class Owner, std::size_t... Slot>
 struct stored_integers<Index, Count, Owner, std::index_sequence<Slot...>> {
   using storage = bases::index_store<Index, Count, Owner>;
 
-  DIMLIT_DETAIL_INLINE static constexpr void load([[maybe_unused]] const storage& from, [[maybe_unused]] std::int64_t*& inputs) noexcept {
+  DIMLIT_DETAIL_INLINE static constexpr void load([[maybe_unused]] const storage& from,
+                                                  [[maybe_unused]] std::int64_t*& inputs) noexcept {
     if constexpr (Count != 0) ((*inputs++ = static_cast<std::int64_t>(from.stored[Slot])), ...);
   }
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr storage take([[maybe_unused]] const std::int64_t* outputs) noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr storage take(
+      [[maybe_unused]] const std::int64_t* outputs) noexcept {
     return {static_cast<Index>(outputs[Slot])...};
   }
 };

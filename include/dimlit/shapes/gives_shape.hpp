@@ -28,7 +28,9 @@ struct argument<basic_shape<Form, Extents...>>
   static constexpr auto lower(const basic_shape<Form, Extents...>& value) noexcept { return access::ref(value); }
 
   static constexpr traced_shape<sizeof...(Extents)> describe(program& steps) noexcept {
-    return {steps, access::pattern<typename Form::layout_type>(), {{(Extents < 0 ? dynamic : Extents)...}},
+    return {steps,
+            access::pattern<typename Form::layout_type>(),
+            {{(Extents < 0 ? dynamic : Extents)...}},
             largest_index<typename Form::index_type>};
   }
 };

@@ -86,8 +86,8 @@ using layout = typename detail::nvcc_layout<Text>::type;
 /// The shape that the text describes, such as `shape<"N=?, H=224, W=224, C=3">`. Each shape has one type.
 template <detail::outlined_text Text, detail::integer Index = std::int64_t>
 using shape = decltype(checked_type(
-    static_cast<typename detail::maker<detail::outline_of(Text), Index,
-                                       detail::fits<Index>(Text)>::template shape<Text>*>(
+    static_cast<
+        typename detail::maker<detail::outline_of(Text), Index, detail::fits<Index>(Text)>::template shape<Text>*>(
         nullptr)));
 
 /// Names in order, such as `layout<"NHWC">`.

@@ -88,7 +88,7 @@
 #if defined(__CUDA_ARCH__)
 #define DIMLIT_DETAIL_DEVICE_CAN_PRINT
 #define DIMLIT_DETAIL_TRAP() \
-  __trap(); \
+  __trap();                  \
   __builtin_unreachable()
 #else
 #define DIMLIT_DETAIL_TRAP() __builtin_trap()

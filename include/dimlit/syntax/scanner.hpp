@@ -99,7 +99,8 @@ struct scanner {
       const code_point wide = decode_utf8(text + at, size - at);
       const std::uint32_t v = wide.value;
       const bool is_ascii_space = v == ' ' || (v >= '\t' && v <= '\r');
-      if (!is_ascii_space && v != 0xA0 && (v < 0x2000 || v > 0x200B) && v != 0x202F && v != 0x3000 && v != 0xFEFF) return text[at];
+      if (!is_ascii_space && v != 0xA0 && (v < 0x2000 || v > 0x200B) && v != 0x202F && v != 0x3000 && v != 0xFEFF)
+        return text[at];
       at += wide.size;
     }
     return '\0';
@@ -117,7 +118,8 @@ struct scanner {
     std::size_t end = start;
     for (; end < size; ++end) {
       const char c = text[end];
-      if ((c < 'a' || c > 'z') && !continues_name(c)) break;  // Most characters need no call for the compiler to evaluate.
+      if ((c < 'a' || c > 'z') && !continues_name(c))
+        break;  // Most characters need no call for the compiler to evaluate.
     }
     at = end;
     return end - start;

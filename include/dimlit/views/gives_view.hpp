@@ -25,10 +25,10 @@ struct gives_view : gives_mapping {
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const View& source,
                                                   const auto&... /*rest*/) noexcept {
     using shape_type = typename described<Plan, typename Plan::index_type>::shape;
-    auto shape = shape_maker::from_open(static_cast<shape_type*>(nullptr),
-                                        stored_integers<typename Plan::index_type, shape_type::rank_dynamic()>::take(outputs));
-    auto mapping =
-        make_mapping(shape, typename described_modes<Plan>::type{}, outputs + shape_type::rank_dynamic());
+    auto shape =
+        shape_maker::from_open(static_cast<shape_type*>(nullptr),
+                               stored_integers<typename Plan::index_type, shape_type::rank_dynamic()>::take(outputs));
+    auto mapping = make_mapping(shape, typename described_modes<Plan>::type{}, outputs + shape_type::rank_dynamic());
     constexpr std::int64_t fixed = Plan::value.extra.origin;
     constexpr int last = Plan::value.steps.output_count - 1;
     // As an index, so that a narrow index type makes the arithmetic narrow.

@@ -63,7 +63,8 @@ class view : detail::bases::compact<Mapping> {
   DIMLIT_DETAIL_INLINE constexpr view(T* origin, const Mapping& offsets)
       : detail::bases::compact<Mapping>{offsets}, data_(origin) {
     // An offset can pass what a pointer holds only where the index type is wider than a pointer.
-    if constexpr (constexpr std::size_t most = PTRDIFF_MAX / sizeof(T); detail::largest_index<index_type> > PTRDIFF_MAX) {
+    if constexpr (constexpr std::size_t most = PTRDIFF_MAX / sizeof(T);
+                  detail::largest_index<index_type> > PTRDIFF_MAX) {
       if (std::cmp_greater(offsets.required_span_size(), most)) {
         detail::raise_failure<detail::span_failure<Mapping, true>>(0, offsets, most);
       }

@@ -36,7 +36,15 @@ def nvcc(scratch: Path) -> list[str]:
 
 def hip(scratch: Path) -> list[str]:
     need("hipcc")
-    command: list[str | Path] = ["hipcc", "-std=c++20", "--offload-arch=gfx906", "-Wall", "-Wextra", INCLUDE, f"-I{ROOT / 'tests'}"]
+    command: list[str | Path] = [
+        "hipcc",
+        "-std=c++20",
+        "--offload-arch=gfx906",
+        "-Wall",
+        "-Wextra",
+        INCLUDE,
+        f"-I{ROOT / 'tests'}",
+    ]
     output = run(["env", "HIP_PLATFORM=amd", *command, "-c", HERE / "kernels.hip", "-o", scratch / "hip.o"])
     return [line for line in output.splitlines() if "warning" in line and str(ROOT) in line]
 

@@ -31,10 +31,12 @@ def usage(source: Path, architecture: str, *flags: str) -> dict[str, Usage]:
 
 
 def faults_of(name: str, ours: Usage, hand: Usage) -> list[str]:
+    """A try_ call may keep the first bytes of its error in registers, as docs/platforms.md says."""
     checks = {
         f"uses {ours.stack} bytes of stack": ours.stack == 0,
         f"uses {ours.registers} registers": ours.registers <= 32,
-        f"uses {ours.registers} registers, and {hand.registers} by hand": ours.registers <= hand.registers + 2,
+        f"uses {ours.registers} registers, and {hand.registers} by hand": ours.registers <= hand.registers + 2
+        or "try_" in name,
         "has a check that the types decide": not (name.startswith("free_") and ours.can_trap),
     }
     return [fault for fault, holds in checks.items() if not holds]
@@ -45,17 +47,22 @@ def untested() -> list[str]:
     headers = [header for folder in ("rules", "views") for header in (ROOT / "include/dimlit" / folder).iterdir()]
     names = {name for header in headers for name in re.findall(r"constexpr \S+ try_(\w+)\(", header.read_text())}
     # A permutation of typed layouts is a constant.
-    return [f"no kernel calls {name}" for name in sorted(names - {"permutation"}) if f"dl::{name}" not in SOURCE.read_text()]
+    return [
+        f"no kernel calls {name}" for name in sorted(names - {"permutation"}) if f"dl::{name}" not in SOURCE.read_text()
+    ]
 
 
 def main() -> None:
     need("nvcc", "ptxas")
     failures, total = untested(), 0
-    for build, kernels in zip(BUILDS, in_parallel(lambda b: usage(SOURCE, b[0], f"-DINDEX={b[1]}"), BUILDS), strict=True):
+    for build, kernels in zip(
+        BUILDS, in_parallel(lambda b: usage(SOURCE, b[0], f"-DINDEX={b[1]}"), BUILDS), strict=True
+    ):
         pairs = {name[5:]: (ours, kernels[f"hand_{name[5:]}"]) for name, ours in kernels.items() if name[:5] == "ours_"}
         most = max(ours.registers for ours, _ in pairs.values())
-        excess = max(ours.registers - hand.registers for ours, hand in pairs.values())
-        print(f"{build}: {len(pairs)} kernels, at most {most} registers, at most {excess} more than by hand")
+        extra = {name: ours.registers - hand.registers for name, (ours, hand) in pairs.items()}
+        raising, trying = (max(n for name, n in extra.items() if ("try_" in name) == tries) for tries in (False, True))
+        print(f"{build}: {len(pairs)} kernels, up to {most} registers, {raising} over the twin, {trying} with try_")
         if "--each" in sys.argv:
             print({name: (ours.registers, hand.registers) for name, (ours, hand) in sorted(pairs.items())})
         failures += [f"{build}: {name} {fault}" for name, pair in pairs.items() for fault in faults_of(name, *pair)]
