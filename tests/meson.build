@@ -24,7 +24,7 @@ suites = {
   'shapes': ['shapes/shape_test.cpp', 'shapes/dyn_shape_test.cpp', 'shapes/literal_test.cpp'],
   'rules': ['rules/run_time_test.cpp', 'rules/typed_test.cpp', 'rules/pitfalls_test.cpp'],
   'mappings': ['mappings/mappings_test.cpp'],
-  'views': ['views/view_test.cpp'],
+  'views': ['views/view_test.cpp', 'views/high_rank_test.cpp'],
   'bounds': ['views/bounds_test.cpp'],
   'reference': [
     'reference/cases.cpp',

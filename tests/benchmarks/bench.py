@@ -1,21 +1,25 @@
 """Measures dimlit beside its peers, and prints the tables of docs/performance.md."""
 
 import argparse
+import itertools
 import os
+import re
 import subprocess
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks import chart, instructions, stand_ins, workloads
-from support.tools import INCLUDE, ROOT, TOOLS, need, run
+from benchmarks import chart, instructions, workloads
+from support.releases import RELEASES, unpack
+from support.tools import INCLUDE, ROOT, TOOLS, in_parallel, need, run
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = ROOT / "docs" / "examples"
 COMPILERS = {"g++ 12": "g++", "clang 19": "clang++-19"}
 CUDA = Path(os.environ.get("CUDA_HOME", "/usr/local/cuda")) / "include"
 PEER_HEADERS = [TOOLS / "libraries" / "include", TOOLS / "cutlass" / "include", CUDA, CUDA / "cccl"]
-ROUNDS = 9
+ROUNDS = 7
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -24,103 +28,124 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     print(flush=True)
 
 
-def compile_once(compiler: str, source: Path) -> tuple[float, float]:
-    """The CPU seconds and peak MiB of one compilation."""
-    search = [f"-idirafter{folder}" for folder in PEER_HEADERS]
-    process = subprocess.Popen(
-        [compiler, "-std=c++20", "-w", INCLUDE, f"-I{EXAMPLES}", *search, "-c", source, "-o", os.devnull]
-    )
+class Cost(NamedTuple):
+    seconds: float
+    mebibytes: float
+    object_bytes: int
+
+
+class Job(NamedTuple):
+    source: str
+    flags: Sequence[str] = (INCLUDE,)
+
+
+def command_for(compiler: str, job: Job, scratch: Path) -> list[str | Path]:
+    (scratch / "work.cpp").write_text(job.source)
+    search = [f"-I{EXAMPLES}", *(f"-idirafter{folder}" for folder in PEER_HEADERS)]
+    return [compiler, "-std=c++20", "-w", *job.flags, *search, "-c", scratch / "work.cpp", "-o", scratch / "work.o"]
+
+
+def compile_once(compiler: str, job: Job, scratch: Path) -> Cost:
+    process = subprocess.Popen(command_for(compiler, job, scratch))
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = status
-    assert status == 0, f"{compiler} failed on {source}"
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    assert status == 0, f"{compiler} failed on {job.source[:200]}"
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, (scratch / "work.o").stat().st_size)
 
 
-def compile_cost(scratch: Path, chart_file: Path | None) -> None:
-    libraries = {"dimlit": workloads.dimlit, **workloads.PEERS}
-    sources = {name: write(300) for name, write in libraries.items()} | {
-        "dimlit, through `dimlit.hpp`": workloads.dimlit(300, "dimlit/dimlit.hpp"),
-        "bare stand-in": workloads.with_stand_in(300, stand_ins.BARE),
-        "checked stand-in": workloads.with_stand_in(300, stand_ins.CHECKED),
-        "`dimlit/dimlit.hpp` alone": "#include <dimlit/dimlit.hpp>\n",
-        "mdspan's header alone": "#include <experimental/mdspan>\n",
-        "`dimlit/shape.hpp` alone": "#include <dimlit/shape.hpp>\n",
-        "the same, without any rule": workloads.shape_header_without_rules(),
-        "its standard headers alone": workloads.standard_headers_of("dimlit/shape.hpp"),
-        "dimlit, 3,000 shapes": workloads.dimlit(3000),
-        "dimlit, rank 8": workloads.dimlit_of_rank(8),
-        "dimlit, rank 64": workloads.dimlit_of_rank(64),
-        "ResNet-50 example": (EXAMPLES / "resnet50.cpp").read_text(),
-        "ViT example": (EXAMPLES / "vit_block.cpp").read_text(),
+def best_costs(jobs: Mapping[str, Job], compilers: Iterable[str], scratch: Path) -> dict[tuple[str, str], Cost]:
+    """Takes the jobs in turn. Noise matters less to one that takes long, so it gets fewer rounds."""
+    best: dict[tuple[str, str], Cost] = {}
+    for round_number, name, label in itertools.product(range(ROUNDS), jobs, compilers):
+        if round_number == 0 or best[name, label].seconds < (15 if round_number < 2 else 4):
+            cost = compile_once(COMPILERS[label], jobs[name], scratch)
+            best[name, label] = min(cost, best.get((name, label), cost))
+    return best
+
+
+def compiler_instructions(work: tuple[str, Job]) -> int:
+    """What the compiler executes, which unlike its time does not jitter."""
+    with tempfile.TemporaryDirectory() as scratch:
+        count = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes"]
+        report = run([*count, f"--cachegrind-out-file={os.devnull}", *command_for(*work, Path(scratch))])
+    return sum(int(total.replace(",", "")) for total in re.findall(r"I +refs: +([\d,]+)", report))
+
+
+def spellings(scratch: Path, released: str, chart_file: Path | None) -> None:
+    ours = {name: Job(workloads.dimlit(300, name)) for name in workloads.SPELLINGS}
+    before = {f"{name} before": Job(job.source, [released]) for name, job in ours.items()}
+    peers = {name: Job(write(300)) for name, write in workloads.PEERS.items()}
+    others = {
+        "words, through `dimlit.hpp`": Job(workloads.dimlit(300, "words", "dimlit/dimlit.hpp")),
+        "words, 3,000 shapes": Job(workloads.dimlit(3000, "words")),
+        "words, rank 64": Job(workloads.dimlit_of_rank(64)),
+        "`dimlit/shape.hpp` alone": Job("#include <dimlit/shape.hpp>\n"),
+        "`dimlit/dimlit.hpp` alone": Job("#include <dimlit/dimlit.hpp>\n"),
+        "mdspan's header alone": Job("#include <experimental/mdspan>\n"),
+        "ResNet-50 example": Job((EXAMPLES / "resnet50.cpp").read_text()),
     }
-    best: dict[tuple[str, str], tuple[float, float]] = {}
-    for round_number in range(ROUNDS):
-        for name, text in sources.items():
-            (scratch / "work.cpp").write_text(text)
-            for label, compiler in COMPILERS.items():
-                # Noise matters less to what takes long.
-                if round_number < 3 or best[name, label][0] < 3:
-                    cost = compile_once(compiler, scratch / "work.cpp")
-                    best[name, label] = min(cost, best.get((name, label), cost))
+    best = best_costs(ours | before | peers | others, COMPILERS, scratch)
+    counted = [(name, label) for name in [*ours, "mdspan"] for label in COMPILERS]
+    counts = in_parallel(compiler_instructions, [(COMPILERS[label], (ours | peers)[name]) for name, label in counted])
+    executed = dict(zip(counted, counts, strict=True))
+
+    def ratios(name: str, label: str) -> list[str]:
+        now, then, peer = (best[key, label].seconds for key in (name, f"{name} before", "mdspan"))
+        return [f"{now / peer:.2f} ({then / peer:.2f})", f"{executed[name, label] / executed['mdspan', label]:.2f}"]
+
+    table(
+        ["to mdspan", *(f"{label}, {what}" for label in COMPILERS for what in ("time", "instructions"))],
+        ([name, *(cell for label in COMPILERS for cell in ratios(name, label))] for name in ours),
+    )
     table(
         ["file", *COMPILERS],
-        ([name, *("{:.2f} s, {:.0f} MiB".format(*best[name, c]) for c in COMPILERS)] for name in sources),
-    )
-
-    def ratio(ours: str, others: Iterable[str]) -> list[str]:
-        return [f"{best[ours, c][0] / min(best[other, c][0] for other in others):.2f}" for c in COMPILERS]
-
-    table(
-        ["ratio of times", "target", *COMPILERS],
-        [
-            ["300 shapes, to the fastest peer", "0.33", *ratio("dimlit", workloads.PEERS)],
-            ["the bare stand-in, to it", "", *ratio("bare stand-in", workloads.PEERS)],
-            ["the checked stand-in, to it", "", *ratio("checked stand-in", workloads.PEERS)],
-            ["`dimlit.hpp`, to mdspan's header", "1", *ratio("`dimlit/dimlit.hpp` alone", ["mdspan's header alone"])],
-            [
-                "`shape.hpp`, to its standard headers",
-                "1.25",
-                *ratio("`dimlit/shape.hpp` alone", ["its standard headers alone"]),
-            ],
-            ["the same, without any rule", "", *ratio("the same, without any rule", ["its standard headers alone"])],
-            ["3,000 shapes, to 300", "12", *ratio("dimlit, 3,000 shapes", ["dimlit"])],
-            ["rank 64, to rank 8", "9.6", *ratio("dimlit, rank 64", ["dimlit, rank 8"])],
-        ],
+        ([name, *("{:.2f} s, {:.0f} MiB".format(*best[name, c]) for c in COMPILERS)] for name in ours | peers | others),
     )
     if chart_file:
-        times = {label: {name: best[name, label][0] for name in libraries} for label in COMPILERS}
-        chart_file.write_text(chart.draw("CPU time to compile 300 shapes", times))
+        times = {
+            label: {"dimlit": max(best[name, label].seconds for name in ours)}
+            | {name: best[name, label].seconds for name in peers}
+            for label in COMPILERS
+        }
+        chart_file.write_text(chart.draw("CPU time to compile 300 shapes, in dimlit's slowest spelling", times))
 
 
-def rows_of(program: str, scratch: Path) -> Iterable[Sequence[list[str]]]:
+def view_kernels(scratch: Path, released: str) -> None:
+    rows = []
+    for count, flags in [(200, ["-O2"]), (25, ["-O0", "-fsanitize=address,undefined"])]:
+        jobs = {
+            "dimlit": Job(workloads.view_kernels(count, "dimlit"), [INCLUDE, *flags]),
+            "before": Job(workloads.view_kernels(count, "dimlit"), [released, *flags]),
+            "mdspan": Job(workloads.view_kernels(count, "mdspan"), flags),
+        }
+        costs = best_costs(jobs, ["g++ 12"], scratch).values()
+        cells = [f"{cost.seconds:.1f} s, {cost.mebibytes:.0f} MiB, {cost.object_bytes / 1e6:.2f} MB" for cost in costs]
+        rows.append([f"{count} at `{' '.join(flags)}`", *cells])
+    table(["view kernels, g++ 12", "dimlit", f"release {RELEASES[-1]}", "mdspan"], rows)
+
+
+def rows_of(program: str, scratch: Path, headers: str = INCLUDE) -> list[Sequence[list[str]]]:
     """Each line that a benchmark prints, from each compiler's build of it."""
     outputs = []
     for compiler in COMPILERS.values():
-        run(
-            [
-                compiler,
-                "-std=c++20",
-                "-O2",
-                "-DNDEBUG",
-                INCLUDE,
-                "-isystem/usr/include/eigen3",
-                HERE / program,
-                "-o",
-                scratch / "job",
-            ]
-        )
+        flags = ["-std=c++20", "-O2", "-DNDEBUG", headers, "-isystem/usr/include/eigen3"]
+        run([compiler, *flags, HERE / program, "-o", scratch / "job"])
         outputs.append([line.split("\t") for line in run([scratch / "job"]).splitlines()])
-    return zip(*outputs, strict=True)
+    return list(zip(*outputs, strict=True))
 
 
-def run_time(scratch: Path) -> None:
-    def cell(ours: float, theirs: float) -> str:
+def run_time(scratch: Path, released: str) -> None:
+    def cell(now: list[str], before: list[str]) -> str:
+        ours, theirs = float(now[2]), float(now[3])
         unit, size = ("µs", 1000) if ours > 10_000 else ("ns", 1)
-        digits = 2 if ours < 2 else 1
-        return f"{theirs / ours:.2f}x ({ours / size:.{digits}f} / {theirs / size:.{digits}f} {unit})"
+        return f"{theirs / ours:.2f}x ({float(before[3]) / float(before[2]):.2f}x), {ours / size:.1f} {unit}"
 
-    rows = [*rows_of("run_time.cpp", scratch), *rows_of("layout_copy.cpp", scratch)]
-    table(["job", "peer", *COMPILERS], ([*row[0][:2], *(cell(float(r[2]), float(r[3])) for r in row)] for row in rows))
+    rows = [
+        [*now[0][:2], *map(cell, now, before)]
+        for program in ("run_time.cpp", "layout_copy.cpp")
+        for now, before in zip(rows_of(program, scratch), rows_of(program, scratch, released), strict=True)
+    ]
+    table(["job", "peer", *COMPILERS], rows)
     table(
         ["bytes of stack", *COMPILERS],
         ([f"`{row[0][0]}`", *(r[1] for r in row)] for row in rows_of("stack_use.cpp", scratch)),
@@ -130,14 +155,19 @@ def run_time(scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chart", type=Path, help="where to draw the compile times, as SVG")
-    parser.add_argument("--only", choices=["compile", "run"])
+    parser.add_argument("--only", choices=["shapes", "views", "run"])
     options = parser.parse_args()
-    need(*COMPILERS.values(), *PEER_HEADERS, "/usr/include/eigen3")
-    with tempfile.TemporaryDirectory() as scratch:
-        if options.only != "run":
-            compile_cost(Path(scratch), options.chart)
-        if options.only != "compile":
-            run_time(Path(scratch))
+    need(*COMPILERS.values(), *PEER_HEADERS, "/usr/include/eigen3", "valgrind")
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        released = f"-I{unpack(RELEASES[-1], scratch) / 'include'}"
+        print(f"In brackets: the same ratio for release {RELEASES[-1]}.\n")
+        if options.only in (None, "shapes"):
+            spellings(scratch, released, options.chart)
+        if options.only in (None, "views"):
+            view_kernels(scratch, released)
+        if options.only in (None, "run"):
+            run_time(scratch, released)
             instructions.main()
 
 

@@ -36,7 +36,8 @@ def main() -> None:
     need("clang++-19")
     headers = {name: f"#include <{name}>\n" for name in ("dimlit/shape.hpp", "dimlit/dimlit.hpp")}
     sources = headers | {
-        "100 shapes": workloads.dimlit(100),
+        **{f"100 shapes, {spelling}": workloads.dimlit(100, spelling) for spelling in workloads.SPELLINGS},
+        "25 view kernels": workloads.view_kernels(25, "dimlit"),
         "100 shapes of rank 64": workloads.dimlit_of_rank(64, 100),
         "resnet50.cpp": (ROOT / "docs" / "examples" / "resnet50.cpp").read_text(),
     }

@@ -13,11 +13,12 @@
 namespace {
 namespace dl = dimlit;
 using extents = std::array<std::int64_t, 4>;
-constexpr std::size_t calls = 1 << 16;
+constexpr std::size_t calls = 1 << 12;
+constexpr std::size_t renderings = 1 << 16;
 
 void rendering() {
   // Too many for the branch predictor to learn, with 1 to 5 digits each.
-  std::vector<extents> all(calls);
+  std::vector<extents> all(renderings);
   std::mt19937 random{1};
   for (extents& shape : all) {
     for (std::int64_t& extent : shape) {
@@ -41,9 +42,9 @@ void rendering() {
       keep(text);
     };
   };
-  compare("render", "`snprintf` loop", calls, ours,
+  compare("render", "`snprintf` loop", renderings, ours,
           by_hand([](char* at, std::int64_t extent) { return at + std::snprintf(at, 21, "%" PRId64, extent); }));
-  compare("render", "`std::to_chars` loop", calls, ours,
+  compare("render", "`std::to_chars` loop", renderings, ours,
           by_hand([](char* at, std::int64_t extent) { return std::to_chars(at, at + 20, extent).ptr; }));
 }
 

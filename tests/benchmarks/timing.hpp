@@ -22,7 +22,7 @@ template <class Job>
 void compare(const char* job, const char* peer, std::size_t calls, auto ours, auto theirs) {
   double our_best = 1e18;
   double their_best = 1e18;
-  for (int round = 0; round < 41; ++round) {
+  for (int round = 0; round < 201; ++round) {
     our_best = std::min(our_best, nanoseconds_per_call(calls, ours));
     their_best = std::min(their_best, nanoseconds_per_call(calls, theirs));
   }

@@ -1,10 +1,7 @@
 """The same compile-time work, written for each library as its users would write it."""
 
 import math
-import re
 from collections.abc import Callable
-
-from support.tools import ROOT
 
 
 def extents(i: int) -> tuple[int, int, int]:
@@ -12,14 +9,29 @@ def extents(i: int) -> tuple[int, int, int]:
     return 16 + i % 300, 32 + i // 3, 1 + i % 7
 
 
-def dimlit(count: int, header: str = "dimlit/shape.hpp") -> str:
+# A shape's text, the name of its height, and the call that makes it planar.
+SPELLINGS = {
+    "letters": ("N=?, H={}, W={}, C={}", "H", 'permute<"NCHW">({})'),
+    "words": (
+        "batch=?, height={}, width={}, channels={}",
+        "height",
+        'permute<"batch, channels, height, width">({})',
+    ),
+    "no spaces": ("N=?,H={},W={},C={}", "H", 'permute<"N,C,H,W">({})'),
+    "brackets": ("[N: -1, H: {}, W: {}, C: {}]", "H", 'permute<"NCHW">({})'),
+    "a layout value": ("N=?, H={}, W={}, C={}", "H", "permute({}, dl::layouts::NCHW)"),
+}
+
+
+def dimlit(count: int, spelling: str = "letters", header: str = "dimlit/shape.hpp") -> str:
+    text, height, planar = SPELLINGS[spelling]
     lines = [f"#include <{header}>", "namespace dl = dimlit;"]
     for i in range(count):
         h, w, c = extents(i)
         lines += [
-            f'constexpr dl::shape<"N=?, H={h}, W={w}, C={c}"> s{i}{{8}};',
-            f'static_assert(s{i}["H"] == {h});',
-            f'static_assert(dl::permute<"NCHW">(s{i}).size() == {8 * h * w * c});',
+            f'constexpr dl::shape<"{text.format(h, w, c)}"> s{i}{{8}};',
+            f'static_assert(s{i}["{height}"] == {h});',
+            f"static_assert(dl::{planar.format(f's{i}')}.size() == {8 * h * w * c});",
         ]
     return "\n".join(lines) + "\n"
 
@@ -90,10 +102,6 @@ def hana(count: int) -> str:
     return "\n".join(lines) + "\n"
 
 
-def with_stand_in(count: int, stand_in: str) -> str:
-    return dimlit(count).replace("#include <dimlit/shape.hpp>\n", standard_headers_of("dimlit/shape.hpp") + stand_in)
-
-
 PEERS: dict[str, Callable[[int], str]] = {"mdspan": mdspan, "CuTe": cute, "Hana": hana}
 
 
@@ -112,20 +120,48 @@ def dimlit_of_rank(rank: int, count: int = 300) -> str:
     return "\n".join(lines) + "\n"
 
 
-def standard_headers_of(header: str) -> str:
-    """A file that includes just the standard headers that one of dimlit's includes unconditionally."""
-    found: set[str] = set()
-    pending = [header]
-    while pending:
-        text = re.sub(r"^#if.*?^#endif", "", (ROOT / "include" / pending.pop()).read_text(), flags=re.M | re.S)
-        for name in set(re.findall(r"^#include <(.+?)>", text, flags=re.M)) - found:
-            found.add(name)
-            if name.startswith("dimlit/"):
-                pending.append(name)
-    return "".join(f"#include <{name}>\n" for name in sorted(found) if not name.startswith("dimlit/"))
+DIMLIT_KERNEL = """
+float kernel{i}(const float* data, long n, long first, long last) {{
+  const dimlit::view image{{data, dimlit::shape<"N=?, H={h}, W={w}, C={c}">{{n}}}};
+  const auto part = dimlit::permute<"NCHW">(dimlit::slice<"H">(image, first, last));
+  float sum = 0;
+  dimlit::for_each_index(part.shape(), [&](auto index) {{ sum += part(index); }});
+  return sum;
+}}
+"""
+
+MDSPAN_PERMUTE = """#include <experimental/mdspan>
+namespace md = std::experimental;
+template <class View>
+auto planar(const View& v) {
+  using from = typename View::extents_type;
+  using to = md::extents<long, from::static_extent(0), from::static_extent(3), from::static_extent(1),
+                         from::static_extent(2)>;
+  const to extents{v.extent(0), v.extent(3), v.extent(1), v.extent(2)};
+  const std::array<long, 4> strides{v.stride(0), v.stride(3), v.stride(1), v.stride(2)};
+  return md::mdspan<const float, to, md::layout_stride>{v.data_handle(), {extents, strides}};
+}
+"""
+
+MDSPAN_KERNEL = """
+float kernel{i}(const float* data, long n, long first, long last) {{
+  const md::mdspan<const float, md::extents<long, md::dynamic_extent, {h}, {w}, {c}>> image{{data, n}};
+  const auto part = planar(md::submdspan(image, md::full_extent, std::pair{{first, last}}, md::full_extent,
+                                         md::full_extent));
+  float sum = 0;
+  for (long b = 0; b < part.extent(0); ++b)
+    for (long c = 0; c < part.extent(1); ++c)
+      for (long h = 0; h < part.extent(2); ++h)
+        for (long w = 0; w < part.extent(3); ++w) sum += part(b, c, h, w);
+  return sum;
+}}
+"""
 
 
-def shape_header_without_rules() -> str:
-    """The parser, the renderer and the shapes' classes, but nothing that needs the engine, not even `permute`."""
-    text = (ROOT / "include" / "dimlit" / "shape.hpp").read_text()
-    return re.sub(r"#include <dimlit/typed/(rules/\w+|cast|permutation)\.hpp>\n|#pragma once\n", "", text)
+def view_kernels(count: int, library: str) -> str:
+    """Kernels that each slice an image of another size, permute it and add it up."""
+    head, kernel = {
+        "dimlit": ("#include <dimlit/dimlit.hpp>\n", DIMLIT_KERNEL),
+        "mdspan": (MDSPAN_PERMUTE, MDSPAN_KERNEL),
+    }[library]
+    return head + "".join(kernel.format(i=i, **dict(zip("hwc", extents(i), strict=True))) for i in range(count))

@@ -28,10 +28,11 @@ template <class Index>
 inline constexpr result_limits limits_of{largest_index<Index>, std::is_signed_v<Index>, false};
 
 /// What the compiler learns from running a rule on the types of its arguments.
-template <class Extra>
+template <class Extra, int Capacity>
 struct trace : description {
   Extra extra;
-  program steps;
+  pruned_program<Capacity> code;
+  bool is_too_long;
   error failure{no_error};
 };
 
@@ -45,22 +46,42 @@ struct traced_evaluation {
   }
 };
 
-template <class Rule, class Index, class... Arguments>
-[[nodiscard]] constexpr trace<typename Rule::extra> trace_rule(int failing_check = -1) {
+template <int Capacity, class Rule, class... Arguments>
+[[nodiscard]] constexpr trace<typename Rule::extra, Capacity> trace_rule(int failing_check = -1) {
   using term_type = deferred<term, Rule>;
-  trace<typename Rule::extra> traced{};
+  trace<typename Rule::extra, Capacity> traced{};
   name_buffer names;
-  rule_context<term_type> context{typename term_type::arithmetic{{&traced.steps, failing_check}}, Rule::name,
-                                  names.builder(traced.extents), limits_of<Index>, &traced.failure};
+  node nodes[Capacity];
+  program steps{nodes, Capacity};
+  rule_context<term_type> context{typename term_type::arithmetic{{&steps, failing_check}}, Rule::name,
+                                  names.builder(traced.extents),
+                                  limits_of<typename Rule::template index_type<Arguments...>>, &traced.failure};
   traced_evaluation<Rule>{context, traced.extra,
-                          static_cast<const lowered<Arguments>&>(argument<Arguments>::describe(traced.steps))...};
-  if (traced.steps.size > program::capacity) {
+                          static_cast<const lowered<Arguments>&>(argument<Arguments>::describe(steps))...};
+  traced.is_too_long = steps.size + steps.output_count > Capacity;
+  if (traced.is_too_long) {
     context.fail(errc::limit_exceeded) << "too many dimensions and checks for one typed call; the limit is "
-                                       << program::capacity;
+                                       << Capacity;
   }
-  if (!context.failed()) traced.take(context.result());
+  if (!context.failed()) {
+    traced.take(context.result());
+    prune(steps, traced.code);
+  }
   return traced;
 }
+
+template <int Capacity, class Rule, class... Arguments>
+inline constexpr trace<typename Rule::extra, Capacity> trace_within = trace_rule<Capacity, Rule, Arguments...>();
+
+inline constexpr int max_program_size = 8192;
+
+/// nvcc pays for the unused part of an array, so a program gets more room only when it has run out.
+template <int Capacity, class Rule, class... Arguments>
+inline constexpr int room_for = Capacity;
+
+template <int Capacity, class Rule, class... Arguments>
+  requires(Capacity < max_program_size && trace_within<Capacity, Rule, Arguments...>.is_too_long)
+inline constexpr int room_for<Capacity, Rule, Arguments...> = room_for<Capacity * 8, Rule, Arguments...>;
 
 /// The code of a program. Calls that differ only in their constants share it.
 template <step... Steps>
@@ -84,10 +105,8 @@ struct straight_line {
 template <class Rule, class... Arguments>
 struct plan {
   using index_type = typename Rule::template index_type<Arguments...>;
-  static constexpr trace<typename Rule::extra> value = trace_rule<Rule, index_type, Arguments...>();
+  static constexpr int capacity = room_for<128, Rule, Arguments...>;
+  static constexpr const auto& value = trace_within<capacity, Rule, Arguments...>;
   static constexpr error failure() { return value.failure; }
 };
-
-template <class Plan>
-inline constexpr pruned_program program_of = prune<Plan>(Plan::value.steps);
 }  // namespace dimlit::detail

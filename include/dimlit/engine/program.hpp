@@ -14,15 +14,15 @@ struct node {
 
 /// The arithmetic and checks that a rule could not do for want of a number, in the order that it asked for them.
 struct program {
-  static constexpr int capacity = 1024;
   static constexpr int max_outputs = 4 * max_rank;
 
-  node nodes[capacity];  ///< The inputs come first.
-  int size;              ///< Above `capacity` if it overflowed.
-  int inputs;
-  int checks;
-  int outputs[max_outputs];  ///< The nodes that the result stores.
-  int output_count;
+  node* nodes;  ///< The inputs come first.
+  int capacity;
+  int size = 0;  ///< Above `capacity` if it overflowed.
+  int inputs = 0;
+  int checks = 0;
+  int outputs[max_outputs]{};  ///< The nodes that the result stores.
+  int output_count = 0;
 
   constexpr int add(const node& next) noexcept {
     if (size < capacity) nodes[size] = next;
@@ -44,17 +44,19 @@ struct step {
 
 /// A program without the nodes that no check or output needs. Its slots are the inputs, the constants, the steps
 /// and the outputs.
+template <int Capacity>
 struct pruned_program {
-  std::int64_t constants[program::capacity + program::max_outputs];  ///< By slot; 0 for any other slot.
-  step steps[program::capacity + program::max_outputs];
+  std::int64_t constants[Capacity];  ///< By slot; 0 for any other slot.
+  step steps[Capacity];
   int first_output;
   int slots;
   int step_count;
+  int checks;
 };
 
-template <class Lazy = void>
-[[nodiscard]] constexpr pruned_program prune(const program& whole) noexcept {
-  bool is_needed[program::capacity]{};
+template <int Capacity>
+constexpr void prune(const program& whole, pruned_program<Capacity>& pruned) noexcept {
+  bool is_needed[Capacity]{};
   for (int i = 0; i != whole.output_count; ++i) is_needed[whole.outputs[i]] = true;
   for (int i = whole.size; i-- != whole.inputs;) {
     const node& next = whole.nodes[i];
@@ -63,8 +65,8 @@ template <class Lazy = void>
     for (const int operand : next.operands) is_needed[operand] = true;
   }
 
-  pruned_program pruned{};
-  int slot[program::capacity];
+  pruned.checks = whole.checks;
+  int slot[Capacity];
   for (int i = 0; i != whole.size; ++i) {
     if (i < whole.inputs) {
       slot[i] = pruned.slots++;
@@ -84,6 +86,5 @@ template <class Lazy = void>
     const int from = slot[whole.outputs[i]];
     pruned.steps[pruned.step_count++] = {operation::copy, pruned.slots++, from, from, from, from};
   }
-  return pruned;
 }
 }  // namespace dimlit::detail

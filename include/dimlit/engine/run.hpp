@@ -79,7 +79,7 @@ class run_time_call {
 template <class Rule, class... Arguments>
 struct planned_failure {
   using planned = plan<Rule, Arguments...>;
-  static constexpr int checks = planned::value.steps.checks;
+  static constexpr int checks = planned::value.code.checks;
 
   static constexpr error explain(const Arguments&... arguments) {
     constexpr bool is_small = planned::value.is_valid && planned::value.rank <= default_capacity;
@@ -89,7 +89,7 @@ struct planned_failure {
 
   /// The rule words the check itself, with `?` for each value. If that shows no shape, the operands' are added.
   static constexpr error explain_types(int check) {
-    error failure = trace_rule<Rule, typename planned::index_type, Arguments...>(check).failure;
+    error failure = trace_rule<planned::capacity, Rule, Arguments...>(check).failure;
     if (failure.message().find('(') != std::string_view::npos) return failure;
     program ignored{};
     const char* before = " for ";
@@ -126,8 +126,8 @@ struct refused_call : refusal<plan<Rule, Arguments...>::failure> {
 enum class on_failure : std::uint8_t { raise, give_error, give_false };
 
 /// A call whose result is typed. Only its traced program runs.
-template <class Plan, class Slots = std::make_index_sequence<program_of<Plan>.slots>,
-          class Steps = std::make_index_sequence<program_of<Plan>.step_count>>
+template <class Plan, class Slots = std::make_index_sequence<Plan::value.code.slots>,
+          class Steps = std::make_index_sequence<Plan::value.code.step_count>>
 struct typed_call;
 
 template <class Rule, class... Arguments, std::size_t... Slot, std::size_t... Step>
@@ -137,23 +137,23 @@ struct typed_call<plan<Rule, Arguments...>, std::index_sequence<Slot...>, std::i
 
   template <on_failure Reaction = on_failure::raise>
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(const Arguments&... arguments) {
-    std::int64_t slot[] = {value_of<program_of<planned>.constants[Slot]>..., 0};
+    std::int64_t slot[] = {value_of<planned::value.code.constants[Slot]>..., 0};
     std::int64_t* inputs = slot;
     (argument<Arguments>::load(arguments, inputs), ...);
     int passed = 0;
-    [[maybe_unused]] const bool is_valid = straight_line<program_of<planned>.steps[Step]...>::run(slot, passed);
-    [[maybe_unused]] const std::int64_t* const outputs = slot + value_of<program_of<planned>.first_output>;
+    [[maybe_unused]] const bool is_valid = straight_line<planned::value.code.steps[Step]...>::run(slot, passed);
+    [[maybe_unused]] const std::int64_t* const outputs = slot + value_of<planned::value.code.first_output>;
     if constexpr (Reaction == on_failure::give_false) {
       return is_valid;
     } else if constexpr (Reaction == on_failure::raise) {
-      if constexpr (planned::value.steps.checks != 0) {
+      if constexpr (planned::value.code.checks != 0) {
         if (!is_valid) [[unlikely]]
           raise_failure<failure>(passed, arguments...);
       }
       return Rule::template make<planned>(outputs, arguments...);
     } else {
       using outcome = decltype(result{Rule::template make<planned>(outputs, arguments...)});
-      if constexpr (planned::value.steps.checks != 0) {
+      if constexpr (planned::value.code.checks != 0) {
         if (!is_valid) [[unlikely]]
           return outcome{error_of<failure>(passed, arguments...)};
       }

@@ -59,8 +59,8 @@ class term_arithmetic {
   /// A program's input, or `value` if there is no node.
   [[nodiscard]] constexpr Number input(std::int64_t value, int node) const noexcept {
     if (!is_tracing() || node == no_node) return value;
-    const detail::node& source = steps_->nodes[node < program::capacity ? node : 0];
-    return {source.least, source.most, node < program::capacity ? node : 0};
+    const detail::node& source = steps_->nodes[node < steps_->capacity ? node : 0];
+    return {source.least, source.most, node < steps_->capacity ? node : 0};
   }
 
   /// What the result's type says of a number: its value, or `dynamic` if the result must store it.

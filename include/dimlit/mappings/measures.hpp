@@ -47,13 +47,17 @@ struct contiguous_rule : gives_number {
 
   template <class Number>
   static constexpr Number apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
+    const mode_list<Number> modes{context, mapping};
     Number agrees = 1;
-    for (const auto& next : mode_list<Number>{context, mapping}) {
-      if (next.extent == 1) continue;
-      const Number is_used = context.is_less(next.unit, context.at(mapping, next.axis).extent);
-      const Number packed =
-          context.saturating_multiply(count_elements(context, mapping, next.axis + 1, mapping.rank), next.unit);
-      agrees = context.both(agrees, context.select(is_used, context.is_equal(next.stride, packed), 1));
+    Number inner_size = 1;
+    for (const auto* next = modes.end(); next != modes.begin();) {
+      --next;
+      const Number extent = context.at(mapping, next->axis).extent;
+      const Number is_used = next->extent == 1 ? 0 : context.is_less(next->unit, extent);
+      const Number packed = context.saturating_multiply(inner_size, next->unit);
+      agrees = context.both(agrees, context.select(is_used, context.is_equal(next->stride, packed), 1));
+      const bool ends_axis = next == modes.begin() || next[-1].extent == 0;
+      if (ends_axis) inner_size = context.multiply_within(inner_size, extent, context.largest());
     }
     return context.either(is_empty(context, mapping), agrees);
   }

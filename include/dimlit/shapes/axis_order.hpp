@@ -31,8 +31,13 @@ template <std::size_t Size>
 }
 #endif
 
+/// Stands for an argument that the order has made needless.
+struct unread {
+  DIMLIT_DETAIL_INLINE constexpr unread(const auto&... /*anything*/) noexcept {}
+};
+
 /// For shapes of the form `Old`. Each axis of the `New` form takes the old one that `From` says.
-template <class Names, class Old, class New, std::size_t... From>
+template <class Old, class New, std::size_t... From>
 struct by_order {
 #if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
   // nvcc would print the other spelling without the dots after `Extents`.
@@ -45,7 +50,7 @@ struct by_order {
 
   template <std::int64_t... Extents>
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(
-      run_tag /*tag*/, [[maybe_unused]] const basic_shape<Old, Extents...>& from, Names /*names*/) noexcept {
+      run_tag /*tag*/, [[maybe_unused]] const basic_shape<Old, Extents...>& from, unread /*names*/) noexcept {
     if constexpr (New::rank_dynamic() == 0) {
       return shape<Extents...>{};
     } else {
@@ -53,7 +58,7 @@ struct by_order {
     }
   }
 
-  static constexpr auto try_run(const auto& from, Names names) noexcept { return result{run({}, from, names)}; }
+  static constexpr auto try_run(const auto& from, unread names) noexcept { return result{run({}, from, names)}; }
 
  private:
   DIMLIT_DETAIL_INLINE static constexpr auto stored(const Old& from) noexcept {
@@ -84,7 +89,7 @@ DIMLIT_DETAIL_HOST_DEVICE auto choose_reordering(bases::form<Index, Layout, Open
   if constexpr (Order::value.is_valid) {
     [[maybe_unused]] constexpr bool is_open[] = {Open..., false};
     using form = bases::form<Index, typename described<Order, Index>::layout, is_open[Order::value.extents[Axis]]...>;
-    return by_order<Names, bases::form<Index, Layout, Open...>, form,
+    return by_order<bases::form<Index, Layout, Open...>, form,
                     static_cast<std::size_t>(Order::value.extents[Axis])...>{};
   } else {
     return by_engine<Rule, Names>{};

@@ -30,7 +30,7 @@ struct gives_view : gives_mapping {
                                stored_integers<typename Plan::index_type, shape_type::rank_dynamic()>::take(outputs));
     auto mapping = make_mapping(shape, typename described_modes<Plan>::type{}, outputs + shape_type::rank_dynamic());
     constexpr std::int64_t fixed = Plan::value.extra.origin;
-    constexpr int last = Plan::value.steps.output_count - 1;
+    constexpr int last = Plan::value.code.slots - Plan::value.code.first_output - 1;
     // As an index, so that a narrow index type makes the arithmetic narrow.
     const auto origin = static_cast<typename Plan::index_type>(fixed == dynamic ? outputs[last < 0 ? 0 : last] : fixed);
     return view<typename View::element_type, decltype(mapping)>{unchecked_tag{}, source.data() + origin, mapping};
