@@ -184,3 +184,21 @@ TEST_CASE("dispatch calls the first pattern that fits") {
   CHECK(fails_with(dl::try_dispatch<"N">(dl::parse("?"), [](auto /*typed*/) {}), dl::errc::no_match));
   CHECK(dl::try_dispatch<"N=2", "N">(dl::dyn_shape{7}, [](auto typed) { return typed.size(); }) == 7);
 }
+
+TEST_CASE("the most negative step takes the last element") {
+  static constexpr int data[] = {0, 1, 2};
+  // Python: [0, 1, 2][-1:-9:-2**63] is [2].
+  static_assert(dl::slice<"W", -1, -9, INT64_MIN>(dl::view{data, dl::shape<"W=3">{}})(0) == 2);
+  const auto last = dl::slice<"W">(dl::view{data, dl::shape<"W=?">{3}}, -1, -9, INT64_MIN);
+  CHECK((last.size() == 1 && last(0) == 2));
+  CHECK(dl::try_slice<"W">(dl::view{data, dl::shape<"W=?", unsigned>{3}}, -1, -9, INT64_MIN).error().code() ==
+        dl::errc::overflow);
+}
+
+TEST_CASE("a reversed view does not broadcast to an unsigned index type") {
+  const int data[] = {0, 1, 2};
+  const auto reversed = dl::slice<"W">(dl::view{data, dl::shape<"W=?", int>{3}}, -1, -9, -1);
+  CHECK(dl::try_broadcast_to(reversed, dl::shape<"H=2, W=3", unsigned>{}).error().message() ==
+        "broadcast_to: the offsets of (H=2, W=3) with strides (0, -1) do not fit the index type, which holds 0 to "
+        "4294967295");
+}

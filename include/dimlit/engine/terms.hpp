@@ -118,7 +118,7 @@ class term_arithmetic {
   }
 
   [[nodiscard]] constexpr Number saturating_multiply(const Number& a, const Number& b) noexcept {
-    if (a.is(1) || b.is(1)) return a.is(1) ? b : a;
+    if (b.is(1) && a.least != INT64_MIN) return a;
     const Number range = product_range(a, b);
     const bool fits = range.least > -INT64_MAX && range.most < INT64_MAX;
     return record(fits ? operation::multiply : operation::saturating_multiply, range.least, range.most, a, b);

@@ -72,12 +72,12 @@ constexpr void refuse_offsets(rule_context<Number>& context, const shape_ref& sh
                                << (context.is_signed() ? "up to " : "0 to ") << context.largest();
 }
 
-/// A stride that the user gives. INT64_MIN is none, since it has no magnitude.
+/// A stride that the user gives. By default it is not INT64_MIN, which has no magnitude.
 template <class Number>
-constexpr Number given_stride(rule_context<Number>& context, const shape_ref& shape,
-                              const input_number& given) noexcept {
+constexpr Number given_stride(rule_context<Number>& context, const shape_ref& shape, const input_number& given,
+                              std::int64_t least = -INT64_MAX) noexcept {
   Number stride = context.input(given.given.value, given.node);
-  if (!given.given.too_large && context.at_least(stride, given.may_be_too_large ? 0 : -INT64_MAX)) return stride;
+  if (!given.given.too_large && context.at_least(stride, given.may_be_too_large ? 0 : least)) return stride;
   refuse_wide_strides(context, shape);
   return 0;
 }

@@ -14,6 +14,12 @@ struct named_index {
 
   Value value;
 };
+
+namespace bases {
+/// `Owner` keeps two empty bases distinct, so that they can share an address.
+template <class Owner>
+struct nothing {};
+}  // namespace bases
 }  // namespace detail
 
 /// One index for each dimension, with their names. Its template arguments are not part of the interface.

@@ -21,8 +21,8 @@ struct matching {
   matching found;
   for (std::size_t axis = 0; axis < shape.rank; ++axis) found.source[axis] = static_cast<std::uint8_t>(axis);
   if (count != shape.rank) {
-    found.failure = {say(error{errc::rank_mismatch})
-                     << shape << " has " << counted{shape.rank, "dimension"} << " but got " << count << " " << noun};
+    found.failure = say(error{errc::rank_mismatch})
+                    << shape << " has " << counted{shape.rank, "dimension"} << " but got " << count << " " << noun;
   }
   return found;
 }
@@ -34,11 +34,11 @@ struct matching {
     const text_ref name = name_at(i);
     const std::size_t axis = shape.find(to_name(name));
     if (name.size == 0) {
-      return {{}, {say(error{errc::missing_name}) << "position " << i << " has no name to match in " << shape}};
+      return {{}, say(error{errc::missing_name}) << "position " << i << " has no name to match in " << shape};
     }
-    if (axis == not_found) return {{}, {say(error{errc::unknown_name}) << absent_name{shape, name}}};
+    if (axis == not_found) return {{}, say(error{errc::unknown_name}) << absent_name{shape, name}};
     if (seen.contains(axis)) {
-      return {{}, {say(error{errc::repeated_name}) << "the name " << quoted{name} << " is given twice for " << shape}};
+      return {{}, say(error{errc::repeated_name}) << "the name " << quoted{name} << " is given twice for " << shape};
     }
     seen.insert(axis);
     found.source[axis] = static_cast<std::uint8_t>(i);
@@ -46,8 +46,8 @@ struct matching {
   for (std::size_t axis = 0; axis < shape.rank; ++axis) {
     if (seen.contains(axis)) continue;
     if (!shape.name(axis))
-      return {{}, {say(error{errc::missing_name}) << "nothing is given for axis " << axis << " of " << shape}};
-    return {{}, {say(error{errc::missing_name}) << "nothing is given for " << shape.name(axis) << " of " << shape}};
+      return {{}, say(error{errc::missing_name}) << "nothing is given for axis " << axis << " of " << shape};
+    return {{}, say(error{errc::missing_name}) << "nothing is given for " << shape.name(axis) << " of " << shape};
   }
   return found;
 }
@@ -96,7 +96,7 @@ template <nouns Noun, class S, class... Arguments>
     return match_layouts(shape, access::pattern<Arguments>()...);
   } else {
     return {{},
-            {say(error{errc::invalid_argument}) << "give " << shape << " all its indices by position, or all by name"}};
+            say(error{errc::invalid_argument}) << "give " << shape << " all its indices by position, or all by name"};
   }
 }
 

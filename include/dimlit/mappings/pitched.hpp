@@ -14,8 +14,8 @@ struct pitched_rule : gives_mapping {
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const shape_ref& shape,
                               const axis_ref& along, const input_number& given) noexcept {
     const std::size_t rows = context.find(shape, along);
-    Number pitch =
-        Rounds ? at_least(context, "the multiple", context.value(given), 1) : given_stride(context, shape, given);
+    Number pitch = Rounds ? at_least(context, "the multiple", context.value(given), 1)
+                          : given_stride(context, shape, given, INT64_MIN);
     if (context.failed()) return;
     Number strides[max_rank];
     lay_out(context, shape, 1, strides, [&](std::size_t axis, Number& stride) {

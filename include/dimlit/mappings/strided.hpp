@@ -40,13 +40,13 @@ template <class S, integer_range Strides>
   if constexpr (is_placeholder<S>) {
     return S{};
   } else {
-    integers<std::int64_t, S::rank()> first{};
-    DIMLIT_DETAIL_UNROLL_FULLY
-    for (std::size_t axis = 0; axis != S::rank(); ++axis) {
+    [[maybe_unused]] const auto at = [&](std::size_t axis) DIMLIT_DETAIL_INLINE {
       const number stride = axis < std::size(strides) ? number{std::data(strides)[axis]} : number{0};
-      first.values[axis] = stride.too_large ? INT64_MIN : stride.value;
-    }
-    return first;
+      return stride.too_large ? INT64_MIN : stride.value;
+    };
+    return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE {
+      return integers<std::int64_t, S::rank()>{{at(Axis)...}};
+    }(std::make_index_sequence<S::rank()>{});
   }
 }
 

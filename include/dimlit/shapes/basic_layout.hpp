@@ -34,20 +34,12 @@ DIMLIT_DETAIL_CONSTANT constant_names<Rank, HasWords> spelled_names{std::initial
   for (const char c : spelling) count += c == ',' ? 1 : 0;
   return count;
 }
-
-namespace bases {
-/// `Owner` keeps two empty bases distinct, so that they can share an address.
-template <class Owner>
-struct nothing {};
-}  // namespace bases
 }  // namespace detail
 
 /// The type of `layout<"...">`. Its template arguments are not part of the interface.
 template <char... Spelling>
-class basic_layout
-    : public detail::bases::layout_lookups<
-          basic_layout<Spelling...>,
-          detail::bases::typed_names<basic_layout<Spelling...>, detail::bases::nothing<basic_layout<Spelling...>>>> {
+class basic_layout : public detail::bases::typed_names<basic_layout<Spelling...>,
+                                                       detail::bases::layout_lookups<basic_layout<Spelling...>>> {
   static constexpr std::size_t commas = detail::count_commas({Spelling...});
   static constexpr std::size_t dimensions = commas != 0 ? commas : sizeof...(Spelling);
 

@@ -53,12 +53,10 @@ template <class List>
 /// The extents that a typed shape was asked to have, beside those that its type spells.
 template <std::size_t Rank>
 struct requested_extents {
-  static constexpr errc codes[] = {errc::overflow, errc::negative_extent, errc::unknown_extent, errc::extent_mismatch};
-
   plain_array<number, Rank> given;
   plain_array<std::int64_t, Rank> spelled;
 
-  /// Which of `codes` they fail with.
+  /// 0 if they are too large, 1 if one is negative, 2 if one is `?`, and 3 if one is not what the type spells.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr int fault() const noexcept {
     bool agree = true;
     for (std::size_t axis = 0; axis != Rank; ++axis) {
@@ -75,8 +73,9 @@ struct construction_failure {
   static constexpr int checks = 4;
 
   static constexpr error explain_types(int fault) noexcept {
-    error failure{requested_extents<1>::codes[fault]};
-    const auto out = sentence{&failure} << "shape: the extents given for " << access::pattern<Shown>();
+    const errc codes[] = {errc::overflow, errc::negative_extent, errc::unknown_extent, errc::extent_mismatch};
+    error failure{codes[fault]};
+    const auto out = deferred<sentence, Shown>{&failure} << "shape: the extents given for " << access::pattern<Shown>();
     if (fault == 0) return out << too_many_elements{largest_index<Index>};
     return out << (fault == 1 ? " include a negative one" : fault == 2 ? " include a ?" : " do not match it");
   }

@@ -36,7 +36,7 @@ struct parsing_maker {
 
 template <outline Outline>
 struct outline_source {
-  static constexpr parsed_outline value = parse_outline(Outline);
+  static constexpr parsed_outline value = parse_outline<deferred<void, outline_source>>(Outline);
 };
 
 template <class Source, class Index, bool Fits, std::size_t... Axis>

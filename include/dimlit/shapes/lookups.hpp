@@ -97,20 +97,21 @@ class typed_names : public Storage {
 };
 
 /// The members that layouts share, typed or not: a name gives its position, and a position its name.
-template <class Derived, class Names>
-class layout_lookups : public Names {
+template <class Derived>
+class layout_lookups {  // NOLINT(bugprone-crtp-constructor-accessibility): it has no state
  public:
   using detail_layout_tag = void;
 
-  [[nodiscard]] constexpr std::size_t at(text_ref text) const {
-    return detail::axis_of(static_cast<const Derived&>(*this), text);
-  }
-  [[nodiscard]] constexpr auto find(text_ref text) const noexcept { return this->index_of(text); }
+  [[nodiscard]] constexpr std::size_t at(text_ref text) const { return detail::axis_of(self(), text); }
+  [[nodiscard]] constexpr auto find(text_ref text) const noexcept { return self().index_of(text); }
 
   template <integer_like Position>
   [[nodiscard]] constexpr std::string_view operator[](Position position) const {
-    return this->name(position);
+    return self().name(position);
   }
+
+ private:
+  [[nodiscard]] constexpr const Derived& self() const noexcept { return static_cast<const Derived&>(*this); }
 };
 }  // namespace bases
 }  // namespace dimlit::detail

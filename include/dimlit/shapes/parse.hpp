@@ -11,7 +11,8 @@ constexpr result<basic_dyn_shape<Capacity>> try_parse(detail::text_ref text) noe
   result<basic_dyn_shape<Capacity>> parsed;
   auto& table = detail::access::table(*parsed);
   detail::shape_builder out = table.builder();
-  const detail::text_fault fault = detail::read_shape(text.data, text.size, detail::grammar::shape, out);
+  const detail::text_fault fault =
+      detail::read_shape<detail::deferred<void, decltype(parsed)>>(text.data, text.size, detail::grammar::shape, out);
   table.names.commit(out);
   if (fault.cause != nullptr)
     parsed = error{detail::say<decltype(parsed)>(error{fault.code}) << detail::fault_in_text{fault, text}};

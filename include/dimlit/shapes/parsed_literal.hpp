@@ -22,7 +22,7 @@ template <class Lazy>
   std::int64_t extents[max_rank];
   name_buffer names;
   shape_builder out = names.builder(extents);
-  const text_fault fault = read_shape(text.data, text.size, kind, out, limit);
+  const text_fault fault = read_shape<deferred<void, Lazy>>(text.data, text.size, kind, out, limit);
   return say<Lazy>(error{fault.code}) << fault_in_text{fault, text};
 }
 

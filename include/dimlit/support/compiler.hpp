@@ -42,17 +42,6 @@
 #define DIMLIT_DETAIL_UNROLL _Pragma("GCC unroll 4")
 #endif
 
-// For a loop whose count is a template argument. Until it is unrolled, its arrays cannot live in registers.
-#if defined(__NVCC__) && defined(__CUDA_ARCH__)
-#define DIMLIT_DETAIL_UNROLL_FULLY _Pragma("unroll")
-#elif defined(__NVCC__) || !defined(__OPTIMIZE__)
-#define DIMLIT_DETAIL_UNROLL_FULLY
-#elif defined(__clang__)
-#define DIMLIT_DETAIL_UNROLL_FULLY _Pragma("unroll")
-#else
-#define DIMLIT_DETAIL_UNROLL_FULLY _Pragma("GCC unroll 64")
-#endif
-
 // Device code.
 
 // Only functions that are not constexpr need marking: the GPU compilers take the rest as they are.

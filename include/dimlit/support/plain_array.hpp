@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <dimlit/support/compiler.hpp>
+#include <utility>
 
 namespace dimlit::detail {
 /// An array that can be copied. Unlike std::array, it is indexed without a function call for the compiler to evaluate.
@@ -12,13 +13,11 @@ struct plain_array {
 template <std::size_t Count, class T>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T pick(const T* values, std::size_t index) noexcept {
   if constexpr (is_device_pass) {
-    T picked = values[0];
-    DIMLIT_DETAIL_UNROLL_FULLY
-    for (std::size_t i = 0; i != Count; ++i) {
-      const T next = values[i];
-      picked = i == index ? next : picked;
-    }
-    return picked;
+    return [&]<std::size_t... I>(std::index_sequence<I...>) DIMLIT_DETAIL_INLINE {
+      T picked = values[0];
+      ((picked = I == index ? T{values[I]} : picked), ...);
+      return picked;
+    }(std::make_index_sequence<Count>{});
   } else {
     return values[index];
   }

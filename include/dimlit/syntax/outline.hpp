@@ -96,7 +96,7 @@ template <class Lazy = void>
   name_buffer names;
   shape_builder out = names.builder(parsed.extents);
   dimension_places places;
-  if (read_shape(text.chars, text.size, grammar::shape, out, INT64_MAX, &places).cause != nullptr) return parsed;
+  if (read_shape<Lazy>(text.chars, text.size, grammar::shape, out, INT64_MAX, &places).cause != nullptr) return parsed;
   std::size_t cut = 0;
   for (std::size_t axis = 0; axis != out.rank; ++axis) {
     parsed.place_of[axis] = parsed.extents[axis] == 0 ? 1 : 0;
