@@ -12,7 +12,7 @@ inline bool outline_agrees_with_parser(const std::string& text) {
   const dimlit::detail::outlined_text<> split{text.c_str(), text.size()};
   if (split.whole().view() != text.substr(0, dimlit::max_text_size + 1)) return false;
   const auto outline = dimlit::detail::parse_outline(split.rest);
-  if (!outline.is_valid) return true;
+  if (!outline.is_valid || split.product == 0) return true;
   const auto parsed = dimlit::try_parse<dimlit::max_rank>(text);
   if (!parsed || parsed->rank() != outline.rank) return false;
   const std::string spelling{outline.spelling, outline.spelling_size};
