@@ -87,8 +87,8 @@ void without_names() {
 
 /// The vectors of `copy`, `broadcast` and `matmul` have no names at all.
 void with_names(const spelling& spelled) {
-  const dl::dyn_shape image{spelled.names, {8, 224, 224, 3}}, a{spelled.a, {8, 12, 197, 64}},
-      bias{spelled.a, {1, 12, 1, 64}}, b{spelled.b, {8, 1, 64, 197}};
+  dl::dyn_shape image{spelled.names, {8, 224, 224, 3}}, a{spelled.a, {8, 12, 197, 64}}, bias{spelled.a, {1, 12, 1, 64}},
+      b{spelled.b, {8, 1, 64, 197}};
   const dl::dyn_layout order{spelled.order};
   const vector_shapes::shape va{8, 12, 197, 64}, vbias{1, 12, 1, 64}, vb{8, 1, 64, 197};
   vector_shapes::names vnames, vorder;

@@ -48,6 +48,11 @@ static_assert(doubled(4, dl::shape<"N=?, 2", int>{1}) == 8);
 constexpr const char* height = "H";
 static_assert(Rows{}[height] == 3 && Rows{}[0] == 3 && Rows{}[fixed<-1>] == 3);
 
+// A template argument's members must be public, but a user cannot reach them by name.
+template <class T>
+concept shows_storage = requires(T value) { value.stored; } || requires(T value) { value.chars; };
+static_assert(!shows_storage<dl::shape<"N=?, C=3">> && !shows_storage<dl::fixed_string<4>>);
+
 struct labelled : dl::shape<"N=?, C=3"> {
   int label;
 };

@@ -100,7 +100,8 @@ struct shape_builder {
 
   /// The same, with the name of another shape's axis. It must not be taken, and later names are not checked against it.
   DIMLIT_DETAIL_INLINE constexpr void push_from(std::int64_t extent, const shape_ref& from, std::size_t axis) noexcept {
-    if ((keys[rank] = from.keys[axis]) >= first_word_key) {
+    keys[rank] = from.keys[axis];
+    if (from.keys[axis] >= first_word_key) {
       has_words = true;
       words[rank] = from.words[axis];
     }

@@ -95,7 +95,7 @@ namespace dimlit::detail {
 template <class T>
 using shown_type = void;
 
-/// It takes copies, so that the hot path can keep the values in registers.
+// NOLINTBEGIN(performance-unnecessary-value-param): with copies, the hot path can keep the values in registers
 template <class Failure, class... Values>
 [[noreturn]] DIMLIT_DETAIL_COLD DIMLIT_DETAIL_HOST_DEVICE void raise_with_values(Values... values) {
   raise_error(Failure::explain(values...));
@@ -111,5 +111,6 @@ template <class Failure, class... Values>
 [[nodiscard]] DIMLIT_DETAIL_COLD constexpr error error_of(int /*check*/, Values... values) {
   return Failure::explain(values...);
 }
+// NOLINTEND(performance-unnecessary-value-param)
 }  // namespace dimlit::detail
 #endif

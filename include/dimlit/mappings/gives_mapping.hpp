@@ -43,7 +43,8 @@ struct gives_mapping : gives_nothing {
     mode_list<Number> modes;
     Rule::apply(context, modes, arguments...);
     extra found{};
-    if (context.failed() || (found.is_packed = modes.is_packed)) return found;
+    found.is_packed = modes.is_packed;
+    if (context.failed() || modes.is_packed) return found;
     for (const auto& next : modes) {
       // A stride that does not fit the index type has passed the checks only because it is never used.
       const bool fits = next.stride.least <= context.largest() && next.stride.most >= -context.largest();

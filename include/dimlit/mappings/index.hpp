@@ -18,7 +18,7 @@ struct named_index {
 namespace bases {
 /// `Owner` keeps two empty bases distinct, so that they can share an address.
 template <class Owner>
-struct nothing {};
+struct nothing {};  // NOLINT(bugprone-crtp-constructor-accessibility): it is no CRTP base
 }  // namespace bases
 }  // namespace detail
 

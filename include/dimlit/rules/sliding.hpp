@@ -128,7 +128,7 @@ class sliding_window {
   }
 
   /// How many places the window takes along an input. With `padding::same`, it counts as having one tap.
-  constexpr Number slide(const window_axis<Number>& w, const dimension<Number>& input) const noexcept {
+  [[nodiscard]] constexpr Number slide(const window_axis<Number>& w, const dimension<Number>& input) const noexcept {
     auto& context = context_;
     const Number reach = span(w);
     const Number slack =
@@ -146,7 +146,8 @@ class sliding_window {
     return context.at_least(count, 1) ? count : refuse_empty(w, input);
   }
 
-  constexpr Number slide_transposed(const window_axis<Number>& w, const dimension<Number>& input) const noexcept {
+  [[nodiscard]] constexpr Number slide_transposed(const window_axis<Number>& w,
+                                                  const dimension<Number>& input) const noexcept {
     auto& context = context_;
     if (!context.holds(context.is_less(w.output_pad, context.larger(w.stride, w.dilation)))) {
       context.fail(errc::invalid_argument) << "output_pad is " << w.output_pad << " but must be less than the stride, "
@@ -171,7 +172,8 @@ class sliding_window {
     return context_.add(context_.multiply(context_.select(is_same_, 0, context_.subtract(w.size, 1)), w.dilation), 1);
   }
 
-  constexpr Number refuse_empty(const window_axis<Number>& w, const dimension<Number>& input) const noexcept {
+  [[nodiscard]] constexpr Number refuse_empty(const window_axis<Number>& w,
+                                              const dimension<Number>& input) const noexcept {
     context_.fail(errc::empty_window) << w << " leaves no output along " << input;
     return 1;
   }

@@ -59,10 +59,11 @@ template <class Position>
   return axis;
 }
 
+// NOLINTBEGIN(bugprone-crtp-constructor-accessibility): they have no state, and `{}` must be able to make them
 namespace bases {
 /// The members that run-time shapes and layouts share.
 template <class Derived>
-class run_time_names {  // NOLINT(bugprone-crtp-constructor-accessibility): it has no state
+class run_time_names {
  public:
   [[nodiscard]] constexpr bool contains(text_ref text) const noexcept { return index_of(text).has_value(); }
   [[nodiscard]] constexpr auto index_of(text_ref text) const noexcept {
@@ -98,7 +99,7 @@ class typed_names : public Storage {
 
 /// The members that layouts share, typed or not: a name gives its position, and a position its name.
 template <class Derived>
-class layout_lookups {  // NOLINT(bugprone-crtp-constructor-accessibility): it has no state
+class layout_lookups {
  public:
   using detail_layout_tag = void;
 
@@ -114,4 +115,5 @@ class layout_lookups {  // NOLINT(bugprone-crtp-constructor-accessibility): it h
   [[nodiscard]] constexpr const Derived& self() const noexcept { return static_cast<const Derived&>(*this); }
 };
 }  // namespace bases
+// NOLINTEND(bugprone-crtp-constructor-accessibility)
 }  // namespace dimlit::detail
