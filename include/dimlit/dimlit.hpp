@@ -2,7 +2,9 @@
 
 // All of dimlit but its integrations.
 
-// First, because a compile error lists every include on the way to it.
+// First, because a compile error lists every include on the way to them.
+#include <dimlit/support/compiler.hpp>
+//
 #include <dimlit/errors/compile_error.hpp>
 #include <dimlit/shapes/subscript.hpp>
 //

@@ -21,7 +21,7 @@ def check_page(page: Path) -> list[str]:
 def public_names() -> set[str]:
     """The names declared at the left margin of namespace dimlit."""
     names: set[str] = set()
-    declaration = r"^(?:class|struct|concept|using|enum class) (\w+)"
+    declaration = r"^(?:class|struct|concept|using|enum class) (?:alignas\(\d+\) )?(\w+)"
     declaration += r"|^(?:\[\[nodiscard\]\]|constexpr|inline|auto).*?(\w+)(?:\(| =|\{)"
     for header in (ROOT / "include").rglob("*.hpp"):
         text = re.sub(r"^namespace (\S*detail) \{.*?^\}  // namespace \1$", "", header.read_text(), flags=re.M | re.S)

@@ -30,7 +30,7 @@ TEST_CASE("every mapping and view operation takes 64 run-time extents") {
   const dl::view v{data, dl::strided(s, dl::packed(s).strides())};
   CHECK(v.is_contiguous());
   CHECK(dl::pitched<"A">(s, 8).required_span_size() == 2 * 8 + 4);
-  CHECK(dl::blocked<"A", 2>(s).required_span_size() == 2 * 4 * 2);
+  CHECK(dl::blocked<"A", 2>(s).required_span_size() == 16);
   CHECK(corners(dl::slice<"Z">(v, 1, 3)) == std::pair{1, 10});
   CHECK(corners(dl::tile<"A=2, Z=2">(v, 1, 0)) == std::pair{8, 9});
   CHECK(corners(dl::broadcast_to(v, s)) == std::pair{0, 11});

@@ -122,7 +122,8 @@ struct indexing {
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr plain_array<Value, sizeof...(Axis)> arrange(
       std::index_sequence<Axis...> /*axes*/, const Arguments&... arguments) noexcept {
     if constexpr ((is_whole_index<Arguments> || ...)) {
-      const auto& given = (arguments, ...).values;
+      // g++ inlines std::array's [] too late, and would then take the caller's loop to be too large to inline.
+      const auto* const given = (arguments, ...).values.data();
       return {{static_cast<Value>(given[value_of<value.source[Axis]>])...}};
     } else {
       const Value given[] = {static_cast<Value>(plain_index(arguments))...};

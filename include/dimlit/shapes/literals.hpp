@@ -61,6 +61,10 @@ template <class Index>
   return text.product != 0 && text.product <= largest_index<Index>;
 }
 
+/// A pointer to the shape that a text names, or to its refusal.
+template <outlined_text Text, class Index>
+using pointer_to = typename maker<detail::outline_of(Text), Index, detail::fits<Index>(Text)>::template shape<Text>*;
+
 #if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
 template <nvcc_literal Text, class Index>
 struct nvcc_shape {
@@ -85,10 +89,7 @@ using layout = typename detail::nvcc_layout<Text>::type;
 #else
 /// The shape that the text describes, such as `shape<"N=?, H=224, W=224, C=3">`. Each shape has one type.
 template <detail::outlined_text Text, detail::integer Index = std::int64_t>
-using shape = decltype(checked_type(
-    static_cast<
-        typename detail::maker<detail::outline_of(Text), Index, detail::fits<Index>(Text)>::template shape<Text>*>(
-        nullptr)));
+using shape = decltype(checked_type(detail::pointer_to<Text, Index>{}));
 
 /// Names in order, such as `layout<"NHWC">`.
 template <detail::literal Text>

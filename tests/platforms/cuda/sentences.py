@@ -10,10 +10,11 @@ SOURCE = """
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;
 using Image = dl::shape<"N=?, H=4, W=5, C=3">;
-__global__ void kernel(dl::packed_view<float, dl::shape<"M=1024, N=?">> v, Image image, int i, long* out) {
-  dl::tile<"M=64, N=16">(v, i, i)(0, 0) = 0;
-  out[0] = dl::squeeze<"N">(image).size() + dl::shape<"rows=?, 3">{i}.size() + dl::repeat<"C">(image, i).size();
-  out[1] = dl::try_broadcast(image, dl::shape<"?">{i}).error().c_str()[i];
+__global__ void kernel(dl::packed_view<float, dl::shape<"M=1024, N=?">> v, Image image, const int* n, long* out) {
+  // Each call has numbers of its own, or the optimiser would drop the checks that earlier ones imply.
+  dl::tile<"M=64, N=16">(v, n[0], n[1])(0, 0) = 0;
+  out[0] = dl::squeeze<"N">(image).size() + dl::shape<"rows=?, 3">{n[2]}.size() + dl::repeat<"C">(image, n[3]).size();
+  out[1] = dl::try_broadcast(image, dl::shape<"?, ?">{n[4], n[5]}).error().c_str()[n[6]];
 }
 """
 PRINTED = [
@@ -22,7 +23,7 @@ PRINTED = [
     "shape: the extents given for (rows=?, 3) include a negative one",
     "repeat: the number of repeats is ? but must be at least 0 for (N=?, H=4, W=5, C=3)",
 ]
-RETURNED = "broadcast: C=3 of (N=?, H=4, W=5, C=3) does not broadcast with axis 0 (?) of (?)"
+RETURNED = "broadcast: C=3 of (N=?, H=4, W=5, C=3) does not broadcast with axis 1 (?) of (?, ?)"
 HANDLER = ["-DDIMLIT_DEVICE_FAILURE_HANDLER=handle", "-rdc=true"]
 # For each set of flags, the texts that the kernel must hold, and those that it must not.
 CASES = [
