@@ -52,7 +52,22 @@ PRIVATE_USES = {
 }
 
 # Expectations that were wrong, and have been corrected since.
-CORRECTED: dict[str, list[Edit]] = {}
+CORRECTED = {
+    "e1e3fa3": [
+        Edit(
+            "tests/runtime/parse_test.cpp",
+            re.escape('reads<"Nx3">("(Nx3=?)")'),
+            'reads<"Nx3">("(N=?, 3)")',
+            "a product was misread as one name",
+        ),
+        Edit(
+            "tests/runtime/parse_test.cpp",
+            r"""  check\("\['batch size'\]".*?\);\n""",
+            "",
+            "an ONNX symbol that is no identifier was refused",
+        ),
+    ],
+}
 
 
 def check_release(commit: str, scratch: Path) -> list[str]:

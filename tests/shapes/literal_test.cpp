@@ -81,9 +81,10 @@ TEST_CASE("an outline reads as its whole text does") {
 }
 
 TEST_CASE("every usual spelling is read through its outline") {
-  for (const char* text : {"N=?, H=224, W=224, C=3", "N=?,H=224,W=1,C=0", "batch=?, height=224, conv2=3", "(2, 3,)",
-                           "[N: -1, H: 224]", " N = None  H = 7 ", "?x224x3", "2 x 3", "2X3", "2×3",
-                           "tensor<?x12x3xf32>", "torch.Size([8, 3])", "[batch, 3, 224]", "NHWC", ""}) {
+  for (const char* text :
+       {"N=?, H=224, W=224, C=3", "N=?,H=224,W=1,C=0", "batch=?, height=224, conv2=3", "(2, 3,)", "[N: -1, H: 224]",
+        " N = None  H = 7 ", "?x224x3", "2 x 3", "2X3", "2×3", "tensor<?x12x3xf32>", "torch.Size([8, 3])",
+        "[batch, 3, 224]", "Nx3x224", "(_128,_64)", "NHWC", ""}) {
     CAPTURE(text);
     CHECK(dl::try_parse(text));
     CHECK(has_valid_outline(text));

@@ -1,5 +1,6 @@
 #include <fstream>
 #include <string>
+#include <support/outlines.hpp>
 #include <support/testing.hpp>
 
 namespace {
@@ -16,7 +17,7 @@ static_assert(reads<"SEQ,">("(SEQ=?)") && reads<"SEQ=?">("(SEQ=?)") && reads<"(S
               reads<"Seq">("(Seq=?)"));
 static_assert(reads<"n=1, N=2, _x1=3, _, _=4">("(n=1, N=2, _x1=3, ?, 4)") &&
               reads<"None, Nones, N=None">("(?, Nones=?, N=?)"));
-static_assert(reads<"?x4x5">("(?, 4, 5)") && reads<"2 x 3">("(2, 3)") && reads<"Nx3">("(Nx3=?)"));
+static_assert(reads<"?x4x5">("(?, 4, 5)") && reads<"2 x 3">("(2, 3)"));
 static_assert(reads<"3, x=4">("(3, x=4)") && reads<"3 x=4 xs">("(3, x=4, xs=?)") && reads<"3, x">("(3, x=?)"));
 static_assert(reads<"9223372036854775807, 0">("(9223372036854775807, 0)"));
 
@@ -36,6 +37,25 @@ static_assert(reads<"(time: 12, lat: 180)">("(time=12, lat=180)") &&
               reads<"{'time': 12, 'lat': 180}">("(time=12, lat=180)"));
 static_assert(reads<"[batch, seq, seq]">("(batch=?, seq=?, ?)") && reads<"(3,)">("(3)"));
 
+// Words that are no names. With an extent, a comma, brackets or spaces, or in a list of names, they are.
+static_assert(reads<"Nx3x224x224">("(N=?, 3, 224, 224)") && reads<"HxWxC">("(H=?, W=?, C=?)") &&
+              reads<"1x3xHxW\n">("(1, 3, H=?, W=?)") && reads<"N×?×-1×1">("(N=?, ?, ?, 1)"));
+static_assert(reads<"Nx3=?">("(Nx3=?)") && reads<"Nx3,">("(Nx3=?)") && reads<"[Nx3]">("(Nx3=?)") &&
+              reads<"B x T">("(B=?, x=?, T=?)") && reads<"Max3">("(Max3=?)") && reads<"Nx">("(Nx=?)"));
+static_assert(dl::layout<"HxW">::rank() == 1 && dl::layout<"(_1, _2)">::name(1) == "_2" &&
+              dl::layout<"FLOAT">::rank() == 5);
+static_assert(reads<"(_128,_64)">("(128, 64)") && reads<"_1">("(1)") && reads<"(_128=2, _1=?)">("(_128=2, _1=?)") &&
+              reads<"_128,">("(_128=?)") && reads<"(_1a, _01)">("(_1a=?, _01=?)"));
+static_assert(reads<"FLOAT, Nx3x224x224">("(N=?, 3, 224, 224)") && reads<"FLOAT,">("(FLOAT=?)") &&
+              reads<"FLOAT, x=3">("(FLOAT=?, x=3)") && reads<"FLOAT, H, W">("(FLOAT=?, H=?, W=?)"));
+static_assert(reads<"float[batch size,3]">("(?, 3)") && reads<"f32[N=2, 3 4]">("(N=2, 3, 4)") &&
+              reads<"f32[2 x 3]">("(2, 3)") && reads<"f32[?x3x4]">("(?, 3, 4)") && reads<"f32[ N , x ]">("(N=?, x=?)"));
+static_assert(reads<R"(['a.0', "it's", 'a\'b,', '', 'None', '3', 'n'])">("(?, ?, ?, ?, ?, ?, n=?)") &&
+              reads<"[‘batch size’, 3]">("(?, 3)"));
+static_assert(reads<"input:32x3x244x244">("(32, 3, 244, 244)") && reads<"'input_1:0':-1x3">("(?, 3)") &&
+              reads<"input.1:1x3">("(1, 3)") && reads<"0:1x3">("(1, 3)") && reads<"input:32">("(input=32)"));
+static_assert(reads<"NCHW16c,">("(NCHW16c=?)") && reads<"NCHW16c=2">("(NCHW16c=2)"));
+
 // As people save it: a byte-order mark, CR LF, tabs, no-break spaces, X and the times sign, a real minus, curly quotes.
 static_assert(reads<"\xEF\xBB\xBFNHW\r\n">("(N=?, H=?, W=?)") && reads<"2,\t3,\r\n">("(2, 3)"));
 static_assert(reads<"[2,\xC2\xA0"
@@ -52,10 +72,13 @@ TEST_CASE("parse reads what real tools printed") {
   int count = 0;
   for (std::string line; std::getline(file, line);) {
     if (line.starts_with('#')) continue;
-    CHECK(parsed(line.substr(0, line.find('\t'))) == line.substr(line.find('\t') + 1));
+    const std::string text = line.substr(0, line.find('\t'));
+    CAPTURE(text);
+    CHECK((dl::try_parse(text) ? parsed(text) : "refused") == line.substr(line.find('\t') + 1));
+    CHECK(outline_agrees_with_parser(text));
     ++count;
   }
-  CHECK(count > 20);
+  CHECK(count > 200);
 }
 
 TEST_CASE("text with no one meaning gets its column and cause") {
@@ -81,7 +104,16 @@ TEST_CASE("text with no one meaning gets its column and cause") {
   check("tensor<Nx3xf32>", "expected an extent or an element type but found 'Nx3xf32' at column 8");
   check("tensor<2xf32x3>", "expected an extent or an element type but found 'f32x3' at column 10");
   check("N[3]", "expected ',' or the end but found '[' at column 2");
-  check("['batch size']", "expected the closing quote but found ' ' at column 8", "; a name is an identifier");
+  check("('batch size')", "expected the closing quote but found ' ' at column 8", "; a name is an identifier");
+  check("['batch size]", "expected the closing quote but found the end at column 14");
+  check("float[]", "found 'float[]' at column 1", ", which leaves the rank unknown");
+  check("FLOAT", "found 'FLOAT' at column 1", ", which leaves the rank unknown");
+  check("FLOAT, max_lenx3", "found 'x' at column 10",
+        ", which may part two dimensions or belong to a name; use onnx.printer.to_text");
+  check("float[1.5]", "expected a whole number in digits but found '.' at column 8");
+  check("a:2x3,b:4x5", "expected ',' or the end but found 'x' at column 4");
+  check("N=2x3", "expected ',' or the end but found 'x' at column 4");
+  check("Nx03", "leading zero in '03' at column 3", "; write numbers without padding or grouping");
   check("[2, -2]", "negative extent '-2' at column 5", "; only -1 means unknown");
   check("(ERR, 4)", "found 'ERR' at column 2", ", which stands for an extent that could not be printed");
   check("ERR", "found 'ERR' at column 1", ", which stands for an extent that could not be printed");
@@ -97,6 +129,19 @@ TEST_CASE("text with no one meaning gets its column and cause") {
         "; the index type's limit is 9223372036854775807");
   CHECK(fails_with(dl::try_parse("18446744073709551617"), dl::errc::overflow));
   CHECK(RAISED(dl::parse("None=3")).starts_with("expected ',' or the end but found '='"));
+}
+
+TEST_CASE("a format tag is no name, unless a comma says so") {
+  for (const std::string tag : {"NCHW16c", "nChw16c", "OIhw4i16o4i", "gOIhw8i8o", "aBcd16b", "NCHW4n8c", "NC4cHW",
+                                "NC4HW4", "NCHW4", "HWC8", "NC1HWC0"}) {
+    CAPTURE(tag);
+    CHECK(parsed(" " + tag + "\n").starts_with("found the format tag '" + tag + "' at column 2"));
+    CHECK(fails_with(dl::try_relayout(dl::shape<"N=1, C=1">{}, tag), dl::errc::syntax));
+    CHECK(dl::to_string(dl::dyn_layout{tag + ","}) == tag + ",");
+  }
+  for (const char* name : {"conv2d", "Conv2d", "Dense2d", "Dim2d", "Depth3d", "FC1", "H2", "img2col", "Seq2seq"}) {
+    CHECK(dl::parse(name).name(0) == name);
+  }
 }
 
 TEST_CASE("a message that quotes input is one line") {

@@ -27,19 +27,21 @@ class dimension_reader : public scanner {
       : scanner(first, count), is_layout_(kind == grammar::layout), is_pattern_(kind == grammar::pattern) {
     char c = skip_space();
     if (is_capital(c) && find_letter_run()) return;
-    if (c > '9' || c == '(') {
-      closers_ = take_openers(*this);
-      c = skip_space();
-    }
+    const opening opened = take_opening(*this, is_layout_);
+    closers_ = opened.closers;
+    kind_ = opened.kind;
+    c = skip_space();
     allows_times_ = (c >= '0' && c <= '9') || c == '?' || c == '-' || c == '\xE2';
   }
 
-  /// Whether a repeated symbol is the same unknown, as in ONNX's `[batch, seq, seq]`, and not a mistake.
-  [[nodiscard]] constexpr bool allows_repeats() const noexcept { return *closers_ == ']' && is_bare && !is_layout_; }
+  /// Whether a repeated symbol is the same unknown, as in ONNX's `[batch, seq, seq]` or `NxN`, and not a mistake.
+  [[nodiscard]] constexpr bool allows_repeats() const noexcept {
+    return (*closers_ == ']' || kind_ == list_kind::product) && is_bare && !is_layout_;
+  }
 
   /// Reads a dimension. False at the end of the list, and at a fault.
   DIMLIT_DETAIL_INLINE constexpr bool next() noexcept {
-    if (letters_end_ == 0) return next_in_list();
+    if (kind_ != list_kind::letters) return next_in_list();
     if (at == letters_end_) return false;
     start = at++;
     name.key = static_cast<name_key>(text[start]);
@@ -49,13 +51,14 @@ class dimension_reader : public scanner {
  private:
   constexpr bool next_in_list() noexcept {
     if (fault.cause != nullptr) return false;
-    if (*closers_ == '>') return next_in_type();
+    if (kind_ == list_kind::type) return next_in_type();
+    if (kind_ == list_kind::product) return next_in_product();
     if (has_started_ && !take_separator()) return false;
     if (separator_ == 'x') return take_unnamed();
     const char c = skip_space();
     if (at == size || (c == *closers_ && c != '\0')) return finish();
     has_started_ = true;
-    return take_dimension(c);
+    return (kind_ == list_kind::symbols && take_expression()) || take_dimension(c);
   }
 
   DIMLIT_DETAIL_INLINE constexpr bool find_letter_run() noexcept {
@@ -64,9 +67,12 @@ class dimension_reader : public scanner {
     while (end < size && text[end] >= 'A' && text[end] <= 'Z') ++end;
     at = end;
     skip_space();
-    if (at == size && !(text_ref{text + first, end - first} == text_ref{"ERR", 3})) letters_end_ = end;
+    const text_ref run{text + first, end - first};
+    const bool is_run = at == size && !(run == text_ref{"ERR", 3}) && (is_layout_ || !is_onnx_type(run));
     at = first;
-    return letters_end_ != 0;
+    letters_end_ = end;
+    if (is_run) kind_ = list_kind::letters;
+    return is_run;
   }
 
   constexpr bool finish() noexcept {
@@ -117,15 +123,20 @@ class dimension_reader : public scanner {
     is_ellipsis = false;
     if (c >= 'A' && c <= 'z' && (c <= 'Z' || c >= 'a' || c == '_')) {
       if (c == 'N' && at + 3 < size && text[at + 1] == 'o' && is_none()) return take_unnamed();
+      if (c == '_' && *closers_ == ')' && skip_cute_mark()) return take_unnamed();
       if (!take_name(name)) return false;
     } else if (*closers_ != '\0' && take_quote()) {
+      if (*closers_ == ']' && !is_layout_ && !is_quoted_name()) {
+        at = start;
+        return skip_quoted() && give_unknown();
+      }
       start = at;
       if (!starts_name(peek())) return expected("expected a name but found");
       if (!take_name(name)) return false;
       if (!take_quote()) return expected("expected the closing quote but found", "; a name is an identifier");
     } else if (c == '.' && take("...")) {
       at = start;
-      if (!is_pattern_) return refuse_unranked(*this, 3);
+      if (!is_pattern_) return refuse_unranked(*this, at, 3);
       if (has_ellipsis_) return fail({errc::syntax, "found a second", "", at, 3});
       at += 3;
       is_ellipsis = has_ellipsis_ = true;
@@ -144,6 +155,37 @@ class dimension_reader : public scanner {
     if (is_layout_) return expected("expected ',' or the end but found", "; this list is names only");
     ++at;
     return take_extent("expected an extent but found");
+  }
+
+  /// Skips the `_` of CuTe's `_128`, unless that is given an extent, and so is a name.
+  constexpr bool skip_cute_mark() noexcept {
+    const bool is_integer = is_cute_integer({text + start, take_word()});
+    const char after = skip_space();
+    const bool is_extent = is_integer && after != '=' && after != ':' && !is_layout_;
+    at = is_extent ? start + 1 : start;
+    return is_extent;
+  }
+
+  /// Looks ahead from just after an opening quote.
+  [[nodiscard]] constexpr bool is_quoted_name() const noexcept {
+    scanner ahead = *this;
+    name_ref ignored;
+    return starts_name(peek()) && ahead.take_name(ignored) && ahead.take_quote() && !continues_name(ahead.peek());
+  }
+
+  constexpr bool take_expression() noexcept {
+    const std::size_t end = is_layout_ ? 0 : end_of_expression(*this);
+    if (end == 0) return false;
+    start = at;
+    at = end;
+    return give_unknown();
+  }
+
+  constexpr bool give_unknown() noexcept {
+    name.key = no_name;
+    extent = dynamic;
+    is_bare = is_ellipsis = false;
+    return true;
   }
 
   constexpr bool take_unnamed() noexcept {
@@ -178,6 +220,18 @@ class dimension_reader : public scanner {
     return expected(expectation);
   }
 
+  /// `is_product` has checked the parts.
+  constexpr bool next_in_product() noexcept {
+    if (has_started_ && !take_times()) return finish();
+    has_started_ = true;
+    if (!is_capital(peek())) return take_unnamed();
+    start = at++;
+    name.key = static_cast<name_key>(text[start]);
+    extent = dynamic;
+    is_bare = true;
+    return true;
+  }
+
   /// Inside `tensor<>`, each extent is followed by `x`, and an element type comes last.
   constexpr bool next_in_type() noexcept {
     char c = skip_space();
@@ -192,7 +246,8 @@ class dimension_reader : public scanner {
   }
 
   const char* closers_ = "";
-  std::size_t letters_end_ = 0;  ///< Not 0 if the text is one run of capitals.
+  list_kind kind_ = list_kind::plain;
+  std::size_t letters_end_ = 0;
   bool is_layout_;
   bool is_pattern_;
   bool has_started_ = false;

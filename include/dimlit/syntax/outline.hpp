@@ -13,12 +13,14 @@
 namespace dimlit::detail {
 inline constexpr std::size_t first_cut = 2;
 
-/// Whether a number that starts here is cut: not after a minus, nor inside a word, unless that is `2x3` or `?x3`.
+/// Whether a number that starts here is cut: not after a minus, nor inside a word, unless that is `2x3`, `Nx3` or `_3`.
 /// The answer is the same in a text and in its outline.
 [[nodiscard]] constexpr bool starts_cut(const char* text, const char* at) noexcept {
   if (*at < '1' || *at > '9') return false;
   if (at == text || at[-1] == '=' || at[-1] == ' ') return true;
-  if ((at[-1] == 'x' || at[-1] == 'X') && at - text > 1 && (at[-2] == '?' || is_digit(at[-2]))) return true;
+  const char before = at - text > 1 ? at[-2] : ' ';
+  if (at[-1] == 'x' || at[-1] == 'X') return before == '?' || is_digit(before) || is_capital(before);
+  if (at[-1] == '_') return !continues_name(before);
   return at[-1] != '-' && !continues_name(at[-1]);
 }
 

@@ -4,6 +4,7 @@
 #include <dimlit/dimensions/shape_ref.hpp>
 #include <dimlit/support/integer.hpp>
 #include <dimlit/support/sinks.hpp>
+#include <dimlit/syntax/lookalikes.hpp>
 #include <dimlit/syntax/style.hpp>
 #include <utility>
 
@@ -80,7 +81,8 @@ constexpr void render_layout(auto& sink, const shape_ref& layout) noexcept {
     if (axis != 0 && !(all_letters && all_capitals)) sink.put(", ", 2);
     put_name(sink, layout.name(axis));
   }
-  if (layout.rank == 1 && layout.keys[0] >= first_word_key && all_capitals) sink.put(',');
+  if (layout.rank != 1 || layout.keys[0] < first_word_key) return;
+  if (all_capitals || is_format_tag(layout.name(0).text())) sink.put(',');
 }
 
 template <style Style>

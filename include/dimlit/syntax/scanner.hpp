@@ -112,6 +112,18 @@ struct scanner {
            take("\xE2\x80\x9D");
   }
 
+  /// Skips text in quotation marks, which must start here. A straight mark ends only at its like, unless escaped.
+  constexpr bool skip_quoted() noexcept {
+    const char mark = peek();
+    const bool is_straight = mark == '"' || mark == '\'';
+    take_quote();
+    for (; at < size; ++at) {
+      if ((text[at] == mark || !is_straight) && take_quote()) return true;
+      if (text[at] == '\\' && at + 1 < size) ++at;
+    }
+    return expected("expected the closing quote but found");
+  }
+
   /// Takes letters, digits and underscores, and returns how many.
   DIMLIT_DETAIL_INLINE constexpr std::size_t take_word() noexcept {
     const std::size_t start = at;
@@ -153,7 +165,7 @@ struct scanner {
     std::size_t end = start;
     std::uint64_t total = 0;
     for (; end < size && text[end] >= '0' && text[end] <= '9'; ++end) {
-      total = total * 10 + static_cast<unsigned>(text[end] - '0');
+      if (end - start < 19) total = total * 10 + static_cast<unsigned>(text[end] - '0');
     }
     const std::size_t count = end - start;
     at = end;

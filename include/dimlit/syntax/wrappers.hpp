@@ -1,85 +1,124 @@
 #pragma once
 #include <cstddef>
-#include <dimlit/dimensions/name.hpp>
-#include <dimlit/support/text_ref.hpp>
+#include <cstdint>
+#include <dimlit/syntax/element_types.hpp>
+#include <dimlit/syntax/lookalikes.hpp>
 #include <dimlit/syntax/scanner.hpp>
 
-// What other tools print around a list of dimensions.
+// What other tools print around a list of dimensions, and what it says about the list.
 namespace dimlit::detail {
-/// Whether `word` is one of the space-ended `words`.
-[[nodiscard]] constexpr bool is_one_of(text_ref word, const char* words) noexcept {
-  for (std::size_t size = 0; *words != '\0'; words += size + 1) {
-    for (size = 0; words[size] != ' ';) ++size;
-    if (word == text_ref{words, size}) return true;
+enum class list_kind : std::uint8_t {
+  plain,
+  letters,  ///< `NHWC`
+  product,  ///< `Nx3x224x224`
+  symbols,  ///< `float[batch size,3]`, where a dimension may be any expression.
+  type      ///< `tensor<?x3xf32>`
+};
+
+struct opening {
+  const char* closers = "";  ///< Innermost first.
+  list_kind kind = list_kind::plain;
+};
+
+/// Takes the brackets of `float[N,3]`, after the type that starts at `start`.
+constexpr opening open_typed_list(scanner& in, std::size_t start, const char* closers) noexcept {
+  const text_ref type{in.text + start, in.at++ - start};
+  if (in.skip_space() == ']' && is_only_in_onnx(type)) refuse_unranked(in, start, in.at + 1 - start);
+  return {closers, list_kind::symbols};
+}
+
+/// Takes the rest of the opening of ONNX's `FLOAT, Nx3x224x224`, after the type. False if the text is a list of names.
+constexpr bool open_onnx_list(scanner& in, std::size_t start, opening& opened) noexcept {
+  const char closer = *opened.closers;
+  const std::size_t type_size = in.at - start;
+  if (in.skip_space() == closer) return !refuse_unranked(in, start, type_size);
+  if (!in.take(",") || in.skip_space() == closer) return false;
+  opened.kind = is_product(in, closer) ? list_kind::product : list_kind::symbols;
+  std::size_t times = 0;
+  for (std::size_t i = in.at; i != in.size; ++i) {
+    if (in.text[i] == ',' || in.text[i] == '=' || in.text[i] == ':') return false;
+    if (times == 0 && in.text[i] == 'x' && i != in.at && continues_name(in.text[i - 1]) && i + 1 != in.size &&
+        in.text[i + 1] != closer && in.text[i + 1] > ' ') {
+      times = i;
+    }
   }
-  return false;
-}
-
-/// An element type of JAX, ONNX or MLIR, such as `f32`, `float8_e4m3fn` or `bool`.
-[[nodiscard]] constexpr bool is_element_type(text_ref word) noexcept {
-  std::size_t letters = 0;
-  while (letters < word.size && !is_digit(word.data[letters])) ++letters;
-  if (letters == word.size) return is_one_of(word, "bool pred float double half int string index complex vector ");
-  for (std::size_t i = letters; i < word.size; ++i) {
-    if ((word.data[i] | 0x20) == 'x') return false;  // f32x4 hides an extent.
+  if (times != 0 && opened.kind != list_kind::product) {
+    in.fail({errc::syntax, "found", ", which may part two dimensions or belong to a name; use onnx.printer.to_text",
+             times});
   }
-  return is_one_of({word.data, letters}, "f bf tf s u i si ui c float bfloat int uint complex ");
+  if (scanner after = in; after.take("scalar") && after.skip_space() == closer) in.at = after.at;
+  return true;
 }
 
-constexpr bool refuse_unranked(scanner& in, std::size_t size) noexcept {
-  return in.fail({errc::syntax, "found", ", which leaves the rank unknown", in.at, size});
+/// Skips the name in TensorRT's `input:32x3x244x244`, if a product follows it.
+constexpr bool skip_input_name(scanner& in) noexcept {
+  scanner rest = in;
+  for (std::size_t i = in.at; i != in.size; ++i) {
+    if (in.text[i] == ',' || in.text[i] == '=' || in.text[i] == ' ') return false;
+    if (in.text[i] == ':' && i != in.at) rest.at = i + 1;
+  }
+  if (rest.at == in.at || !is_product(rest, '\0')) return false;
+  in.at = rest.at;
+  return true;
 }
 
-/// Takes the openers before a list and returns the closers that must follow it, innermost first.
-constexpr const char* take_openers(scanner& in) noexcept {
+/// Takes a call or a type that holds a list, such as `torch.Size([` or `tensor<`.
+constexpr opening open_named_list(scanner& in) noexcept {
+  const std::size_t start = in.at;
+  if (in.take("torch.Size([") || in.take("TensorShape([")) return {"])"};
+  if (in.take("Frozen({")) return {"})"};
+  if (in.take("tensor<") || in.take("memref<") || in.take("vector<")) return {">", list_kind::type};
+  if (in.take("<unknown>") || in.take("TensorShape(None)")) refuse_unranked(in, start, in.at - start);
+  const bool is_call = in.take("ShapedArray(");
+  in.take("~");  // JAX's mark of a weak type.
+  const std::size_t type = in.at;
+  if (const std::size_t size = in.take_word(); in.peek() == '[' && is_element_type({in.text + type, size})) {
+    return open_typed_list(in, type, is_call ? "])" : "]");
+  }
+  in.at = start;
+  return {};
+}
+
+/// Takes what only a shape can open with, and no layout.
+constexpr opening open_shape(scanner& in) noexcept {
+  const std::size_t start = in.at;
+  opening opened;
+  if (in.take("%")) {  // ONNX's `%input[FLOAT, Nx3]`.
+    while (in.at != in.size && in.text[in.at++] != '[') {
+    }
+    opened.closers = "]";
+  }
+  const std::size_t first = in.at;
+  const text_ref word{in.text + first, in.take_word()};
+  if (is_onnx_type(word) && open_onnx_list(in, first, opened)) return opened;
+  const bool is_whole = first == start && in.skip_space() == '\0';
+  in.at = start;
+  if (is_whole && is_cute_integer(word)) ++in.at;
+  return {"", is_product(in, '\0') || skip_input_name(in) ? list_kind::product : list_kind::plain};
+}
+
+/// Takes whatever precedes the first dimension.
+constexpr opening take_opening(scanner& in, bool is_layout) noexcept {
+  const std::size_t start = in.at;
   const char first = in.peek();
   if (first == '(' || first == '[' || first == '{') {
     ++in.at;
-    return first == '(' ? ")" : first == '[' ? "]" : "}";
+    return {first == '(' ? ")" : first == '[' ? "]" : "}"};
   }
-  const std::size_t start = in.at;
-  const std::size_t size = in.take_word();
+  const text_ref word{in.text + start, in.take_word()};
   const char after = in.peek();
-  if (after == '[' && is_element_type({in.text + start, size})) {
-    ++in.at;
-    return "]";
-  }
+  const bool is_whole = after != '=' && after != ',' && in.skip_space() == '\0';
   in.at = start;
-  if (after != '.' && after != '(' && after != '<') return "";
-  if (in.take("torch.Size([") || in.take("TensorShape([")) return "])";
-  if (in.take("Frozen({")) return "})";
-  if (in.take("tensor<") || in.take("memref<") || in.take("vector<")) return ">";
-  if (in.take("<unknown>") || in.take("TensorShape(None)")) {
-    const std::size_t unranked = in.at - start;
-    in.at = start;
-    refuse_unranked(in, unranked);
+  if (after == '=' || (after == ',' && is_layout)) return {};
+  if (is_whole && is_format_tag(word)) {
+    in.fail({errc::syntax, "found the format tag",
+             ", which is no list of names; use blocked for its memory order, or end it with ',' to make it one name",
+             start, word.size});
   }
-  return "";
-}
-
-/// Skips an MLIR type's element type and attributes, up to its closing `>`.
-constexpr bool skip_element_type(scanner& in) noexcept {
-  const std::size_t start = in.at;
-  if (in.peek() == '*') return refuse_unranked(in, 1);
-  if (in.take("!")) {
-    while (in.take_word() != 0 && in.take(".")) {
-    }
-  } else if (const std::size_t size = in.take_word(); !is_element_type({in.text + start, size})) {
-    return in.fail({errc::syntax, "expected an extent or an element type but found", "", start, size});
+  if (after == '[' || after == '.' || after == '(' || after == '<' || after == '~') {
+    if (const opening named = open_named_list(in); *named.closers != '\0') return named;
   }
-  const char next = in.skip_space();
-  if (next != '<' && next != ',') return true;
-  for (std::size_t depth = 0; in.at < in.size; ++in.at) {
-    const char c = in.peek();
-    if (c == '<') ++depth;
-    if (c != '>' || in.text[in.at - 1] == '-' || in.peek(1) == '=') continue;
-    if (depth == 0) break;
-    if (--depth == 0) {
-      ++in.at;
-      if (in.skip_space() != ',') break;
-    }
-  }
-  return true;
+  return is_layout || in.fault.cause != nullptr ? opening{} : open_shape(in);
 }
 
 /// Takes the closers, then the end of the text.
