@@ -19,12 +19,13 @@ if not catch2.found()
 endif
 
 suites = {
-  'errors': ['errors/result_test.cpp'],
+  'errors': ['errors/result_test.cpp', 'errors/expected_test.cpp'],
   'syntax': ['syntax/parse_test.cpp', 'syntax/render_test.cpp'],
-  'shapes': ['shapes/shape_test.cpp', 'shapes/dyn_shape_test.cpp', 'shapes/literal_test.cpp'],
-  'rules': ['rules/run_time_test.cpp', 'rules/typed_test.cpp', 'rules/pitfalls_test.cpp'],
+  'shapes': ['shapes/shape_test.cpp', 'shapes/dyn_shape_test.cpp', 'shapes/literal_test.cpp', 'shapes/keys_test.cpp'],
+  'rules': ['rules/run_time_test.cpp', 'rules/typed_test.cpp', 'rules/pitfalls_test.cpp', 'rules/arguments_test.cpp'],
   'mappings': ['mappings/mappings_test.cpp'],
-  'views': ['views/view_test.cpp', 'views/high_rank_test.cpp'],
+  'views': ['views/view_test.cpp', 'views/high_rank_test.cpp', 'views/storage_test.cpp'],
+  'chains': ['views/chains_test.cpp'],
   'bounds': ['views/bounds_test.cpp'],
   'reference': [
     'reference/cases.cpp',

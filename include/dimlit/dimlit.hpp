@@ -11,6 +11,7 @@
 #include <dimlit/mappings/blocked.hpp>
 #include <dimlit/mappings/pitched.hpp>
 #include <dimlit/mappings/strided.hpp>
+#include <dimlit/rules/array_split.hpp>
 #include <dimlit/rules/broadcast.hpp>
 #include <dimlit/rules/broadcast_by_name.hpp>
 #include <dimlit/rules/broadcast_to.hpp>

@@ -9,6 +9,9 @@
 
 // Views of DLPack tensors, and back. Neither direction takes ownership or calls a deleter.
 namespace dimlit {
+template <std::size_t Rank>
+class dlpack_tensor;
+
 namespace detail {
 template <class S>
 using dlpack_mapping = decltype(dimlit::strided(std::declval<S>(), number_list{}));
@@ -27,7 +30,7 @@ using dlpack_mapping = decltype(dimlit::strided(std::declval<S>(), number_list{}
 }
 
 template <class T, class S>
-result<view<T, dlpack_mapping<S>>> import_dlpack(const DLTensor& tensor, DLDeviceType device) {
+result<view<T, dlpack_mapping<S>>> import_dlpack(const DLTensor& tensor, DLDeviceType device, std::uint64_t flags = 0) {
   const auto wrong = [](error&& failure = error{errc::wrong_tensor}) { return sentence{&failure} << "from_dlpack: "; };
   const auto within = [&](const error& cause) -> error {
     return wrong(error{cause.code()}) << text_ref{cause.message()};
@@ -35,6 +38,13 @@ result<view<T, dlpack_mapping<S>>> import_dlpack(const DLTensor& tensor, DLDevic
   constexpr DLDataType dtype = dlpack_dtype<std::remove_cv_t<T>>;
   if (tensor.dtype.code != dtype.code || tensor.dtype.bits != dtype.bits || tensor.dtype.lanes != dtype.lanes) {
     return {wrong() << "the tensor holds " << dtype_text{tensor.dtype} << ", not " << dtype_text{dtype}};
+  }
+  if (!fills_element<std::remove_cv_t<T>> && (flags & dlpack_flags<T> & dlpack_padded) == 0) {
+    return {wrong() << "the tensor packs elements of " << dtype.bits * dtype.lanes << " bits, but the element type has "
+                    << 8 * sizeof(T) << "; use one whose lanes fill it"};
+  }
+  if ((flags & dlpack_read_only) != 0 && !std::is_const_v<T>) {
+    return {wrong() << "the tensor is read-only, so the element type must be const"};
   }
   if (!can_reach(device, device_code(tensor))) {
     return {wrong() << "the tensor is on device type " << device_code(tensor) << ", not " << static_cast<int>(device)};
@@ -73,7 +83,14 @@ result<view<T, dlpack_mapping<S>>> import_dlpack(const DLTensor& tensor, DLDevic
 
 template <class T, class S>
 auto import_dlpack(const DLManagedTensor& managed, DLDeviceType device) {
-  return import_dlpack<T, S>(managed.dl_tensor, device);
+  std::uint64_t flags = std::size(flag_marks) - 1;
+  while (flags != 0 && managed.manager_ctx != flag_marks + flags) --flags;
+  return import_dlpack<T, S>(managed.dl_tensor, device, flags);
+}
+
+template <class T, class S, std::size_t Rank>
+auto import_dlpack(const dlpack_tensor<Rank>& exported, DLDeviceType device) {
+  return import_dlpack<T, S>(exported.managed(), device);
 }
 
 #if defined(DLPACK_MAJOR_VERSION)
@@ -84,10 +101,7 @@ result<view<T, dlpack_mapping<S>>> import_dlpack(const DLManagedTensorVersioned&
     return {say(error{errc::wrong_tensor}) << "from_dlpack: the tensor has major version " << managed.version.major
                                            << ", not " << DLPACK_MAJOR_VERSION};
   }
-  if ((managed.flags & DLPACK_FLAG_BITMASK_READ_ONLY) != 0 && !std::is_const_v<T>) {
-    return error{errc::wrong_tensor, "from_dlpack: the tensor is read-only, so the element type must be const"};
-  }
-  return import_dlpack<T, S>(managed.dl_tensor, device);
+  return import_dlpack<T, S>(managed.dl_tensor, device, managed.flags);
 }
 #endif
 
@@ -116,7 +130,7 @@ class dlpack_tensor {
       : data_(v.size() == 0 ? nullptr : const_cast<std::remove_cv_t<typename View::element_type>*>(v.data())),
         device_(device),
         dtype_(dlpack_dtype<std::remove_cv_t<typename View::element_type>>),
-        is_read_only_(std::is_const_v<typename View::element_type>) {
+        flags_(detail::dlpack_flags<typename View::element_type>) {
     for (std::size_t axis = 0; axis != Rank; ++axis) {
       extents_[axis] = static_cast<std::int64_t>(v.shape().extents()[axis]);
       strides_[axis] = static_cast<std::int64_t>(v.mapping().strides()[axis]);
@@ -127,20 +141,18 @@ class dlpack_tensor {
     return {data_, device_, static_cast<int>(Rank), dtype_, extents_, strides_, 0};
   }
   void tensor() const&& = delete;
-  operator DLTensor() const noexcept { return tensor(); }
+  operator DLTensor() const noexcept DIMLIT_DETAIL_BORROWS { return tensor(); }
 
   /// With no deleter.
-  [[nodiscard]] DLManagedTensor managed() const& noexcept { return {tensor(), nullptr, nullptr}; }
+  [[nodiscard]] DLManagedTensor managed() const& noexcept {
+    return {tensor(), flags_ == 0 ? nullptr : detail::flag_marks + flags_, nullptr};
+  }
   void managed() const&& = delete;
 
 #if defined(DLPACK_MAJOR_VERSION)
-  /// With no deleter, and read-only if the elements are const.
+  /// With no deleter, and with flags for const and for padded elements.
   [[nodiscard]] DLManagedTensorVersioned versioned() const& noexcept {
-    return {{DLPACK_MAJOR_VERSION, DLPACK_MINOR_VERSION},
-            nullptr,
-            nullptr,
-            is_read_only_ ? DLPACK_FLAG_BITMASK_READ_ONLY : 0,
-            tensor()};
+    return {{DLPACK_MAJOR_VERSION, DLPACK_MINOR_VERSION}, nullptr, nullptr, flags_, tensor()};
   }
   void versioned() const&& = delete;
 #endif
@@ -152,7 +164,7 @@ class dlpack_tensor {
   void* data_;
   DLDevice device_;
   DLDataType dtype_;
-  [[maybe_unused]] bool is_read_only_;
+  std::uint64_t flags_;
 };
 
 /// Checks a DLTensor, DLManagedTensor or DLManagedTensorVersioned, and views it. `device` is where the view will be

@@ -1,4 +1,5 @@
 #pragma once
+#include <dimlit/errors/compile_error.hpp>
 // Not <boost/hana.hpp>, which in Boost 1.74 does not compile as C++20 with libc++.
 #include <boost/hana/any_of.hpp>
 #include <boost/hana/at.hpp>
@@ -64,6 +65,16 @@ template <std::size_t First = 0, class T>
   return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
     return boost::hana::make_tuple(hana_element<First + Axis>(value)...);
   }(std::make_index_sequence<T::rank() - First>{});
+}
+
+/// It has no code if each dimension can be a key of its own.
+template <class S>
+constexpr error unnamed_keys() {
+  std::size_t unnamed = 0;
+  for (std::size_t axis = 0; axis != S::rank(); ++axis) unnamed += S::name(axis).empty() ? 1U : 0U;
+  if (unnamed < 2) return error{no_error};
+  return say(error{errc::missing_name}) << "to_map: " << unnamed << " dimensions of " << access::pattern<S>()
+                                        << " have no name to be their key; use with_names or to_tuple";
 }
 
 template <class A, class B>
@@ -181,6 +192,18 @@ struct equal_impl<Tag, Tag> {
       return hana::true_c;
     } else {
       return a == b;
+    }
+  }
+};
+
+template <>
+struct to_impl<map_tag, dimlit::shape_tag> {
+  template <class S>
+  static constexpr auto apply([[maybe_unused]] const S& shape) {
+    if constexpr (dimlit::detail::unnamed_keys<S>().code() != dimlit::detail::no_error) {
+      return refuse(dimlit::detail::mistake<dimlit::detail::unnamed_keys<S>>);
+    } else {
+      return hana::unpack(shape, hana::make_map);
     }
   }
 };

@@ -22,4 +22,8 @@ template <class T>
 std::ostream& operator<<(std::ostream& out, const result<T>& outcome) {
   return outcome ? out << *outcome : out << "error: " << outcome.error();
 }
+
+inline std::ostream& operator<<(std::ostream& out, const std::same_as<result<void>> auto& outcome) {
+  return outcome ? out << "success" : out << "error: " << outcome.error();
+}
 }  // namespace dimlit

@@ -9,6 +9,7 @@
 #include <dimlit/shapes/subscript.hpp>
 //
 #include <dimlit/dimensions/compare.hpp>
+#include <dimlit/dimensions/hash.hpp>
 #include <dimlit/rules/append.hpp>
 #include <dimlit/rules/permutation.hpp>
 #include <dimlit/rules/permute.hpp>

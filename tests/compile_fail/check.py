@@ -8,36 +8,14 @@ and `// here` marks the line that the error must name.
 import re
 import sys
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 
-from support.tools import ROOT, attempt, finish, in_parallel, run
+from support.diagnostics import Abilities, abilities, readable
+from support.tools import ROOT, attempt, finish, in_parallel
 
 MAX_LINES, MAX_BYTES = 15, 2000
 COMPILER = sys.argv[1:]
 IS_NVCC = Path(COMPILER[0]).name == "nvcc"
-
-
-@dataclass
-class Abilities:
-    prints_values: bool
-    computes_message: bool
-    words_subscripts: bool
-
-
-def abilities() -> Abilities:
-    if IS_NVCC:
-        return Abilities(False, False, False)
-    probe = "#if __has_builtin(__builtin_constexpr_diag)\n#define HAS_DIAGNOSTIC 1\n#endif\n"
-    macros = dict(re.findall(r"#define (\w+) (\d+)", run([*COMPILER, "-xc++", "-E", "-dM", "-"], stdin=probe)))
-    clang = int(macros.get("__clang_major__", 0))
-    computes = int(macros["__cpp_static_assert"]) >= 202306 or (not clang and int(macros["__GNUC__"]) >= 14)
-    return Abilities(not 0 < clang < 15, computes, "HAS_DIAGNOSTIC" in macros)
-
-
-def readable(output: str) -> str:
-    """Joins the pieces of a sentence, and undoes the escapes of a string literal."""
-    return re.sub(r"\\(.)", r"\1", re.sub(r'"\}, [\w:]*literal<[^>]*>\{"', "", output))
 
 
 def faults(source: Path, can: Abilities) -> list[str]:
@@ -88,7 +66,7 @@ def with_wrong_layer(example: str, layer: str, wrong: str, says: str, scratch: P
 
 
 def main() -> None:
-    can = abilities()
+    can = abilities(COMPILER)
     with tempfile.TemporaryDirectory() as scratch:
         sources = [
             *sorted(Path(__file__).resolve().parent.glob("*.cpp")),

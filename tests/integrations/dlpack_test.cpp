@@ -3,6 +3,16 @@
 #include <dimlit/dlpack.hpp>
 #include <support/testing.hpp>
 
+namespace {
+enum class nibble : std::uint8_t {};
+enum class nibble_pair : std::uint8_t {};
+}  // namespace
+
+template <>
+inline constexpr DLDataType dl::dlpack_dtype<nibble>{kDLInt, 4, 1};
+template <>
+inline constexpr DLDataType dl::dlpack_dtype<nibble_pair>{kDLInt, 4, 2};
+
 TEST_CASE("from_dlpack checks a tensor") {
   alignas(16) float data[14] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
   std::int64_t extents[] = {4, 3};
@@ -82,4 +92,36 @@ TEST_CASE("to_dlpack always writes strides") {
 #if defined(DLPACK_MAJOR_VERSION)
   CHECK(exported.versioned().flags == DLPACK_FLAG_BITMASK_READ_ONLY);
 #endif
+}
+
+TEST_CASE("an element of less than a byte must be padded or fill its type") {
+  std::uint8_t bytes[8]{};
+  std::int64_t extent = 8;
+  DLTensor tensor{bytes, {kDLCPU, 0}, 1, {kDLInt, 4, 1}, &extent, nullptr, 0};
+  CHECK(outcome(dl::try_from_dlpack<nibble, "N">(tensor)) ==
+        "from_dlpack: the tensor packs elements of 4 bits, but the element type has 8; use one whose lanes fill it");
+  nibble padded[8]{};
+  const auto exported = dl::to_dlpack(dl::view{padded, dl::shape<"8">{}});
+  CHECK(dl::from_dlpack<nibble, "N">(exported).size() == 8);
+#if defined(DLPACK_FLAG_BITMASK_IS_SUBBYTE_TYPE_PADDED)
+  DLManagedTensorVersioned versioned = exported.versioned();
+  CHECK(versioned.flags == DLPACK_FLAG_BITMASK_IS_SUBBYTE_TYPE_PADDED);
+  CHECK(dl::try_from_dlpack<nibble, "N">(versioned).has_value());
+  versioned.flags = 0;
+  CHECK(!dl::try_from_dlpack<nibble, "N">(versioned));
+#endif
+  tensor.dtype.lanes = 2;
+  CHECK(dl::try_from_dlpack<nibble_pair, "N">(tensor).has_value());
+  CHECK(!dl::try_from_dlpack<std::array<nibble, 2>, "N">(tensor));
+}
+
+TEST_CASE("read-only data does not come back writable") {
+  float data[2]{};
+  const auto fixed_data = dl::to_dlpack(dl::packed_view<const float, dl::shape<"2">>{data, dl::shape<"2">{}});
+  const char* const refusal = "from_dlpack: the tensor is read-only, so the element type must be const";
+  CHECK(outcome(dl::try_from_dlpack<float, "N">(fixed_data)) == refusal);
+  CHECK(outcome(dl::try_from_dlpack<float, "N">(fixed_data.managed())) == refusal);
+  CHECK(dl::try_from_dlpack<const float, "N">(fixed_data.managed()).has_value());
+  const auto writable = dl::to_dlpack(dl::view{data, dl::shape<"2">{}});
+  CHECK(dl::from_dlpack<float, "N">(writable.managed()).data() == data);
 }

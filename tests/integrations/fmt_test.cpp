@@ -12,5 +12,9 @@ TEST_CASE("fmt takes the style as a specifier") {
         "***2x3|(7)    |NHWC");
   CHECK(fmt::format("{} {}", dl::to_string(partly.layout()), dl::error{dl::errc::syntax, "{}"}) == "NHW {}");
   CHECK(fmt::format("{}", std::vector{dl::dyn_shape{2}, dl::dyn_shape{3}}) == "[(2), (3)]");
+  CHECK(fmt::format("{} {:>{}mlir} {}", 8, dl::shape<"2, 3">{}, 2, 9) == "8 2x3 9");
+  CHECK(fmt::format("{2:*^{1}.{0}list}", 4, 6, partly) == "*[-1,*");
+  CHECK(fmt::format(fmt::runtime("{s:>{w}mlir}"), fmt::arg("s", partly), fmt::arg("w", 6)) == " ?x4x5");
+  CHECK_THROWS_AS(fmt::format(fmt::runtime("{:>{}mlir}"), partly), fmt::format_error);
   CHECK_THROWS_AS(fmt::format(fmt::runtime("{:torch}"), partly), fmt::format_error);
 }

@@ -9,5 +9,8 @@ TEST_CASE("std::format takes the style as a specifier") {
         "HWC (N=?, H=4) {}");
   const int width = 11;
   CHECK(std::vformat("{0:{1}}|", std::make_format_args(partly, width)) == "(N=?, H=4) |");
+  CHECK(std::format("{} {:>{}mlir} {}", 8, dl::shape<"2, 3">{}, 2, 9) == "8 2x3 9");
+  CHECK(std::format("{2:*^{1}.{0}list}", 4, 6, partly) == "*[-1,*");
+  CHECK_THROWS_AS(std::vformat("{:>{}mlir}", std::make_format_args(partly)), std::format_error);
   CHECK_THROWS_AS(std::vformat("{:torch}", std::make_format_args(partly)), std::format_error);
 }

@@ -98,3 +98,7 @@ TEST_CASE("Hana's equality is symmetric and transitive") {
 TEST_CASE("a shape from a Hana list is checked like any other") {
   CHECK(RAISED(dl::to_shape(hana::make_tuple(hana::make_pair(n, -2)))) == "negative extent -2 at axis 0 of (N=-2)");
 }
+
+TEST_CASE("a shape is searched by key and iterated by pair, as the manual says") {
+  CHECK(*hana::find_if(sample, hana::always(hana::true_c)) == hana::second(hana::front(sample)));
+}

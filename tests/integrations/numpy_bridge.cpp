@@ -1,6 +1,7 @@
 // A shared library for numpy_exports.py.
 #include <cstring>
 #include <dimlit/dlpack.hpp>
+#include <optional>
 
 namespace dl = dimlit;
 
@@ -35,4 +36,16 @@ extern "C" const DLManagedTensorVersioned* export_view() {
       dl::to_dlpack(dl::slice<"W", -1, INT64_MIN, -1>(dl::permute<"WH">(dl::view{data, dl::shape<"H=2, W=3">{}})));
   static const DLManagedTensorVersioned managed = exported.versioned();
   return &managed;
+}
+
+/// Imports a matrix and exports its transpose, which lasts until the next call. Null if it is refused.
+extern "C" const DLManagedTensorVersioned* transpose(const DLManagedTensorVersioned* managed, bool is_writable) {
+  static std::optional<dl::dlpack_tensor<2>> exported;
+  static DLManagedTensorVersioned versioned;
+  const auto export_transpose = [](const auto& matrix) {
+    return &(versioned = exported.emplace(dl::to_dlpack(dl::permute<"WH">(matrix))).versioned());
+  };
+  return (is_writable ? dl::try_from_dlpack<float, "HW">(*managed).transform(export_transpose)
+                      : dl::try_from_dlpack<const float, "HW">(*managed).transform(export_transpose))
+      .value_or(nullptr);
 }

@@ -54,6 +54,17 @@ def array(s: Shape) -> np.ndarray:
     return np.zeros(s, np.int8)
 
 
+def with_names(names: Sequence[str], dims: Sequence[object]) -> str:
+    return ", ".join(f"{name}={e}" if name else str(e) for name, e in zip(names, dims, strict=True))
+
+
+def labelled(labels: Sequence[str], s: Shape) -> str:
+    """A result under the labels of its pattern, where `...` stands for the dimensions that have none."""
+    return with_names(
+        [name for label in labels for name in ([""] * (len(s) - len(labels) + 1) if label == "..." else [label])], s
+    )
+
+
 def ask_onnx(
     operator: str, inputs: Sequence[Shape], constants: Sequence[Sequence[int]] = (), **attributes: Any
 ) -> Shape:
@@ -273,6 +284,8 @@ def einsum() -> Case:
         terms.append("".join(labels))
         shapes.append(spoil(sum(dims, ()), 0.08))
     pattern = ",".join(terms)
+    # NumPy's documented implicit output.
+    output = ["...", *sorted(label for label in sizes if pattern.count(label) == 1)]
     if rng.random() < 0.7:
         used = sorted(set(pattern) & set(sizes))
         output = rng.sample(used, rng.randint(0, len(used))) + ["..."] * (
@@ -281,7 +294,7 @@ def einsum() -> Case:
         output += rng.choices(list(sizes), k=rng.random() < 0.08)
         rng.shuffle(output)
         pattern += "->" + "".join(output)
-    return shapes, [pattern], lambda: np.einsum(pattern, *map(array, shapes)).shape
+    return shapes, [pattern], lambda: labelled(output, np.einsum(pattern, *map(array, shapes)).shape)
 
 
 def rearrange() -> Case:
@@ -316,9 +329,11 @@ def rearrange() -> Case:
     rng.shuffle(atoms)
     if rng.random() < 0.1:
         atoms[-1] = rng.choice(["a", "z", "2", "..."])
-    pattern = f"{spell(left)} -> {spell(grouped(atoms))}"
+    right = grouped(atoms)
+    pattern = f"{spell(left)} -> {spell(right)}"
+    labels = [group[0] if len(group) == 1 and group != ["1"] else "" for group in right]
     lengths = ", ".join(f"{name}={size}" for name, size in given.items())
-    return [s], [pattern, lengths], lambda: einops.rearrange(array(s), pattern, **given).shape
+    return [s], [pattern, lengths], lambda: labelled(labels, einops.rearrange(array(s), pattern, **given).shape)
 
 
 def tosa_lines(count: int) -> list[str]:
@@ -330,9 +345,6 @@ def tosa_lines(count: int) -> list[str]:
     def hide(dims: Sequence[int], may_hide: Sequence[int]) -> list[object]:
         return ["?" if i in may_hide and rng.random() < 0.25 else e for i, e in enumerate(dims)]
 
-    def named(names: str, dims: Sequence[object]) -> str:
-        return ", ".join(f"{name}={e}" for name, e in zip(names, dims, strict=True))
-
     heads: list[str] = []
     functions = []
     while len(heads) < count:
@@ -340,7 +352,7 @@ def tosa_lines(count: int) -> list[str]:
         if len(heads) % 2:
             operands = [hide([n, rng.randint(1, 9), c], [1, 2]), hide([n, c, o], [1, 2])]
             head, operator, attributes = (
-                f"matmul;{named('NHC', operands[0])}|{named('NCW', operands[1])};",
+                f"matmul;{with_names('NHC', operands[0])}|{with_names('NCW', operands[1])};",
                 "matmul",
                 "",
             )
@@ -353,7 +365,7 @@ def tosa_lines(count: int) -> list[str]:
                 continue
             operands = [hide([n, *image, c], [0, 1, 2, 3]), hide([o, *size, c], [1, 2]), [o]]
             lists = "|".join(" ".join(map(str, v)) for v in (stride, dilation, before, after, [0]))
-            head = f"conv;{named('NHWC', operands[0])}|{named('OHWI', operands[1])};|{lists}|given|exact|1"
+            head = f"conv;{with_names('NHWC', operands[0])}|{with_names('OHWI', operands[1])};|{lists}|given|exact|1"
             pads = [before[0], after[0], before[1], after[1]]
             members = {"pad": pads, "stride": stride, "dilation": dilation}
             operator = "conv2d"
@@ -367,7 +379,44 @@ def tosa_lines(count: int) -> list[str]:
         )
     inferred = subprocess.check_output(["mlir-opt-19", "--tosa-infer-shapes"], input="\n".join(functions), text=True)
     results = re.findall(r"tosa\.\w+ .* -> tensor<(.*)xf32>", inferred)
-    return [f"{head};{result.replace('x', ',')}" for head, result in zip(heads, results, strict=True)]
+    # The names of the results are those of the TOSA specification.
+    return [
+        f"{head};{with_names('NHWC' if head.startswith('conv') else 'NHW', result.split('x'))}"
+        for head, result in zip(heads, results, strict=True)
+    ]
+
+
+def xarray_lines() -> list[str]:
+    """Where names go, for the rules that xarray has."""
+    names = rng.sample(["N", "C", "H", "batch", "time", "x"], rng.randint(2, 4))
+    at = rng.randrange(len(names))
+    name, order = names[at], rng.sample(range(len(names)), len(names))
+    a = xarray.DataArray(array(tuple(rng.choice([2, 4, 6]) for _ in names)), dims=names)
+    one = a.isel({name: [0]})
+    calls: list[tuple[str, list[Any], list[int], Any]] = [
+        ("transpose", [a], order, a.transpose(*(names[i] for i in order))),
+        ("concat", [a, one], [at], xarray.concat([a, one], name)),
+        ("reduce", [a], [0, at], a.sum(name)),
+        ("reduce", [a], [1, at], a.sum(name, keepdims=True)),
+        ("squeeze", [one], [at], one.squeeze(name)),
+        ("slice", [a], [at, 1, 9, 2], a.isel({name: slice(1, 9, 2)})),
+        ("split", [a], [at, 2], a.coarsen({name: 2}).sum()),
+        ("pad", [a], [at, 1, 2], a.pad({name: (1, 2)})),
+        ("repeat", [one], [at, 3], one.isel({name: [0, 0, 0]})),
+        ("broadcast", [one, a], [], one.squeeze(name).broadcast_like(a)),
+        ("broadcast_to", [one, a], [], one.squeeze(name).broadcast_like(a)),
+    ]
+    return [
+        ";".join(
+            [
+                rule,
+                "|".join(with_names(o.dims, o.shape) for o in operands),
+                "|".join(map(str, arguments)),
+                with_names(out.dims, out.shape),
+            ]
+        )
+        for rule, operands, arguments, out in calls
+    ]
 
 
 RULES: dict[str, Callable[[], Case]] = {
@@ -401,6 +450,7 @@ def main() -> None:
             found[f"{name};{'|'.join(map(text, shapes))};{'|'.join(map(str, arguments))}"] = answer
         lines += [f"{case};{answer}" for case, answer in found.items()]
     lines += tosa_lines(400)
+    lines += [line for _ in range(20) for line in xarray_lines()]
     Path(__file__).with_name("cases.txt").write_text("\n".join(lines) + "\n")
 
 

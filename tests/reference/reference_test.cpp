@@ -26,8 +26,7 @@ TEST_CASE("the run-time engine agrees with NumPy, einops, xarray, ONNX and MLIR"
     if (known.expected == "error" || !result) {
       CHECK(result.has_value() == (known.expected != "error"));
     } else {
-      const dl::dyn_shape expected = dl::parse(known.expected);
-      CHECK((dl::compatible(*result, expected) && std::ranges::equal(result->extents(), expected.extents())));
+      CHECK(*result == dl::parse(known.expected));
     }
   });
 }
@@ -44,7 +43,8 @@ TEST_CASE("hiding an extent never turns a valid case into an error or changes a 
     }
     const auto result = known.run(hidden);
     CAPTURE(hidden, result);
-    CHECK((result && dl::compatible(*result, dl::parse(known.expected))));
+    const dl::dyn_shape expected = dl::parse(known.expected);
+    CHECK((result && result->layout() == expected.layout() && dl::compatible(*result, expected)));
   });
 }
 

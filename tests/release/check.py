@@ -66,6 +66,12 @@ CORRECTED = {
             "",
             "an ONNX symbol that is no identifier was refused",
         ),
+        Edit(
+            "tests/runtime/rules_test.cpp",
+            re.escape("pad(large, 2, INT64_MIN, -1)"),
+            "pad(large, 2, INT64_MIN + 1, -2)",
+            "dl::dynamic was taken for a number",
+        ),
     ],
 }
 

@@ -159,7 +159,7 @@ TEST_CASE("no rule overflows silently") {
   FAILS(concat(2, large, large), overflow);
   FAILS(stack(0, large, large), overflow);
   FAILS(pad(large, 2, INT64_MAX, 0), overflow);
-  FAILS(pad(large, 2, INT64_MIN, -1), overflow);
+  FAILS(pad(large, 2, INT64_MIN + 1, -2), overflow);
   FAILS(repeat(large, 0, 2), overflow);
   FAILS(gather(large, 0, s("2")), overflow);
   FAILS(pool(large, {.size = 3, .dilation = INT64_MAX}), overflow);

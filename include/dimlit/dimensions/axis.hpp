@@ -55,7 +55,8 @@ struct axis_literal {
   bool is_name = false;
   bool is_keep = false;
 
-  constexpr axis_literal(const char (&text)[Size + 1]) noexcept : name(text), is_name(true) {}
+  template <std::size_t Given>
+  constexpr axis_literal(const char (&text)[Given]) noexcept : name(text), is_name(true) {}
   constexpr axis_literal(const fixed_string<Size>& text) noexcept : name(text), is_name(true) {}
   template <integer Position>
   constexpr axis_literal(Position at) noexcept : position(number{at}.saturated()) {}
@@ -72,7 +73,8 @@ struct axis_literal {
 };
 
 template <std::size_t Size>
-DIMLIT_DETAIL_GUIDE axis_literal(const char (&)[Size]) -> axis_literal<Size - 1>;
+DIMLIT_DETAIL_GUIDE axis_literal(const char (&)[Size])
+    -> axis_literal<(Size - 1 > max_text_size ? max_text_size + 1 : Size - 1)>;
 template <integer Position>
 DIMLIT_DETAIL_GUIDE axis_literal(Position) -> axis_literal<0>;
 DIMLIT_DETAIL_GUIDE axis_literal(keep_flag) -> axis_literal<0>;

@@ -1,4 +1,5 @@
 #pragma once
+#include <compare>
 #include <cstddef>
 #include <dimlit/dimensions/concepts.hpp>
 #include <dimlit/dimensions/shape_ref.hpp>
@@ -40,6 +41,19 @@ template <detail::shape_or_layout A, detail::shape_or_layout B>
           ...);
     }(std::make_index_sequence<A::rank()>{});
   }
+}
+
+/// Orders by name and then by extent, one dimension after another. `?` comes before any number.
+template <detail::shape_or_layout A, detail::shape_or_layout B>
+  requires(any_shape<A> == any_shape<B> && !detail::is_placeholder<A> && !detail::is_placeholder<B>)
+[[nodiscard]] constexpr std::strong_ordering operator<=>(const A& a, const B& b) noexcept {
+  const auto left = detail::access::ref(a);
+  const auto right = detail::access::ref(b);
+  for (std::size_t axis = 0; axis < left.rank && axis < right.rank; ++axis) {
+    if (left.name(axis) != right.name(axis)) return left.name(axis).text().compare(right.name(axis).text());
+    if (any_shape<A> && left.extents[axis] != right.extents[axis]) return left.extents[axis] <=> right.extents[axis];
+  }
+  return left.rank <=> right.rank;
 }
 
 /// Compares by position: `?` matches any extent, and a missing name matches any name.

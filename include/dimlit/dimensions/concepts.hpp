@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <dimlit/support/compiler.hpp>
+#include <dimlit/support/packs.hpp>
 #include <dimlit/support/text_ref.hpp>
 #include <type_traits>
 
@@ -20,6 +21,9 @@ concept any_layout =
 namespace detail {
 template <class T>
 concept shape_or_layout = any_shape<T> || any_layout<T>;
+
+template <class... T>
+concept all_shapes = all_of({any_shape<T>...});
 
 /// A shape or layout whose type fixes its names.
 template <class T>

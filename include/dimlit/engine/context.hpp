@@ -60,6 +60,9 @@ class rule_context : public Number::arithmetic {
   [[nodiscard]] constexpr bool is_signed() const noexcept { return limits_.is_signed; }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const shape_builder& result() const noexcept { return out_; }
 
+  /// Whether a call counts as valid if only an empty shape can pass its checks.
+  bool accepts_only_empty = false;
+
   /// Starts the sentence, which begins with the rule's name.
   DIMLIT_DETAIL_INLINE constexpr auto fail(errc code) noexcept { return fail_without_name(code) << name_ << ": "; }
 
@@ -91,12 +94,12 @@ class rule_context : public Number::arithmetic {
     return given;
   }
 
-  /// An integer that becomes an extent: `dynamic` means unknown where the result can say so.
-  [[nodiscard]] constexpr Number extent(const input_number& input) noexcept {
+  /// An integer that goes into an extent. Where the result can say `?`, `dynamic` is any number from `least` up.
+  [[nodiscard]] constexpr Number extent(const input_number& input, std::int64_t least = 0) noexcept {
     Number given = value(input);
     if (this->at_least(given, dynamic + 1)) return given;
     if (!limits_.allows_dynamic) fail(errc::unknown_extent) << "a typed shape needs every extent, but was given a ?";
-    return this->unknown();
+    return this->unknown(least);
   }
 
   /// `not_found` after a failure.

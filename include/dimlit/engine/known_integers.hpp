@@ -32,13 +32,13 @@ class integer_arithmetic {
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool failed() const noexcept { return failed_; }
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Number unknown() noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Number unknown(std::int64_t /*least*/) noexcept {
     failed_ = true;
     return 1;
   }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Number unknown_extent(const shape_ref& /*shape*/,
                                                                      std::size_t /*axis*/) noexcept {
-    return unknown();
+    return unknown(0);
   }
   [[nodiscard]] static constexpr Number input(std::int64_t value, int /*node*/) noexcept { return value; }
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::int64_t output(Number a) noexcept { return a.least; }

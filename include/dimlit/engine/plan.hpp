@@ -7,22 +7,37 @@
 #include <utility>
 
 namespace dimlit::detail {
-/// Folds to the widest index type, the first of equals.
 template <class Index>
-struct widest {
-  using type = Index;
+inline constexpr std::int64_t index_width = -1;
+template <integer Index>
+inline constexpr std::int64_t index_width<Index> = largest_index<Index>;
 
-  widest operator|(widest<void> /*none*/) const;
+/// The first of the widest.
+[[nodiscard]] constexpr std::size_t place_of_widest(std::initializer_list<std::int64_t> widths) noexcept {
+  std::size_t place = 0;
+  for (std::size_t i = 0; i != widths.size(); ++i) place = widths.begin()[i] > widths.begin()[place] ? i : place;
+  return place;
+}
 
-  template <integer Other>
-  std::conditional_t<(largest_index<std::conditional_t<integer<Index>, Index, Other>> < largest_index<Other>) ||
-                         !integer<Index>,
-                     widest<Other>, widest> operator|(widest<Other> /*next*/) const;
+template <std::size_t Place, class T>
+struct type_at {};
+
+template <class Places, class... Index>
+struct index_types;
+
+template <std::size_t... Place, class... Index>
+struct index_types<std::index_sequence<Place...>, Index...> : type_at<Place, Index>... {
+  template <class Widest>
+  DIMLIT_DETAIL_HOST_DEVICE static Widest pick(const type_at<place_of_widest({index_width<Index>...}), Widest>* among);
 };
 
+template <class... Index>
+using index_list = index_types<std::index_sequence_for<Index...>, Index...>;
+
+/// The widest index type of the arguments that have one.
 template <class... Arguments>
-using widest_index =
-    typename decltype((widest<void>{} | ... | widest<typename argument<Arguments>::index_type>{}))::type;
+using widest_index = decltype(index_list<typename argument<Arguments>::index_type...>::pick(
+    static_cast<index_list<typename argument<Arguments>::index_type...>*>(nullptr)));
 
 template <class Index>
 inline constexpr result_limits limits_of{largest_index<Index>, std::is_signed_v<Index>, false};

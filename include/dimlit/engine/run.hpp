@@ -97,10 +97,30 @@ struct planned_failure {
       if constexpr (std::is_base_of_v<shape_ref, Lowered>)
         sentence{&failure} << std::exchange(before, " and ") << operand;
     };
-    (add(argument<Arguments>::describe(ignored)), ...);
+    in_order{(add(argument<Arguments>::describe(ignored)), 0)...};
     return failure;
   }
 };
+
+enum class on_failure : std::uint8_t { raise, give_error, give_false };
+
+/// A call whose result is typed. Only its traced program runs.
+template <class Plan, class Slots = std::make_index_sequence<Plan::value.code.slots>,
+          class Steps = std::make_index_sequence<Plan::value.code.step_count>>
+struct typed_call;
+
+/// The same rule, for a `try_` call that can succeed only on an empty shape.
+template <class Rule>
+struct if_empty : Rule {
+  template <class Self>
+  static constexpr typename Rule::extra evaluate(auto& context, const auto&... arguments) {
+    context.accepts_only_empty = true;
+    return Rule::template evaluate<Rule>(context, arguments...);
+  }
+};
+
+template <class Rule, class... Arguments>
+concept valid_if_empty = Rule::checks_strides && plan<if_empty<Rule>, Arguments...>::value.is_valid;
 
 /// A call that the types prove wrong.
 template <class Rule, class... Arguments>
@@ -108,8 +128,12 @@ struct refused_call : refusal<plan<Rule, Arguments...>::failure> {
   static constexpr placeholder run(const Arguments&... /*arguments*/) noexcept { return {}; }
 
   /// The values give a fuller sentence than the types, unless the fault lies in the types alone.
-  static constexpr result<typename Rule::template untyped<Arguments...>> try_run(const Arguments&... arguments) {
-    return error_of<refused_call>(0, arguments...);
+  static constexpr auto try_run(const Arguments&... arguments) {
+    if constexpr (valid_if_empty<Rule, Arguments...>) {
+      return typed_call<plan<if_empty<Rule>, Arguments...>>::try_run(arguments...);
+    } else {
+      return result<typename Rule::template untyped<Arguments...>>{error_of<refused_call>(0, arguments...)};
+    }
   }
 
   static constexpr int checks = 1;
@@ -123,13 +147,6 @@ struct refused_call : refusal<plan<Rule, Arguments...>::failure> {
   }
 };
 
-enum class on_failure : std::uint8_t { raise, give_error, give_false };
-
-/// A call whose result is typed. Only its traced program runs.
-template <class Plan, class Slots = std::make_index_sequence<Plan::value.code.slots>,
-          class Steps = std::make_index_sequence<Plan::value.code.step_count>>
-struct typed_call;
-
 template <class Rule, class... Arguments, std::size_t... Slot, std::size_t... Step>
 struct typed_call<plan<Rule, Arguments...>, std::index_sequence<Slot...>, std::index_sequence<Step...>> {
   using planned = plan<Rule, Arguments...>;
@@ -139,7 +156,7 @@ struct typed_call<plan<Rule, Arguments...>, std::index_sequence<Slot...>, std::i
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(const Arguments&... arguments) {
     std::int64_t slot[] = {value_of<planned::value.code.constants[Slot]>..., 0};
     std::int64_t* inputs = slot;
-    (argument<Arguments>::load(arguments, inputs), ...);
+    in_order{(argument<Arguments>::load(arguments, inputs), 0)...};
     int passed = 0;
     [[maybe_unused]] const bool is_valid = straight_line<planned::value.code.steps[Step]...>::run(slot, passed);
     [[maybe_unused]] const std::int64_t* const outputs = slot + value_of<planned::value.code.first_output>;
@@ -168,9 +185,9 @@ struct typed_call<plan<Rule, Arguments...>, std::index_sequence<Slot...>, std::i
 
 template <class Rule, class... Arguments>
 constexpr auto* choose_call() noexcept {
-  if constexpr ((is_placeholder<Arguments> || ...)) {
+  if constexpr (!all_of({!is_placeholder<Arguments>...})) {
     return static_cast<absorbed_call*>(nullptr);
-  } else if constexpr (!(argument<Arguments>::is_typed && ...)) {
+  } else if constexpr (!all_of({argument<Arguments>::is_typed...})) {
     return static_cast<run_time_call<Rule, Arguments...>*>(nullptr);
   } else if constexpr (!plan<Rule, Arguments...>::value.is_valid) {
     return static_cast<refused_call<Rule, Arguments...>*>(nullptr);
@@ -205,6 +222,7 @@ DIMLIT_DETAIL_INLINE constexpr auto try_run(const Arguments&... arguments) {
 struct gives_nothing {
   struct extra {};
   static constexpr bool takes_any_number = true;
+  static constexpr bool checks_strides = false;
 
   template <class... Arguments>
   using index_type = widest_index<Arguments...>;

@@ -49,7 +49,7 @@ class term_arithmetic {
     return std::is_constant_evaluated() && steps_ != nullptr;
   }
 
-  [[nodiscard]] static constexpr Number unknown() noexcept { return {0, INT64_MAX, no_node}; }
+  [[nodiscard]] static constexpr Number unknown(std::int64_t least) noexcept { return {least, INT64_MAX, no_node}; }
 
   [[nodiscard]] constexpr Number unknown_extent(const shape_ref& shape, std::size_t axis) const noexcept {
     if (!is_tracing()) return {0, INT64_MAX / shape.known_product(), no_node};

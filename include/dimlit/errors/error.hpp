@@ -47,8 +47,8 @@ class alignas(8) error {  // A GPU copies it a byte at a time otherwise.
   }
 
   [[nodiscard]] constexpr errc code() const noexcept { return code_; }
-  [[nodiscard]] constexpr std::string_view message() const noexcept { return text_.view(); }
-  [[nodiscard]] constexpr const char* c_str() const noexcept { return text_.c_str(); }
+  [[nodiscard]] constexpr std::string_view message() const noexcept DIMLIT_DETAIL_BORROWS { return text_.view(); }
+  [[nodiscard]] constexpr const char* c_str() const noexcept DIMLIT_DETAIL_BORROWS { return text_.c_str(); }
 
   [[nodiscard]] constexpr bool operator==(const error& other) const noexcept {
     return code_ == other.code_ &&

@@ -14,7 +14,7 @@ class shape_error : public std::exception {
   explicit shape_error(const dimlit::error& cause) noexcept : cause_(cause) {}
   [[nodiscard]] const char* what() const noexcept override { return cause_.c_str(); }
   [[nodiscard]] errc code() const noexcept { return cause_.code(); }
-  [[nodiscard]] const dimlit::error& error() const noexcept { return cause_; }
+  [[nodiscard]] const dimlit::error& error() const noexcept DIMLIT_DETAIL_BORROWS { return cause_; }
 
  private:
   dimlit::error cause_;

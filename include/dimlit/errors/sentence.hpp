@@ -12,7 +12,11 @@ constexpr void put_phrase(bounded_sink& sink, const char* text) noexcept {
   for (; *text != '\0'; ++text) sink.put(*text);
 }
 constexpr void put_phrase(bounded_sink& sink, const text_ref& text) noexcept { sink.put(text.data, text.size); }
-constexpr void put_phrase(auto& sink, const number& given) noexcept { put_number(sink, given); }
+
+/// The smallest integer is `dynamic`.
+constexpr void put_phrase(auto& sink, const number& given) noexcept {
+  given.value == INT64_MIN && !given.too_large ? sink.put('?') : put_number(sink, given);
+}
 
 /// Reads as `1 dimension` or `3 dimensions`.
 struct counted {

@@ -36,6 +36,25 @@ namespace detail {
 template <class T>
 concept dlpack_element = std::is_same_v<decltype(dlpack_dtype<std::remove_cv_t<T>>), const DLDataType>;
 
+// DLPack's flags, which its older headers lack.
+inline constexpr std::uint64_t dlpack_read_only = 1;
+inline constexpr std::uint64_t dlpack_padded = 4;
+
+/// Whether a `T` is as large as its bits and lanes, so that it needs no padding.
+template <class T>
+inline constexpr bool fills_element = std::size_t{dlpack_dtype<T>.bits} * dlpack_dtype<T>.lanes == 8 * sizeof(T);
+
+/// Whether a `T` has a byte for each lane of less than a byte.
+template <class T>
+inline constexpr bool is_padded_element = dlpack_dtype<T>.bits < 8 && dlpack_dtype<T>.lanes == sizeof(T);
+
+template <class T>
+inline constexpr std::uint64_t dlpack_flags =
+    (std::is_const_v<T> ? dlpack_read_only : 0) | (is_padded_element<std::remove_cv_t<T>> ? dlpack_padded : 0);
+
+/// A DLManagedTensor has no flags. One of ours has the address of `flag_marks[flags]` as its context instead.
+inline char flag_marks[8];
+
 struct dtype_text {
   DLDataType type;
 

@@ -86,16 +86,18 @@ class basic_mapping
     return inside::template measure<detail::contiguous_rule>(*this, true);
   }
 
-  /// An index that has this offset, if any has.
+  /// An index that has this offset, if any has. It raises if the search is too long.
   [[nodiscard]] constexpr std::optional<basic_index<index_type, typename Shape::layout_type>> index_at(
-      detail::number offset) const noexcept {
+      detail::number offset) const {
     const auto lowest = static_cast<std::int64_t>(min_offset());
     if (offset.saturated() < lowest || offset.saturated() >= lowest + static_cast<std::int64_t>(required_span_size())) {
       return std::nullopt;
     }
     const auto whole = inside::lower(*this);
     std::int64_t found[Shape::rank() + 1]{};
-    if (!detail::inverse<table::count>{whole}.find(offset.value - lowest, found)) return std::nullopt;
+    const detail::search outcome = detail::inverse<table::count>{whole}.find(offset.value - lowest, found);
+    if (outcome == detail::search::given_up) detail::raise_failure<detail::search_failure<Shape>>(0, shape());
+    if (outcome == detail::search::absent) return std::nullopt;
     basic_index<index_type, typename Shape::layout_type> index{};
     for (std::size_t axis = 0; axis != Shape::rank(); ++axis) index.values[axis] = static_cast<index_type>(found[axis]);
     return index;

@@ -34,6 +34,7 @@ template <class S, class Modes>
 /// The base of a rule `apply(context, modes, shape, ...)`, which lays out a shape by pushing modes.
 struct gives_mapping : gives_nothing {
   using extra = mapping_description;
+  static constexpr bool checks_strides = true;
 
   template <class S, class... Rest>
   using untyped = packed_mapping<S>;

@@ -1,9 +1,33 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/dimensions/concepts.hpp>
 #include <dimlit/mappings/modes.hpp>
+#include <dimlit/syntax/phrases.hpp>
+#include <utility>
 
 namespace dimlit::detail {
+/// With strides that interleave, finding an index is a knapsack problem, so the search has a limit.
+inline constexpr int max_search_steps = 1 << 20;
+
+enum class search : std::uint8_t { found, absent, given_up };
+
+/// How `index_at` fails; see errors/failure.hpp.
+template <class Shape>
+struct search_failure {
+  static constexpr int checks = 1;
+
+  static constexpr error explain(const Shape& shape) noexcept { return about(access::ref(shape)); }
+  static constexpr error explain_types(int /*check*/) noexcept { return about(access::pattern<Shape>()); }
+
+ private:
+  static constexpr error about(const shape_ref& shape) noexcept {
+    return say<Shape>(error{errc::limit_exceeded})
+           << "index_at: the strides of " << shape << " interleave too much to search; the limit in steps is "
+           << max_search_steps;
+  }
+};
+
 /// Finds an index that has a given offset. It tries the largest strides first, which solves a nested layout in one
 /// pass; only where strides interleave does it have to back up.
 template <std::size_t Modes>
@@ -21,17 +45,20 @@ class inverse {
   }
 
   /// `distance` counts from the lowest offset, and is less than the span.
-  [[nodiscard]] constexpr bool find(std::int64_t distance, std::int64_t* index) noexcept {
+  [[nodiscard]] constexpr search find(std::int64_t distance, std::int64_t* index) noexcept {
     std::size_t level = 0;
+    int steps = 0;
     for (bool descends = true;;) {
       if (level == count_) {
-        if (distance == 0 && assemble(index)) return true;
+        if (distance == 0 && assemble(index)) return search::found;
       } else {
         digit& here = digits_[level];
         if (descends) {
           here.value = distance / here.stride < here.steps ? distance / here.stride : here.steps - 1;
         } else {
+          if (++steps > max_search_steps) return search::given_up;
           distance += here.value-- * here.stride;
+          if (distance % common_divisor(level) != 0) here.value = -1;
         }
         if (here.value >= 0 && distance - here.value * here.stride <= here.rest) {
           distance -= here.value * here.stride;
@@ -40,7 +67,8 @@ class inverse {
           continue;
         }
       }
-      if (level-- == 0) return false;
+      if (level == 0) return search::absent;
+      --level;
       descends = false;
     }
   }
@@ -52,6 +80,7 @@ class inverse {
     const mode* source;
     std::int64_t rest = 0;  ///< How far the smaller strides reach.
     std::int64_t value = 0;
+    std::int64_t divisor = 0;  ///< Of this stride and the smaller ones, once it is needed.
   };
 
   constexpr void add(const digit& next) noexcept {
@@ -59,6 +88,15 @@ class inverse {
     std::size_t place = count_++;
     for (; place > 0 && digits_[place - 1].stride < next.stride; --place) digits_[place] = digits_[place - 1];
     digits_[place] = next;
+  }
+
+  /// No other distance can be made of the strides from `level` on.
+  constexpr std::int64_t common_divisor(std::size_t level) noexcept {
+    std::int64_t& divisor = digits_[level].divisor;
+    for (std::size_t i = divisor == 0 ? level : count_; i != count_; ++i) {
+      for (std::int64_t other = digits_[i].stride; other != 0;) other = std::exchange(divisor, other) % other;
+    }
+    return divisor;
   }
 
   /// False if the digits point into the padding of a block.

@@ -104,11 +104,11 @@ constexpr Number is_empty(rule_context<Number>& context, const shape_ref& shape,
   return empty;
 }
 
-/// `value`, or 0 if the shape is empty, since nothing is wrong with strides that are never used. A static `value` is
-/// excused only by a shape that is known to be empty: a type that works for no other shape is a mistake.
+/// `value`, or 0 if the shape is empty, since nothing is wrong with strides that are never used. A call that works for
+/// no other shape is a mistake, though, so a static `value` is excused only where the context accepts that.
 template <class Number>
 constexpr Number unless_empty(rule_context<Number>& context, const Number& empty, const Number& value) noexcept {
-  return value.known() && !empty.known() ? value : context.select(empty, 0, value);
+  return value.known() && !empty.known() && !context.accepts_only_empty ? value : context.select(empty, 0, value);
 }
 
 /// The largest value of a mode's digit.

@@ -16,10 +16,10 @@ template <class Number, std::same_as<axis_run>... Runs>
 DIMLIT_DETAIL_INLINE constexpr void append_broadcast(rule_context<Number>& context, const axis_run& first,
                                                      const Runs&... rest) noexcept {
   std::size_t rank = first.count;
-  ((rank = rest.count > rank ? rest.count : rank), ...);
+  in_order{(rank = larger(rank, rest.count), 0)...};
   for (std::size_t back = rank; back > 0; --back) {
     aligned<Number> all{back <= first.count ? context.at(first.shape, first.end - back) : dimension<Number>{1}};
-    ((back <= rest.count ? all.broadcast(context, context.at(rest.shape, rest.end - back)) : void()), ...);
+    in_order{(back <= rest.count ? all.broadcast(context, context.at(rest.shape, rest.end - back)) : void(), 0)...};
     context.append(all.merged());
   }
 }
@@ -34,12 +34,14 @@ struct broadcast_rule : gives_shape {
 }  // namespace detail
 
 /// NumPy's broadcasting. Aligned dimensions that both have names must have the same one.
-template <any_shape First, any_shape... Rest>
+template <any_shape First, class... Rest>
+  requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto broadcast(const First& first, const Rest&... rest) {
   return detail::run<detail::broadcast_rule>({}, first, rest...);
 }
 
-template <any_shape First, any_shape... Rest>
+template <any_shape First, class... Rest>
+  requires detail::all_shapes<Rest...>
 constexpr auto try_broadcast(const First& first, const Rest&... rest) {
   return detail::try_run<detail::broadcast_rule>(first, rest...);
 }

@@ -102,13 +102,17 @@ class rule_builder {
   }
 
   /// Adds a last dimension to the result, with the name it has unless that is taken.
-  constexpr void append(const rule_extent& next) noexcept { context_.append(next.value_); }
+  constexpr void append(const rule_extent& next) noexcept { context_.append(resolved(next)); }
 
   constexpr void append(detail::text_ref name, const rule_extent& next) noexcept {
-    detail::append_new(context_, {next.value_.extent, detail::read_one_name(context_, name)});
+    detail::append_new(context_, {resolved(next).extent, detail::read_one_name(context_, name)});
   }
 
  private:
+  /// A rule may spell an unknown extent as `dynamic`.
+  [[nodiscard]] constexpr detail::dimension<detail::term> resolved(const rule_extent& value) noexcept {
+    return value.value_.extent.is(dynamic) ? detail::dimension<detail::term>{context_.extent({dynamic})} : value.value_;
+  }
   [[nodiscard]] constexpr detail::dimension<detail::term> natural(const rule_extent& value) noexcept {
     return at_least(value, 0).value_;
   }
@@ -142,7 +146,7 @@ struct custom_rule : gives_shape {
     return rule_operand{given};
   }
   static constexpr rule_extent pass(rule_context<term>& context, const input_number& given) noexcept {
-    return rule_extent{dimension<term>{context.value(given)}};
+    return rule_extent{dimension<term>{context.extent(given, -INT64_MAX)}};
   }
 
   static constexpr void apply(rule_context<term>& context, const auto&... arguments) {

@@ -13,8 +13,8 @@ concept shape_range = requires(const Range& range) {
 };
 
 /// Calls `visit` with each shape of a list or of a range. The reference lasts only for the call.
-constexpr void for_each_shape(auto visit, const std::same_as<shape_ref> auto&... shapes) noexcept {
-  (visit(shapes), ...);
+constexpr void for_each_shape(auto visit, const shape_ref& first, const auto&... rest) noexcept {
+  in_order{(visit(first), 0), (visit(rest), 0)...};
 }
 
 constexpr void for_each_shape(auto visit, const shape_range auto& shapes) noexcept {

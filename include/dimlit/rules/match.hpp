@@ -12,6 +12,7 @@ struct match_rule : gives_shape {
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, text_ref text, const auto&... shapes) noexcept {
     pattern labels{text, false};
+    labels.read_empty_groups_as_ones();
     for (std::size_t i = 0; i < labels.count(); ++i) {
       if (labels.is(i, token_kind::open) || labels.is(i, token_kind::close) || labels.is(i, token_kind::arrow)) {
         labels.fail_at(i, errc::syntax, "expected a label, a number, '_' or '...' but found");
@@ -33,22 +34,26 @@ struct match_rule : gives_shape {
 }  // namespace detail
 
 /// Checks shapes against a signature such as `B M K, K N, N`, and gives the extent of each label.
-template <detail::literal Pattern, any_shape First, any_shape... Rest>
+template <detail::literal Pattern, any_shape First, class... Rest>
+  requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto match(const First& first, const Rest&... rest) {
   return detail::run<detail::match_rule>({}, detail::constant<Pattern>{}, first, rest...);
 }
 
-template <detail::literal Pattern, any_shape First, any_shape... Rest>
+template <detail::literal Pattern, any_shape First, class... Rest>
+  requires detail::all_shapes<Rest...>
 constexpr auto try_match(const First& first, const Rest&... rest) {
   return detail::try_run<detail::match_rule>(detail::constant<Pattern>{}, first, rest...);
 }
 
-template <any_shape First, any_shape... Rest>
+template <any_shape First, class... Rest>
+  requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto match(detail::text_ref pattern, const First& first, const Rest&... rest) {
   return detail::run<detail::match_rule>({}, pattern, first, rest...);
 }
 
-template <any_shape First, any_shape... Rest>
+template <any_shape First, class... Rest>
+  requires detail::all_shapes<Rest...>
 constexpr auto try_match(detail::text_ref pattern, const First& first, const Rest&... rest) {
   return detail::try_run<detail::match_rule>(pattern, first, rest...);
 }

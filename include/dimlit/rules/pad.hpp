@@ -15,8 +15,8 @@ struct pad_rule : gives_shape {
     const std::size_t axis = context.find(shape, along);
     if (axis == not_found) return;
     const dimension<Number> padded = context.at(shape, axis);
-    const Number front = context.value(before);
-    const Number back = context.value(after);
+    const Number front = context.extent(before, -INT64_MAX);
+    const Number back = context.extent(after, -INT64_MAX);
     Number extent = context.add(padded.extent, context.add(front, back));
     if (!context.at_least(extent, 0)) {
       context.fail(errc::negative_extent)

@@ -12,7 +12,7 @@ struct repeat_rule : gives_shape {
   static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const axis_ref& along,
                               const input_number& times) noexcept {
     const std::size_t axis = context.find(shape, along);
-    const Number count = at_least(context, "the number of repeats", context.value(times), 0);
+    const Number count = at_least(context, "the number of repeats", context.extent(times), 0);
     if (axis != not_found) append_with(context, shape, axis, context.multiply(context.at(shape, axis).extent, count));
   }
 };

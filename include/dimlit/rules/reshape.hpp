@@ -14,7 +14,9 @@ struct reshape_rule : gives_shape {
     reshape(context, shape, [&](auto visit) {
       for (std::size_t i = 0; i < std::size(extents) && i <= max_rank; ++i) {
         const std::int64_t extent = context.value({std::data(extents)[i]}).least;
-        if (extent < -1) {
+        if (extent == dynamic) {
+          visit(target{.extent = dynamic, .is_unknown = true});
+        } else if (extent < -1) {
           context.fail(errc::negative_extent)
               << "negative extent " << extent << " in " << extents << "; only -1 is inferred";
         } else {
@@ -39,6 +41,7 @@ struct reshape_rule : gives_shape {
     std::int64_t extent;
     name_ref name{};
     std::size_t kept = not_found;  ///< The axis whose extent it keeps.
+    bool is_unknown = false;       ///< The caller does not know it, and it is not inferred.
   };
 
   /// Reads the same whether it came as text or as a list.
@@ -53,7 +56,7 @@ struct reshape_rule : gives_shape {
         out << std::exchange(before, ", ") << next.name.text();
         if (next.kept != not_found) return;
         out << (next.name ? "=" : "");
-        next.extent != dynamic ? out << next.extent : out << (next.name ? "?" : "-1");
+        next.extent != dynamic ? out << next.extent : out << (next.name || next.is_unknown ? "?" : "-1");
       });
       out << ")";
     }
@@ -68,10 +71,13 @@ struct reshape_rule : gives_shape {
     std::size_t inferred = 0;
     Number wanted = 1;
     bool wants_none = false;
+    bool has_unknown = false;
     for_each_target([&](const target& next) {
       ++count;
       if (next.kept != not_found) {
         kept.insert(next.kept);
+      } else if (next.is_unknown) {
+        has_unknown = true;
       } else if (next.extent == dynamic) {
         ++inferred;
       } else if (next.extent == 0) {
@@ -90,7 +96,10 @@ struct reshape_rule : gives_shape {
     }
     if (context.failed()) return;
 
-    const Number missing = solve(context, shape, shown, kept, wants_none ? 0 : wanted.least, inferred == 1);
+    // With a `?`, as with a -1, the known extents need only divide the number of elements.
+    Number missing = solve(context, shape, shown, kept, wants_none ? 0 : wanted.least,
+                           inferred == 1 || (has_unknown && !wants_none));
+    if (has_unknown) missing = context.extent({dynamic});
     for_each_target([&](const target& next) {
       if (next.kept != not_found) return append_new(context, context.at(shape, next.kept));
       append_new(context, {next.extent == dynamic ? missing : Number{next.extent}, next.name});

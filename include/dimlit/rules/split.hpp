@@ -14,7 +14,7 @@ struct split_rule : gives_no_larger_shape {
   static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const axis_ref& along,
                               const input_number& parts) noexcept {
     const std::size_t axis = context.find(shape, along);
-    const Number count = at_least(context, "the number of parts", context.value(parts), 1);
+    const Number count = at_least(context, "the number of parts", context.extent(parts, 1), 1);
     if (axis != not_found) append_with(context, shape, axis, divide_exactly(context, context.at(shape, axis), {count}));
   }
 };

@@ -1,4 +1,5 @@
 #pragma once
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/rules/listed_names.hpp>
@@ -9,38 +10,51 @@ namespace detail {
 struct with_extents_rule : gives_shape {
   static constexpr const char* name = "with_extents";
 
+  /// The axes are text that lists names, or a range of names and positions.
   template <integer_range List>
-  static constexpr void apply(auto& context, const shape_ref& shape, text_ref names, const List& extents) noexcept {
-    replace(context, shape, names, std::size(extents),
+  static constexpr void apply(auto& context, const shape_ref& shape, const auto& axes, const List& extents) noexcept {
+    replace(context, shape, axes, std::size(extents),
             [&](std::size_t i) { return input_number{std::data(extents)[i]}; });
   }
 
   template <std::same_as<input_number>... Extents>
-  static constexpr void apply(auto& context, const shape_ref& shape, text_ref names,
+  static constexpr void apply(auto& context, const shape_ref& shape, const auto& axes,
                               const Extents&... extents) noexcept {
-    replace(context, shape, names, sizeof...(extents), [&](std::size_t i) { return nth_input(i, extents...); });
+    replace(context, shape, axes, sizeof...(extents), [&](std::size_t i) { return nth_input(i, extents...); });
   }
 
  private:
-  template <class Number>
-  static constexpr void replace(rule_context<Number>& context, const shape_ref& shape, text_ref names,
+  template <class Number, class Axes>
+  static constexpr void replace(rule_context<Number>& context, const shape_ref& shape, const Axes& axes,
                                 std::size_t given, auto extent_at) noexcept {
     std::uint8_t order[max_rank]{};
     std::uint8_t count = 0;
-    const axis_set listed =
-        for_each_listed(context, shape, names, false, [&](std::size_t axis) { order[axis] = count++; });
-    if (count != given) {
-      context.fail(errc::rank_mismatch) << "got " << counted{given, "extent"} << " for the " << counted{count, "name"}
-                                        << " in " << quoted{names, '"'};
-      return;
+    axis_set listed;
+    if constexpr (std::is_same_v<Axes, text_ref>) {
+      listed = for_each_listed(context, shape, axes, false, [&](std::size_t axis) { order[axis] = count++; });
+      if (count != given) refuse_count(context, given) << counted{count, "name"} << " in " << quoted{axes, '"'};
+    } else {
+      for (const auto& next : axes) {
+        const std::size_t axis = take_axis(context, shape, next, listed);
+        if (axis == not_found) return;
+        order[axis] = count++;
+      }
+      if (count != given) refuse_count(context, given) << counted{count, "dimension"} << " listed of " << shape;
     }
-    for (std::size_t axis = 0; axis < shape.rank; ++axis) {
+    for (std::size_t axis = 0; axis < shape.rank && !context.failed(); ++axis) {
       dimension<Number> next = context.at(shape, axis);
       if (listed.contains(axis)) next.extent = context.extent(extent_at(order[axis]));
       context.append(next);
     }
   }
+
+  static constexpr auto refuse_count(auto& context, std::size_t given) noexcept {
+    return context.fail(errc::rank_mismatch) << "got " << counted{given, "extent"} << " for the ";
+  }
 };
+
+template <std::int64_t... Positions>
+inline constexpr std::array<std::int64_t, sizeof...(Positions)> listed_positions{Positions...};
 }  // namespace detail
 
 /// New extents for the named dimensions. Each becomes `?`, or static if it is a std::integral_constant.
@@ -72,5 +86,48 @@ template <any_shape S, detail::integer_range Extents = detail::number_list>
 template <any_shape S, detail::integer_range Extents = detail::number_list>
 constexpr auto try_with_extents(const S& s, detail::text_ref names, const Extents& extents) {
   return detail::try_run<detail::with_extents_rule>(s, names, extents);
+}
+
+/// The same by position, which also reaches dimensions that have no name.
+template <std::int64_t First, std::int64_t... Rest, any_shape S, detail::integer_like... Extents>
+[[nodiscard]] constexpr auto with_extents(const S& s, Extents... extents) {
+  return detail::run<detail::with_extents_rule>({}, s, detail::constant<detail::listed_positions<First, Rest...>>{},
+                                                extents...);
+}
+
+template <std::int64_t First, std::int64_t... Rest, any_shape S, detail::integer_like... Extents>
+constexpr auto try_with_extents(const S& s, Extents... extents) {
+  return detail::try_run<detail::with_extents_rule>(s, detail::constant<detail::listed_positions<First, Rest...>>{},
+                                                    extents...);
+}
+
+template <any_shape S, detail::integer_like Position, detail::integer_like Extent>
+[[nodiscard]] constexpr auto with_extents(const S& s, Position position, Extent extent) {
+  return detail::run<detail::with_extents_rule>({}, s, std::array<detail::number, 1>{position}, extent);
+}
+
+template <any_shape S, detail::integer_like Position, detail::integer_like Extent>
+constexpr auto try_with_extents(const S& s, Position position, Extent extent) {
+  return detail::try_run<detail::with_extents_rule>(s, std::array<detail::number, 1>{position}, extent);
+}
+
+template <any_shape S, detail::axis_range Axes = detail::axis_list, detail::integer_like... Extents>
+[[nodiscard]] constexpr auto with_extents(const S& s, const Axes& axes, Extents... extents) {
+  return detail::run<detail::with_extents_rule>({}, s, axes, extents...);
+}
+
+template <any_shape S, detail::axis_range Axes = detail::axis_list, detail::integer_like... Extents>
+constexpr auto try_with_extents(const S& s, const Axes& axes, Extents... extents) {
+  return detail::try_run<detail::with_extents_rule>(s, axes, extents...);
+}
+
+template <any_shape S, detail::axis_range Axes = detail::axis_list, detail::integer_range Extents = detail::number_list>
+[[nodiscard]] constexpr auto with_extents(const S& s, const Axes& axes, const Extents& extents) {
+  return detail::run<detail::with_extents_rule>({}, s, axes, extents);
+}
+
+template <any_shape S, detail::axis_range Axes = detail::axis_list, detail::integer_range Extents = detail::number_list>
+constexpr auto try_with_extents(const S& s, const Axes& axes, const Extents& extents) {
+  return detail::try_run<detail::with_extents_rule>(s, axes, extents);
 }
 }  // namespace dimlit

@@ -46,7 +46,10 @@ class basic_layout : public detail::bases::typed_names<basic_layout<Spelling...>
  public:
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return dimensions; }
 
-  using basic_layout::layout_lookups::operator[];
+  template <detail::integer_like Position>
+  [[nodiscard]] constexpr std::string_view operator[](Position position) const {
+    return basic_layout::name(position);
+  }
   [[nodiscard]] constexpr std::size_t operator[](detail::subscript<basic_layout> name) const noexcept {
     return static_cast<std::size_t>(name.position.value);
   }

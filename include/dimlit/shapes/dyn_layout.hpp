@@ -61,7 +61,10 @@ class basic_dyn_layout : public detail::bases::run_time_names<basic_dyn_layout<C
   [[nodiscard]] static constexpr std::size_t capacity() noexcept { return Capacity; }
   [[nodiscard]] constexpr std::size_t rank() const noexcept { return table_.rank; }
 
-  using basic_dyn_layout::layout_lookups::operator[];
+  template <detail::integer_like Position>
+  [[nodiscard]] constexpr std::string_view operator[](Position position) const DIMLIT_DETAIL_BORROWS {
+    return this->name(position);
+  }
   [[nodiscard]] constexpr std::size_t operator[](detail::text_ref text) const { return this->at(text); }
 
  private:

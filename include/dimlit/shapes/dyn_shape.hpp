@@ -92,7 +92,9 @@ class basic_dyn_shape : public detail::bases::run_time_names<basic_dyn_shape<Cap
     return product;
   }
 
-  [[nodiscard]] constexpr std::span<const index_type> extents() const noexcept { return {table_.extents.at, rank()}; }
+  [[nodiscard]] constexpr std::span<const index_type> extents() const noexcept DIMLIT_DETAIL_BORROWS {
+    return {table_.extents.at, rank()};
+  }
 
   [[nodiscard]] constexpr basic_dyn_layout<Capacity> layout() const noexcept {
     basic_dyn_layout<Capacity> names;

@@ -52,7 +52,7 @@ template <class T>
 template <class... Arguments>
 [[nodiscard]] constexpr std::size_t result_capacity() noexcept {
   std::size_t most = default_capacity;
-  ((most = larger(most, capacity_for<Arguments>())), ...);
+  for (const std::size_t next : {most, capacity_for<Arguments>()...}) most = larger(most, next);
   return most;
 }
 

@@ -71,7 +71,7 @@ class run_time_names {
   }
 
   /// Empty for a dimension with no name.
-  [[nodiscard]] constexpr std::string_view name(number position) const {
+  [[nodiscard]] constexpr std::string_view name(number position) const DIMLIT_DETAIL_BORROWS {
     return access::names(self()).name(detail::axis_of(self(), position)).text().view();
   }
 
@@ -97,7 +97,7 @@ class typed_names : public Storage {
   }
 };
 
-/// The members that layouts share, typed or not: a name gives its position, and a position its name.
+/// The members that layouts share, typed or not: a name gives its position.
 template <class Derived>
 class layout_lookups {
  public:
@@ -105,11 +105,6 @@ class layout_lookups {
 
   [[nodiscard]] constexpr std::size_t at(text_ref text) const { return detail::axis_of(self(), text); }
   [[nodiscard]] constexpr auto find(text_ref text) const noexcept { return self().index_of(text); }
-
-  template <integer_like Position>
-  [[nodiscard]] constexpr std::string_view operator[](Position position) const {
-    return self().name(position);
-  }
 
  private:
   [[nodiscard]] constexpr const Derived& self() const noexcept { return static_cast<const Derived&>(*this); }

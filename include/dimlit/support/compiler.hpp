@@ -96,6 +96,18 @@
 #define DIMLIT_DETAIL_CONSTEXPR_ERROR(text) __builtin_constexpr_diag(2, "", text)
 #endif
 
+// What tools can check.
+
+#if defined(__clang__) && !defined(__NVCC__)
+// After a member function: what it returns points into the object, so keeping that of a temporary gets a warning.
+#define DIMLIT_DETAIL_BORROWS [[clang::lifetimebound]]
+// Unsigned arithmetic in this function is meant to wrap.
+#define DIMLIT_DETAIL_WRAPS __attribute__((no_sanitize("integer")))
+#else
+#define DIMLIT_DETAIL_BORROWS
+#define DIMLIT_DETAIL_WRAPS
+#endif
+
 // Builtins whose standard forms cost a header or a function for each type. <atomic> alone takes longer to compile than
 // all of dimlit/shape.hpp.
 

@@ -76,12 +76,12 @@ struct fixed_string : detail::bases::text_store<Capacity> {
   [[nodiscard]] static constexpr std::size_t capacity() noexcept { return Capacity; }
   [[nodiscard]] constexpr std::size_t size() const noexcept { return length; }
   [[nodiscard]] constexpr bool empty() const noexcept { return length == 0; }
-  [[nodiscard]] constexpr const char* data() const noexcept { return chars.at; }
-  [[nodiscard]] constexpr const char* c_str() const noexcept { return chars.at; }
-  [[nodiscard]] constexpr const char* begin() const noexcept { return data(); }
-  [[nodiscard]] constexpr const char* end() const noexcept { return data() + size(); }
-  [[nodiscard]] constexpr std::string_view view() const noexcept { return {data(), size()}; }
-  constexpr operator std::string_view() const noexcept { return view(); }
+  [[nodiscard]] constexpr const char* data() const noexcept DIMLIT_DETAIL_BORROWS { return chars.at; }
+  [[nodiscard]] constexpr const char* c_str() const noexcept DIMLIT_DETAIL_BORROWS { return chars.at; }
+  [[nodiscard]] constexpr const char* begin() const noexcept DIMLIT_DETAIL_BORROWS { return data(); }
+  [[nodiscard]] constexpr const char* end() const noexcept DIMLIT_DETAIL_BORROWS { return data() + size(); }
+  [[nodiscard]] constexpr std::string_view view() const noexcept DIMLIT_DETAIL_BORROWS { return {data(), size()}; }
+  constexpr operator std::string_view() const noexcept DIMLIT_DETAIL_BORROWS { return view(); }
 
  private:
   using detail::bases::text_store<Capacity>::chars;
@@ -99,6 +99,16 @@ template <std::size_t Capacity, detail::text_like Text>
 template <std::size_t Left, std::size_t Right>
 [[nodiscard]] constexpr bool operator==(const fixed_string<Left>& left, const fixed_string<Right>& right) noexcept {
   return detail::text_ref{left} == detail::text_ref{right};
+}
+
+template <std::size_t Capacity, detail::text_like Text>
+[[nodiscard]] constexpr auto operator<=>(const fixed_string<Capacity>& left, const Text& right) noexcept {
+  return detail::text_ref{left}.compare(right);
+}
+
+template <std::size_t Left, std::size_t Right>
+[[nodiscard]] constexpr auto operator<=>(const fixed_string<Left>& left, const fixed_string<Right>& right) noexcept {
+  return detail::text_ref{left}.compare(right);
 }
 
 template <std::size_t Left, std::size_t Right>
@@ -120,3 +130,11 @@ template <std::size_t Left, std::size_t Right>
   return left + fixed_string<Right - 1>{right};
 }
 }  // namespace dimlit
+
+/// The hash of its std::string_view.
+template <std::size_t Capacity>
+struct std::hash<dimlit::fixed_string<Capacity>> {
+  [[nodiscard]] std::size_t operator()(const dimlit::fixed_string<Capacity>& text) const noexcept {
+    return std::hash<std::string_view>{}(text.view());
+  }
+};

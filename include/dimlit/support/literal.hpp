@@ -9,13 +9,22 @@ struct literal {
   char chars[Size + 1]{};
 
   constexpr literal() noexcept = default;
-  constexpr literal(const char (&text)[Size + 1]) noexcept {
+  constexpr literal(const char (&text)[Size + 1]) noexcept
+    requires(Size <= max_text_size)
+  {
     // Either is quicker for its compiler than a loop.
 #if defined(DIMLIT_DETAIL_CONSTEXPR_STRINGS)
     DIMLIT_DETAIL_COPY_BYTES(chars, text, Size);
 #else
     *this = DIMLIT_DETAIL_BIT_CAST(literal, text);
 #endif
+  }
+
+  /// Of a text that is too long to parse, it keeps what a message quotes, since a compile error prints it all.
+  template <std::size_t Given>
+    requires(Size > max_text_size && Given > Size)
+  constexpr literal(const char (&text)[Given]) noexcept {
+    for (std::size_t i = 0; i != 100; ++i) chars[i] = text[i];
   }
 
   /// Spare capacity reads as trailing space.
@@ -29,7 +38,7 @@ struct literal {
 };
 
 template <std::size_t Size>
-DIMLIT_DETAIL_GUIDE literal(const char (&)[Size]) -> literal<Size - 1>;
+DIMLIT_DETAIL_GUIDE literal(const char (&)[Size]) -> literal<(Size - 1 > max_text_size ? max_text_size + 1 : Size - 1)>;
 
 /// A default template argument, named because nvcc cannot convert one from a literal.
 inline constexpr literal<0> no_text{};

@@ -1,4 +1,5 @@
 #pragma once
+#include <compare>
 #include <cstddef>
 #include <dimlit/support/compiler.hpp>
 #include <string_view>
@@ -53,6 +54,16 @@ struct text_ref {
       if (data[i] != other.data[i]) return false;
     }
     return true;
+  }
+
+  /// The order of std::string_view.
+  [[nodiscard]] constexpr std::strong_ordering compare(const text_ref& other) const noexcept {
+    for (std::size_t i = 0; i < size && i < other.size; ++i) {
+      if (data[i] != other.data[i]) {
+        return static_cast<unsigned char>(data[i]) <=> static_cast<unsigned char>(other.data[i]);
+      }
+    }
+    return size <=> other.size;
   }
 
  private:

@@ -58,10 +58,24 @@ class pattern : public scanner {
   [[nodiscard]] constexpr name_ref name(std::size_t i) const noexcept { return to_name(spelling(i)); }
 
   [[nodiscard]] constexpr std::int64_t value(std::size_t i) const noexcept {
+    if (spelling(i).data[0] == '(') return 1;
     scanner digits{spelling(i).data, spelling(i).size};
     std::int64_t total = 0;
     digits.take_number(total);
     return total;
+  }
+
+  /// Turns each `()` into the number 1.
+  constexpr void read_empty_groups_as_ones() noexcept {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count_; ++i) {
+      tokens_[kept++] = tokens_[i];
+      if (!is(i, token_kind::open) || !is(i + 1, token_kind::close)) continue;
+      tokens_[kept - 1].kind = token_kind::number;
+      ++i;
+    }
+    tokens_[kept] = tokens_[count_];
+    count_ = kept;
   }
 
   /// The first token of this kind from `first` up to `last`, or `last`.

@@ -25,8 +25,11 @@ struct broadcast_view_rule : gives_view {
     }
     out.push_all(modes);
     // The target may bring an index type that has no sign.
-    for (auto next : modes) {
-      if (!context.is_signed() && !context.at_least(next.stride, 0)) refuse_offsets(context, target, out);
+    for (std::size_t axis = added; axis != target.rank && !context.is_signed(); ++axis) {
+      Number stride = out.outer(axis).stride;
+      if (stride.least < 0) stride = unless_empty(context, is_empty(context, target), stride);
+      if (!context.at_least(stride, 0)) return refuse_offsets(context, target, out);
+      out.outer(axis).stride = stride;
     }
   }
 };

@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/support/compiler.hpp>
+#include <type_traits>
 
 namespace dimlit::detail {
 struct copy_loop {
@@ -45,14 +46,16 @@ DIMLIT_DETAIL_INLINE constexpr void copy_row(const From* from, To* to, copy_loop
     return;
   }
   std::ptrdiff_t i = 0;
-  // Four loads before four stores, which compilers turn into one vector store.
-  for (; row.to == 1 && i + 4 <= row.extent; i += 4) {
-    const From four[] = {from[i * row.from], from[(i + 1) * row.from], from[(i + 2) * row.from],
-                         from[(i + 3) * row.from]};
-    to[i] = four[0];
-    to[i + 1] = four[1];
-    to[i + 2] = four[2];
-    to[i + 3] = four[3];
+  if constexpr (std::is_trivially_copyable_v<From> && std::is_convertible_v<const From&, From>) {
+    // Four loads before four stores, which compilers turn into one vector store.
+    for (; row.to == 1 && i + 4 <= row.extent; i += 4) {
+      const From four[] = {from[i * row.from], from[(i + 1) * row.from], from[(i + 2) * row.from],
+                           from[(i + 3) * row.from]};
+      to[i] = four[0];
+      to[i + 1] = four[1];
+      to[i + 2] = four[2];
+      to[i + 3] = four[3];
+    }
   }
   for (; i < row.extent; ++i) to[i * row.to] = from[i * row.from];
 }

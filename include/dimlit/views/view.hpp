@@ -3,16 +3,10 @@
 #include <cstdint>
 #include <dimlit/errors/result.hpp>
 #include <dimlit/mappings/basic_mapping.hpp>
+#include <dimlit/views/storage.hpp>
 
 namespace dimlit {
 namespace detail {
-/// A container that outlives the view, or a span.
-template <class Storage>
-concept contiguous_storage = !std::is_array_v<std::remove_reference_t<Storage>> && requires(Storage& storage) {
-  storage.data();
-  storage.size();
-} && (std::is_lvalue_reference_v<Storage> || requires { std::remove_cvref_t<Storage>::extent; });
-
 template <class T>
 struct mapping_type_of {
   using type = T;
@@ -24,29 +18,6 @@ struct mapping_type_of<basic_shape<Form, Extents...>> {
 
 template <class T>
 concept shape_or_mapping = typed_shape<T> || any_mapping<T>;
-
-/// How a view's constructor fails; see errors/failure.hpp. It has too little storage, or too large a span to address.
-template <class Mapping, bool IsAddressLimit>
-struct span_failure {
-  static constexpr int checks = 1;
-
-  static constexpr error explain(const Mapping& mapping, std::size_t available) noexcept {
-    return start() << access::ref(mapping.shape()) << " spans " << mapping.required_span_size() << " elements but "
-                   << holder() << " holds " << available;
-  }
-
-  static constexpr error explain_types(int /*check*/) noexcept {
-    return start() << access::pattern<typename Mapping::shape_type>() << " spans more elements than " << holder()
-                   << " holds";
-  }
-
- private:
-  static constexpr const char* holder() noexcept { return IsAddressLimit ? "the address space" : "its storage"; }
-
-  static constexpr auto start(error&& failure = error{IsAddressLimit ? errc::overflow : errc::out_of_bounds}) noexcept {
-    return sentence{&failure} << "view: ";
-  }
-};
 }  // namespace detail
 
 /// Elements that something else owns, indexed through a mapping.
@@ -60,8 +31,8 @@ class view : detail::bases::compact<Mapping> {
   using detail_view_tag = void;
 
   /// `origin` points to the element whose indices are all 0.
-  DIMLIT_DETAIL_INLINE constexpr view(T* origin, const Mapping& offsets)
-      : detail::bases::compact<Mapping>{offsets}, data_(origin) {
+  DIMLIT_DETAIL_INLINE constexpr view(detail::element_pointer<T> origin, const Mapping& offsets)
+      : detail::bases::compact<Mapping>{offsets}, data_(origin.address) {
     // An offset can pass what a pointer holds only where the index type is wider than a pointer.
     if constexpr (constexpr std::size_t most = PTRDIFF_MAX / sizeof(T);
                   detail::largest_index<index_type> > PTRDIFF_MAX) {
@@ -71,19 +42,27 @@ class view : detail::bases::compact<Mapping> {
     }
   }
 
-  DIMLIT_DETAIL_INLINE constexpr view(T* origin, const shape_type& extents)
+  DIMLIT_DETAIL_INLINE constexpr view(detail::element_pointer<T> origin, const shape_type& extents)
     requires detail::mapping_access<Mapping>::is_packed
       : view(origin, Mapping{detail::unchecked_tag{}, extents, nullptr}) {}
 
-  /// From a container or a span, which is checked to be large enough.
-  template <detail::contiguous_storage Storage, class ShapeOrMapping>
-    requires std::is_constructible_v<view, T*, const ShapeOrMapping&>
-  constexpr view(Storage&& storage, const ShapeOrMapping& offsets) : view(storage.data(), offsets) {
-    if (std::cmp_less(storage.size(), mapping().required_span_size())) {
-      detail::raise_failure<detail::span_failure<Mapping, false>>(0, mapping(),
-                                                                  static_cast<std::size_t>(storage.size()));
+  /// From an array, a container or a span, which is checked to be large enough and to have no gaps.
+  template <detail::sized_storage Storage, class ShapeOrMapping>
+    requires std::is_constructible_v<view, T*, const ShapeOrMapping&> &&
+             std::is_convertible_v<decltype(std::data(std::declval<Storage&>())), T*>
+  DIMLIT_DETAIL_INLINE constexpr view(Storage&& storage, const ShapeOrMapping& offsets)
+      : view(static_cast<T*>(std::data(storage)), offsets) {
+    using plain = std::remove_reference_t<Storage>;
+    if constexpr (detail::storage_mistake<T, Mapping, plain>().code() != detail::no_error) {
+      refuse(detail::mistake<detail::storage_mistake<T, Mapping, plain>>);
+    } else {
+      const auto available = static_cast<std::size_t>(std::size(storage));
+      if (available != 0 && !detail::has_no_gaps(storage)) detail::raise_failure<detail::gaps_failure>(0);
+      if (std::cmp_less(available, mapping().required_span_size())) {
+        detail::raise_failure<detail::span_failure<Mapping, false>>(0, mapping(), available);
+      }
+      data_ -= mapping().min_offset();
     }
-    data_ -= mapping().min_offset();
   }
 
   template <class Mutable>
@@ -126,9 +105,10 @@ class view<T, detail::placeholder> : public detail::placeholder {
 template <class T, detail::shape_or_mapping ShapeOrMapping>
 DIMLIT_DETAIL_GUIDE view(T*, const ShapeOrMapping&) -> view<T, typename detail::mapping_type_of<ShapeOrMapping>::type>;
 
-template <detail::contiguous_storage Storage, detail::shape_or_mapping ShapeOrMapping>
-DIMLIT_DETAIL_GUIDE view(Storage&& storage, const ShapeOrMapping&)
-    -> view<std::remove_pointer_t<decltype(storage.data())>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
+template <detail::sized_storage Storage, detail::shape_or_mapping ShapeOrMapping>
+  requires(!std::is_array_v<std::remove_reference_t<Storage>>)
+DIMLIT_DETAIL_GUIDE view(Storage&&, const ShapeOrMapping&)
+    -> view<detail::stored_element<Storage>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
 
 template <class T>
 concept any_view = requires { typename std::remove_cvref_t<T>::detail_view_tag; };
@@ -138,9 +118,9 @@ template <class T, typed_shape S>
 using packed_view = view<T, typename detail::mapping_type_of<S>::type>;
 
 /// What the constructor of `view` does, returning the error in place of raising it.
-template <detail::contiguous_storage Storage, detail::shape_or_mapping ShapeOrMapping>
+template <detail::sized_storage Storage, detail::shape_or_mapping ShapeOrMapping>
 constexpr auto try_view(Storage&& storage, const ShapeOrMapping& offsets) {
-  using made = decltype(view{storage, offsets});
+  using made = view<detail::stored_element<Storage>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
   const auto mapping = [&] {
     if constexpr (any_shape<ShapeOrMapping>) {
       return typename made::mapping_type{detail::unchecked_tag{}, offsets, nullptr};
@@ -148,11 +128,17 @@ constexpr auto try_view(Storage&& storage, const ShapeOrMapping& offsets) {
       return offsets;
     }
   }();
-  if (std::cmp_less(storage.size(), mapping.required_span_size())) {
-    return result<made>{detail::error_of<detail::span_failure<typename made::mapping_type, false>>(
-        0, mapping, static_cast<std::size_t>(storage.size()))};
+  const auto available = static_cast<std::size_t>(std::size(storage));
+  bool has_gaps = true;
+  if constexpr (!detail::may_hide_gaps<std::remove_reference_t<Storage>>) {
+    has_gaps = available != 0 && !detail::has_no_gaps(storage);
   }
-  return result<made>{made{storage.data() - mapping.min_offset(), mapping}};
+  if (has_gaps) return result<made>{detail::error_of<detail::gaps_failure>(0)};
+  if (std::cmp_less(available, mapping.required_span_size())) {
+    return result<made>{
+        detail::error_of<detail::span_failure<typename made::mapping_type, false>>(0, mapping, available)};
+  }
+  return result<made>{made{std::data(storage) - mapping.min_offset(), mapping}};
 }
 
 template <detail::axis_literal Axis, any_view View>

@@ -1,0 +1,31 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/dimensions/concepts.hpp>
+#include <dimlit/dimensions/shape_ref.hpp>
+#include <string_view>  // Also declares std::hash, at a fraction of the cost of <functional>.
+
+namespace dimlit::detail {
+/// Multiplying carries each bit upwards, and the shift brings it down again, so that extents which are all multiples
+/// of 64 still differ in a hash's low bits.
+[[nodiscard]] DIMLIT_DETAIL_WRAPS constexpr std::uint64_t mix_into(std::uint64_t hash, std::uint64_t value) noexcept {
+  const std::uint64_t product = (hash + value + 1) * 0x9E37'79B9'7F4A'7C15;
+  return product ^ (product >> 32);
+}
+}  // namespace dimlit::detail
+
+/// Equal shapes or layouts hash alike, typed or not.
+template <dimlit::detail::shape_or_layout T>
+struct std::hash<T> {
+  [[nodiscard]] constexpr std::size_t operator()(const T& value) const noexcept {
+    const auto shape = dimlit::detail::access::ref(value);
+    std::uint64_t mixed = 0;
+    for (std::size_t axis = 0; axis != shape.rank; ++axis) {
+      for (const char c : shape.name(axis).text().view()) {
+        mixed = dimlit::detail::mix_into(mixed, static_cast<unsigned char>(c));
+      }
+      mixed = dimlit::detail::mix_into(mixed, shape.is_layout ? 0 : static_cast<std::uint64_t>(shape.extents[axis]));
+    }
+    return dimlit::detail::mix_into(mixed, shape.rank) & SIZE_MAX;
+  }
+};
