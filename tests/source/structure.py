@@ -33,7 +33,9 @@ def stray_builtins(header: Path) -> list[str]:
 
 def diverging_twins(header: Path) -> list[str]:
     """A public function and its try_ twin give the same arguments to the same rule."""
-    code = re.sub(r"\s+", "", code_of(header))
+    # Members have no twins.
+    code = re.sub(r"\s+", "", re.sub(r"^class .*?^};", "", code_of(header), flags=re.M | re.S))
+    code = code.replace("detail::all_parts(", "")
     raising = re.findall(r"returndetail::(?:run|reordering)<([^(]*)>(?:::run)?\(\{\},(.*?)\);", code)
     returning = re.findall(
         r"returndetail::(?:try_run<|reordering<(?=[^(]*try_run))([^(]*)>(?:::try_run)?\((.*?)\);", code

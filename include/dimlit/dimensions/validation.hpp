@@ -37,7 +37,8 @@ template <class Extent>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr extent_fault find_extent_fault(const Extent* extents, std::size_t rank,
                                                                             bool allows_dynamic) noexcept {
   extent_fault first{errc::overflow, 0};
-  for (std::size_t axis = rank; axis-- != 0;) {
+  for (std::size_t left = rank; left != 0; --left) {
+    const std::size_t axis = left - 1;
     const number extent = extents[axis];
     if (extent.value >= 0 || extent.too_large || (extent.value == dynamic && allows_dynamic)) continue;
     first = {extent.value == dynamic ? errc::unknown_extent : errc::negative_extent, axis};

@@ -174,6 +174,9 @@ class [[nodiscard]] result : public detail::bases::chaining<T> {
   bool has_value_;
 };
 
+template <class T>
+DIMLIT_DETAIL_GUIDE result(T) -> result<T>;
+
 /// Success or an error.
 template <>
 class [[nodiscard]] result<void> : public detail::bases::chaining<void> {

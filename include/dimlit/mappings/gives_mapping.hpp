@@ -113,7 +113,8 @@ template <class Number>
 constexpr void lay_out(rule_context<Number>& context, const shape_ref& shape, converted<Number> innermost,
                        Number (&strides)[max_rank], auto step) noexcept {
   Number stride = innermost;
-  for (std::size_t axis = shape.rank; axis-- != 0;) {
+  for (std::size_t left = shape.rank; left != 0; --left) {
+    const std::size_t axis = left - 1;
     const Number count = step(axis, stride);
     strides[axis] = stride;
     if (axis != 0 && !context.try_multiply(stride, count)) refuse_wide_strides(context, shape);

@@ -17,28 +17,32 @@ struct matching {
   [[nodiscard]] constexpr bool failed() const noexcept { return failure.code() != no_error; }
 };
 
+template <class Lazy>
 [[nodiscard]] constexpr matching match_positions(const shape_ref& shape, std::size_t count, const char* noun) noexcept {
   matching found;
   for (std::size_t axis = 0; axis < shape.rank; ++axis) found.source[axis] = static_cast<std::uint8_t>(axis);
   if (count != shape.rank) {
-    found.failure = say(error{errc::rank_mismatch})
+    found.failure = say<Lazy>(error{errc::rank_mismatch})
                     << shape << " has " << counted{shape.rank, "dimension"} << " but got " << count << " " << noun;
   }
   return found;
 }
 
-[[nodiscard]] constexpr matching match_names(const shape_ref& shape, std::size_t count, auto name_at) noexcept {
+template <class NameAt>
+[[nodiscard]] constexpr matching match_names(const shape_ref& shape, std::size_t count, NameAt name_at) noexcept {
   matching found;
   axis_set seen;
   for (std::size_t i = 0; i < count; ++i) {
     const text_ref name = name_at(i);
     const std::size_t axis = shape.find(to_name(name));
     if (name.size == 0) {
-      return {{}, say(error{errc::missing_name}) << "position " << i << " has no name to match in " << shape};
+      return {{}, say<NameAt>(error{errc::missing_name}) << "position " << i << " has no name to match in " << shape};
     }
-    if (axis == not_found) return {{}, say(error{errc::unknown_name}) << absent_name{shape, name}};
+    if (axis == not_found) return {{}, say<NameAt>(error{errc::unknown_name}) << absent_name{shape, name}};
     if (seen.contains(axis)) {
-      return {{}, say(error{errc::repeated_name}) << "the name " << quoted{name} << " is given twice for " << shape};
+      return {{},
+              say<NameAt>(error{errc::repeated_name})
+                  << "the name " << quoted{name} << " is given twice for " << shape};
     }
     seen.insert(axis);
     found.source[axis] = static_cast<std::uint8_t>(i);
@@ -46,13 +50,15 @@ struct matching {
   for (std::size_t axis = 0; axis < shape.rank; ++axis) {
     if (seen.contains(axis)) continue;
     if (!shape.name(axis))
-      return {{}, say(error{errc::missing_name}) << "nothing is given for axis " << axis << " of " << shape};
-    return {{}, say(error{errc::missing_name}) << "nothing is given for " << shape.name(axis) << " of " << shape};
+      return {{}, say<NameAt>(error{errc::missing_name}) << "nothing is given for axis " << axis << " of " << shape};
+    return {{},
+            say<NameAt>(error{errc::missing_name}) << "nothing is given for " << shape.name(axis) << " of " << shape};
   }
   return found;
 }
 
 /// By position where no name contradicts that, else by name.
+template <class Lazy = void>
 [[nodiscard]] constexpr matching match_layouts(const shape_ref& shape, const shape_ref& given) noexcept {
   bool in_place = true;
   bool has_names = false;
@@ -63,7 +69,7 @@ struct matching {
     const std::size_t twin = shape.find(name);
     in_place = in_place && (twin == axis || (twin == not_found && axis < shape.rank && !shape.name(axis)));
   }
-  if (!has_names || (in_place && given.rank == shape.rank)) return match_positions(shape, given.rank, "to match");
+  if (!has_names || (in_place && given.rank == shape.rank)) return match_positions<Lazy>(shape, given.rank, "to match");
   return match_names(shape, given.rank, [&](std::size_t axis) { return given.name(axis).text(); });
 }
 
@@ -88,7 +94,8 @@ template <nouns Noun, class S, class... Arguments>
     return {{}, error{errc::invalid_argument}};
   } else if constexpr ((integer_like<Arguments> && ...)) {
     const char* const words[][2] = {{"indices", "index"}, {"strides", "stride"}};
-    return match_positions(shape, sizeof...(Arguments), words[static_cast<int>(Noun)][sizeof...(Arguments) == 1]);
+    return match_positions<deferred<void, S>>(shape, sizeof...(Arguments),
+                                              words[static_cast<int>(Noun)][sizeof...(Arguments) == 1]);
   } else if constexpr ((is_named_index<Arguments> && ...)) {
     const text_ref names[] = {text_ref{Arguments::name.chars, Arguments::name.size()}...};
     return match_names(shape, sizeof...(Arguments), [&](std::size_t i) { return names[i]; });
@@ -96,7 +103,8 @@ template <nouns Noun, class S, class... Arguments>
     return match_layouts(shape, access::pattern<Arguments>()...);
   } else {
     return {{},
-            say(error{errc::invalid_argument}) << "give " << shape << " all its indices by position, or all by name"};
+            say<S>(error{errc::invalid_argument})
+                << "give " << shape << " all its indices by position, or all by name"};
   }
 }
 

@@ -24,7 +24,8 @@ class mode_list {
       const bool is_input = next.stride == dynamic && !from.is_packed;
       push(context.input(next.stride, is_input ? node++ : no_node), next.extent);
     }
-    for (std::size_t axis = from.rank; from.is_packed && axis-- > 1;) {
+    for (std::size_t left = from.rank; from.is_packed && left > 1; --left) {
+      const std::size_t axis = left - 1;
       if (from.modes[axis - 1].stride != dynamic) continue;
       items_[axis - 1].stride =
           context.multiply_within(items_[axis].stride, context.at(from, axis).extent, context.largest());

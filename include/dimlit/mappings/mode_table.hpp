@@ -17,7 +17,8 @@ struct mode_table<basic_shape<Form, Extents...>, packed_modes> {
     const std::int64_t extents[] = {Extents..., 0};
     plain_array<mode, count + 1> all{};
     std::int64_t stride = 1;
-    for (std::size_t axis = count; axis-- != 0;) {
+    for (std::size_t left = count; left != 0; --left) {
+      const std::size_t axis = left - 1;
       all.at[axis] = {axis, 1, 0, stride};
       const bool is_open = stride == dynamic || extents[axis] == open_extent;
       stride = stride == 0 || extents[axis] == 0 ? 0 : is_open ? dynamic : stride * extents[axis];

@@ -12,7 +12,7 @@ struct axis_run {
 };
 
 /// Aligns runs of axes at their ends, and appends what they broadcast to.
-template <class Number, std::same_as<axis_run>... Runs>
+template <class Number, class... Runs>
 DIMLIT_DETAIL_INLINE constexpr void append_broadcast(rule_context<Number>& context, const axis_run& first,
                                                      const Runs&... rest) noexcept {
   std::size_t rank = first.count;

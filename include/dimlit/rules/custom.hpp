@@ -4,6 +4,11 @@
 #include <dimlit/shapes/gives_shape.hpp>
 
 namespace dimlit {
+namespace detail::bases {
+template <class Term>
+class rule_steps;
+}  // namespace detail::bases
+
 /// A shape, as a user's rule sees it.
 class rule_operand {
  public:
@@ -14,7 +19,8 @@ class rule_operand {
   }
 
  private:
-  friend class rule_builder;
+  template <class Term>
+  friend class detail::bases::rule_steps;
   const detail::shape_ref* shape_;
 };
 
@@ -26,50 +32,53 @@ class rule_extent {
   constexpr explicit rule_extent(const detail::dimension<detail::term>& value) noexcept : value_(value) {}
 
  private:
-  friend class rule_builder;
+  template <class Term>
+  friend class detail::bases::rule_steps;
   detail::dimension<detail::term> value_;
 };
 
-/// The checks and arithmetic of a user's rule, and its result. After the first failure, further calls are ignored.
-class rule_builder {
+namespace detail::bases {
+/// The members of `rule_builder`. As a template, they cost nothing to a program that has no rule of its own.
+template <class Term>
+class rule_steps {
  public:
-  constexpr explicit rule_builder(detail::rule_context<detail::term>& context) noexcept : context_(context) {}
+  constexpr explicit rule_steps(rule_context<Term>& context) noexcept : context_(context) {}
 
   [[nodiscard]] constexpr bool failed() const noexcept { return context_.failed(); }
 
-  constexpr void fail(errc code, detail::text_ref reason) noexcept { context_.fail(code) << reason; }
+  constexpr void fail(errc code, text_ref reason) noexcept { context_.fail(code) << reason; }
 
   constexpr void expect_rank(rule_operand given, std::size_t rank) noexcept {
     if (given.rank() != rank) {
-      context_.fail(errc::rank_mismatch) << *given.shape_ << " has " << detail::counted{given.rank(), "dimension"}
+      context_.fail(errc::rank_mismatch) << *given.shape_ << " has " << counted{given.rank(), "dimension"}
                                          << " but must have " << rank;
     }
   }
 
   /// A dimension by name or position.
-  [[nodiscard]] constexpr rule_extent at(rule_operand given, const detail::axis_ref& axis) noexcept {
+  [[nodiscard]] constexpr rule_extent at(rule_operand given, const axis_ref& axis) noexcept {
     const std::size_t found = context_.find(*given.shape_, axis);
-    return found == detail::not_found ? rule_extent{1} : rule_extent{context_.at(*given.shape_, found)};
+    return found == not_found ? rule_extent{1} : rule_extent{context_.at(*given.shape_, found)};
   }
 
   /// Checks that the extents are equal, and gives the first with what the second adds.
   constexpr rule_extent same(const rule_extent& a, const rule_extent& b) noexcept {
-    return named_as(a, detail::same_extent(context_, a.value_, b.value_));
+    return named_as(a, same_extent(context_, a.value_, b.value_));
   }
 
   /// Checks that the extents are equal or that one is 1, and gives the other.
   constexpr rule_extent broadcast(const rule_extent& a, const rule_extent& b) noexcept {
-    return named_as(a, detail::broadcast_extent(context_, natural(a), natural(b)));
+    return named_as(a, broadcast_extent(context_, natural(a), natural(b)));
   }
 
   /// Checks that `from` is 1 or equals `to`, and gives `to`.
   constexpr rule_extent broadcast_to(const rule_extent& from, const rule_extent& to) noexcept {
-    return named_as(to, {detail::stretched_extent(context_, from.value_, to.value_)});
+    return named_as(to, {stretched_extent(context_, from.value_, to.value_)});
   }
 
   /// Checks that `value` is at least `least`, and gives it.
   constexpr rule_extent at_least(const rule_extent& value, const rule_extent& least) noexcept {
-    detail::dimension<detail::term> checked = value.value_;
+    dimension<Term> checked = value.value_;
     if (context_.at_least(checked.extent, least.value_.extent)) return rule_extent{checked};
     context_.fail(errc::invalid_argument) << value.value_ << " must be at least " << least.value_;
     return least;
@@ -82,21 +91,21 @@ class rule_builder {
   }
 
   [[nodiscard]] constexpr rule_extent subtract(const rule_extent& a, const rule_extent& b) noexcept {
-    const detail::term left = natural(a).extent;
+    const Term left = natural(a).extent;
     return unnamed(context_.subtract(left, natural(b).extent));
   }
 
   [[nodiscard]] constexpr rule_extent multiply(const rule_extent& a, const rule_extent& b) noexcept {
-    const detail::term left = natural(a).extent;
+    const Term left = natural(a).extent;
     return unnamed(context_.multiply(left, natural(b).extent));
   }
 
   /// With `rounding::exact`, a remainder is an error.
   [[nodiscard]] constexpr rule_extent divide(const rule_extent& a, const rule_extent& b,
                                              rounding direction = rounding::exact) noexcept {
-    const detail::dimension<detail::term> whole = natural(a);
-    const detail::dimension<detail::term> divisor = at_least(b, 1).value_;
-    if (direction == rounding::exact) return unnamed(detail::divide_exactly(context_, whole, divisor));
+    const dimension<Term> whole = natural(a);
+    const dimension<Term> divisor = at_least(b, 1).value_;
+    if (direction == rounding::exact) return unnamed(divide_exactly(context_, whole, divisor));
     return unnamed(direction == rounding::floor ? context_.divide_down(whole.extent, divisor.extent)
                                                 : context_.divide_up(whole.extent, divisor.extent));
   }
@@ -104,29 +113,35 @@ class rule_builder {
   /// Adds a last dimension to the result, with the name it has unless that is taken.
   constexpr void append(const rule_extent& next) noexcept { context_.append(resolved(next)); }
 
-  constexpr void append(detail::text_ref name, const rule_extent& next) noexcept {
-    detail::append_new(context_, {resolved(next).extent, detail::read_one_name(context_, name)});
+  constexpr void append(text_ref name, const rule_extent& next) noexcept {
+    append_new(context_, {resolved(next).extent, read_one_name(context_, name)});
   }
 
  private:
   /// A rule may spell an unknown extent as `dynamic`.
-  [[nodiscard]] constexpr detail::dimension<detail::term> resolved(const rule_extent& value) noexcept {
-    return value.value_.extent.is(dynamic) ? detail::dimension<detail::term>{context_.extent({dynamic})} : value.value_;
+  [[nodiscard]] constexpr dimension<Term> resolved(const rule_extent& value) noexcept {
+    return value.value_.extent.is(dynamic) ? dimension<Term>{context_.extent({dynamic})} : value.value_;
   }
-  [[nodiscard]] constexpr detail::dimension<detail::term> natural(const rule_extent& value) noexcept {
+  [[nodiscard]] constexpr dimension<Term> natural(const rule_extent& value) noexcept {
     return at_least(value, 0).value_;
   }
-  [[nodiscard]] static constexpr rule_extent unnamed(const detail::term& value) noexcept {
-    return rule_extent{detail::dimension<detail::term>{value}};
+  [[nodiscard]] static constexpr rule_extent unnamed(const Term& value) noexcept {
+    return rule_extent{dimension<Term>{value}};
   }
 
-  [[nodiscard]] static constexpr rule_extent named_as(const rule_extent& first,
-                                                      detail::dimension<detail::term> merged) noexcept {
+  [[nodiscard]] static constexpr rule_extent named_as(const rule_extent& first, dimension<Term> merged) noexcept {
     if (first.value_.name && first.value_.name != merged.name) merged = {merged.extent, first.value_.name};
     return rule_extent{merged};
   }
 
-  detail::rule_context<detail::term>& context_;
+  rule_context<Term>& context_;
+};
+}  // namespace detail::bases
+
+/// The checks and arithmetic of a user's rule, and its result. After the first failure, further calls are ignored.
+class rule_builder : public detail::bases::rule_steps<detail::term> {
+ public:
+  using rule_steps::rule_steps;
 };
 
 /// A type with a `name` and a static function `apply(rule_builder&, ...)`, which takes a `rule_operand` for each shape
@@ -142,14 +157,12 @@ struct custom_rule : gives_shape {
   static constexpr const char* name = Rule::name;
   static constexpr bool takes_any_number = false;  // `rule_builder` is no template.
 
-  static constexpr rule_operand pass(rule_context<term>& /*context*/, const shape_ref& given) noexcept {
-    return rule_operand{given};
-  }
-  static constexpr rule_extent pass(rule_context<term>& context, const input_number& given) noexcept {
+  static constexpr rule_operand pass(auto& /*context*/, const shape_ref& given) noexcept { return rule_operand{given}; }
+  static constexpr rule_extent pass(auto& context, const input_number& given) noexcept {
     return rule_extent{dimension<term>{context.extent(given, -INT64_MAX)}};
   }
 
-  static constexpr void apply(rule_context<term>& context, const auto&... arguments) {
+  static constexpr void apply(auto& context, const auto&... arguments) {
     rule_builder builder{context};
     Rule::apply(builder, pass(context, arguments)...);
   }

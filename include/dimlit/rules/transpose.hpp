@@ -12,7 +12,7 @@ struct transpose_rule : gives_no_larger_shape {
   static constexpr const char* name = "transpose";
 
   static constexpr void apply(auto& context, const shape_ref& shape, const reversed_order& /*order*/) noexcept {
-    for (std::size_t axis = shape.rank; axis-- != 0;) context.carry(shape, axis);
+    for (std::size_t left = shape.rank; left != 0; --left) context.carry(shape, left - 1);
   }
 
   DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& order) noexcept {

@@ -58,6 +58,6 @@ DIMLIT_DETAIL_INLINE constexpr void put_number(auto& sink, number given) noexcep
   const bool negative = given.value < 0 && !given.too_large;
   if (negative) sink.put('-');
   const auto bits = static_cast<std::uint64_t>(given.value);
-  sink.put_digits(negative ? 0 - bits : bits);
+  sink.put_digits(negative ? ~bits + 1 : bits);
 }
 }  // namespace dimlit::detail

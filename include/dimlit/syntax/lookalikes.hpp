@@ -68,7 +68,8 @@ namespace dimlit::detail {
   for (char c = in.peek(); in.at < in.size && c != ']' && (c != ',' || depth != 0); c = in.skip_space()) {
     if (c == '=' || c == ':' || c == '[' || in.take_quote()) return 0;
     if (c == '(') ++depth;
-    if (c == ')' && depth-- == 0) return 0;
+    if (c == ')' && depth == 0) return 0;
+    if (c == ')') --depth;
     const std::size_t size = in.take_word();
     if (size == 0) ++in.at;
     // `2 x 3` and `?x3` are lists of extents.

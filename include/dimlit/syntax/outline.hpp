@@ -86,6 +86,9 @@ struct outlined_text {
   }
 };
 
+template <class Text>
+DIMLIT_DETAIL_GUIDE outlined_text(const Text&) -> outlined_text<>;
+
 /// What the parser makes of an outline. It is valid if the outline is a shape whose cuts are all whole extents, and
 /// whose other extents are 0 or `?`.
 struct parsed_outline : description {

@@ -13,7 +13,7 @@ struct copy_rule : gives_nothing {
 
   static constexpr void apply(auto& context, const shape_ref& from, const shape_ref& to) noexcept {
     if (!same_rank(context, from, to)) return;
-    const matching order = match_layouts(from, to);
+    const matching order = match_layouts<deferred<void, decltype(context)>>(from, to);
     if (order.failed()) {
       context.fail(order.failure.code()) << text_ref{order.failure.message()};
       return;

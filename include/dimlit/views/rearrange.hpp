@@ -41,7 +41,8 @@ struct factor_list {
         at[place_of[i] = count++] = {extent, 0, axis};
       }
       Number stride = single_stride(context, mapping, modes, axis);
-      for (std::size_t i = count; i-- != first;) {
+      for (std::size_t left = count; left != first; --left) {
+        const std::size_t i = left - 1;
         if (at[i].extent.is(dynamic)) at[i].extent = context.divide_down(context.at(mapping, axis).extent, given);
         at[i].stride = stride;
         // A stride that saturates is never used: its extent is 1, or the view is empty.
@@ -100,8 +101,8 @@ struct rearrange_view_rule : gives_view {
     const Number empty = is_empty(context, mapping);
     Number has_started = 0;
     Number span = 0;
-    for (std::size_t i = size; i-- != 0;) {
-      const factor<Number>& next = *group[i];
+    for (std::size_t left = size; left != 0; --left) {
+      const factor<Number>& next = *group[left - 1];
       const Number counts = context.negation(context.is_equal(next.extent, 1));
       const Number breaks =
           context.both(context.both(has_started, counts), context.negation(context.is_equal(next.stride, span)));

@@ -1,17 +1,28 @@
 #pragma once
 #include <cstddef>
 #include <dimlit/mappings/basic_mapping.hpp>
-#include <span>  // Also declares std::data and std::size.
+#include <span>  // Also declares std::data.
 #include <type_traits>
 
 // What a view can be made of: a pointer, or storage whose size and contiguity can be checked.
 namespace dimlit::detail {
 /// An array, a container that outlives the view, or a span.
 template <class Storage>
-concept sized_storage = requires(Storage& storage) {
-  std::data(storage);
-  std::size(storage);
-} && (std::is_lvalue_reference_v<Storage> || requires { std::remove_cvref_t<Storage>::extent; });
+concept sized_storage =
+    (std::is_bounded_array_v<std::remove_reference_t<Storage>> || requires(Storage& storage) {
+      storage.data();
+      storage.size();
+    }) && (std::is_lvalue_reference_v<Storage> || requires { std::remove_cvref_t<Storage>::extent; });
+
+/// std::size would need the member to be const.
+template <class Storage>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t size_of([[maybe_unused]] Storage& storage) {
+  if constexpr (std::is_array_v<Storage>) {
+    return std::extent_v<Storage>;
+  } else {
+    return static_cast<std::size_t>(storage.size());
+  }
+}
 
 template <class Storage>
 using stored_element = std::remove_pointer_t<decltype(std::data(std::declval<Storage&>()))>;

@@ -56,7 +56,7 @@ class view : detail::bases::compact<Mapping> {
     if constexpr (detail::storage_mistake<T, Mapping, plain>().code() != detail::no_error) {
       refuse(detail::mistake<detail::storage_mistake<T, Mapping, plain>>);
     } else {
-      const auto available = static_cast<std::size_t>(std::size(storage));
+      const auto available = detail::size_of(storage);
       if (available != 0 && !detail::has_no_gaps(storage)) detail::raise_failure<detail::gaps_failure>(0);
       if (std::cmp_less(available, mapping().required_span_size())) {
         detail::raise_failure<detail::span_failure<Mapping, false>>(0, mapping(), available);
@@ -128,7 +128,7 @@ constexpr auto try_view(Storage&& storage, const ShapeOrMapping& offsets) {
       return offsets;
     }
   }();
-  const auto available = static_cast<std::size_t>(std::size(storage));
+  const auto available = detail::size_of(storage);
   bool has_gaps = true;
   if constexpr (!detail::may_hide_gaps<std::remove_reference_t<Storage>>) {
     has_gaps = available != 0 && !detail::has_no_gaps(storage);
