@@ -199,12 +199,17 @@ struct equal_impl<Tag, Tag> {
 template <>
 struct to_impl<map_tag, dimlit::shape_tag> {
   template <class S>
-  static constexpr auto apply([[maybe_unused]] const S& shape) {
-    if constexpr (dimlit::detail::unnamed_keys<S>().code() != dimlit::detail::no_error) {
-      return refuse(dimlit::detail::mistake<dimlit::detail::unnamed_keys<S>>);
-    } else {
-      return hana::unpack(shape, hana::make_map);
-    }
+    requires(dimlit::detail::unnamed_keys<S>().code() == dimlit::detail::no_error)
+  static constexpr auto apply(const S& shape) {
+    return hana::unpack(shape, hana::make_map);
+  }
+
+  /// The default argument reports the mistake, and adds no frame to the error.
+  template <class S, class Refusal = dimlit::detail::refusal<dimlit::detail::unnamed_keys<S>>>
+    requires(dimlit::detail::unnamed_keys<S>().code() != dimlit::detail::no_error)
+  static constexpr dimlit::detail::placeholder apply(const S& /*shape*/,
+                                                     std::size_t /*report*/ = sizeof(typename Refusal::refused_type)) {
+    return {};
   }
 };
 

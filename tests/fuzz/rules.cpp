@@ -18,6 +18,9 @@ dl::window read_window(input& in) {
           in.below(2) == 0 ? 1 : in.integer()};
 }
 
+/// Not `dynamic`, which a typed result refuses and a run-time one takes.
+std::int64_t known(std::int64_t number) { return number == dl::dynamic ? number + 1 : number; }
+
 using Image = dl::shape<"N=?, C=3, H=?, W=?">;
 
 /// A typed call runs a traced program, and must agree with the engine, messages included.
@@ -41,9 +44,9 @@ void require_typed_agrees(const Image& a, const Image& b, std::int64_t x, std::i
   check([](const auto& p, const auto& /*q*/) { return dl::try_rearrange<"N C (H p) W -> (N p) H (W C)", "p=2">(p); });
   check([](const auto& p, const auto& /*q*/) { return dl::try_slice<"H", -3, 5, 2>(p); });
   check([&](const auto& p, const auto& /*q*/) { return dl::try_slice<"H">(p, x, y, z); });
-  check([&](const auto& p, const auto& /*q*/) { return dl::try_pad<"W">(p, x, y); });
-  check([&](const auto& p, const auto& /*q*/) { return dl::try_repeat<"C">(p, x); });
-  check([&](const auto& p, const auto& /*q*/) { return dl::try_split<"W">(p, x); });
+  check([&](const auto& p, const auto& /*q*/) { return dl::try_pad<"W">(p, known(x), known(y)); });
+  check([&](const auto& p, const auto& /*q*/) { return dl::try_repeat<"C">(p, known(x)); });
+  check([&](const auto& p, const auto& /*q*/) { return dl::try_split<"W">(p, known(x)); });
 }
 }  // namespace
 
@@ -65,6 +68,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const dl::dyn_shape second = in.shape();
   const dl::window window = read_window(in);
   const auto rule = [&](const dl::dyn_shape& a, const dl::dyn_shape& b) {
+    // Where extents are hidden, an argument may be too.
+    const auto amount = [&](std::int64_t x) {
+      return a.rank_dynamic() != 0 && hide_b % 2 != 0 ? dl::dynamic : known(x);
+    };
+    std::vector<std::int64_t> target;
+    for (const std::int64_t extent : list) target.push_back(target.empty() ? amount(extent) : known(extent));
     switch (choice) {
       case 0:
         return dl::try_broadcast(a, b, a);
@@ -77,13 +86,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       case 4:
         return dl::try_transpose(a, list);
       case 5:
-        return dl::try_reshape(a, list);
+        return dl::try_reshape(a, target);
       case 6:
         return dl::try_concat(n[0], a, b, a);
       case 7:
         return dl::try_stack(n[0], a, b);
       case 8:
-        return dl::try_split(a, n[0], n[1]);
+        return dl::try_split(a, n[0], amount(n[1]));
       case 9:
         return dl::try_squeeze(a, n[0]).and_then([&](const auto& s) { return dl::try_unsqueeze(s, n[1]); });
       case 10:
@@ -93,9 +102,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       case 12:
         return dl::try_slice(a, n[0], n[1], n[2], n[3]);
       case 13:
-        return dl::try_pad(a, n[0], n[1], n[2]);
+        return dl::try_pad(a, n[0], amount(n[1]), known(n[2]));
       case 14:
-        return dl::try_repeat(a, n[0], n[1]);
+        return dl::try_repeat(a, n[0], amount(n[1]));
       case 15:
         return dl::try_gather(a, n[0], b);
       case 16:

@@ -24,7 +24,9 @@ def public_names() -> set[str]:
     declaration = r"^(?:class|struct|concept|using|enum class) (?:alignas\(\d+\) )?(\w+)"
     declaration += r"|^(?:\[\[nodiscard\]\]|constexpr|inline|auto).*?(\w+)(?:\(| =|\{)"
     for header in (ROOT / "include").rglob("*.hpp"):
-        text = re.sub(r"^namespace (\S*detail) \{.*?^\}  // namespace \1$", "", header.read_text(), flags=re.M | re.S)
+        text = re.sub(
+            r"^namespace (\S*detail\S*) \{.*?^\}  // namespace \1$", "", header.read_text(), flags=re.M | re.S
+        )
         for body in re.findall(r"^namespace dimlit\S* \{(.*?)^\}  // namespace dimlit", text, flags=re.M | re.S):
             names |= {a or b for a, b in re.findall(declaration, body, flags=re.M)}
     return {name.removeprefix("try_") for name in names} - {"operator", "make", "decltype", "sizeof"}

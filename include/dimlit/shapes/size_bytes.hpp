@@ -11,7 +11,7 @@ namespace detail {
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool count_bytes(std::int64_t count, number element_size,
                                                               std::int64_t& bytes) noexcept {
   return count != dynamic && element_size.value >= 0 && checked_multiply(count, element_size.value, bytes) &&
-         std::in_range<std::ptrdiff_t>(bytes);
+         largest_index<std::ptrdiff_t> - bytes >= 0;
 }
 
 /// How `size_bytes` fails; see errors/failure.hpp.

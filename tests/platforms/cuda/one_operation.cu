@@ -127,6 +127,8 @@ HAND(slice) {
   const I distance = x.bm < 0 ? first - last : last - first;
   put(out, x.am, distance <= 0 ? 0 : (natural(distance) - 1) / natural(x.bm < 0 ? -x.bm : x.bm) + 1);
 }
+OURS(array_split) { put(out, dl::array_split<"N">(x.a, i)[j]); }
+HAND(array_split) { CHECK(i >= 1) CHECK(j >= 0 && j < i) put(out, x.am, x.an / i + (j < x.an % i ? 1 : 0)); }
 OURS(split) { put(out, dl::split<"N">(x.a, i)); }
 HAND(split) { CHECK(i >= 1) CHECK(x.an % i == 0) put(out, x.am, x.an / i); }
 OURS(squeeze) { put(out, dl::squeeze<"M">(x.a)); }
