@@ -67,14 +67,11 @@ template <std::size_t First = 0, class T>
   }(std::make_index_sequence<T::rank() - First>{});
 }
 
-/// It has no code if each dimension can be a key of its own.
 template <class S>
-constexpr error unnamed_keys() {
+[[nodiscard]] constexpr std::size_t count_unnamed() noexcept {
   std::size_t unnamed = 0;
   for (std::size_t axis = 0; axis != S::rank(); ++axis) unnamed += S::name(axis).empty() ? 1U : 0U;
-  if (unnamed < 2) return error{no_error};
-  return say(error{errc::missing_name}) << "to_map: " << unnamed << " dimensions of " << access::pattern<S>()
-                                        << " have no name to be their key; use with_names or to_tuple";
+  return unnamed;
 }
 
 template <class A, class B>
@@ -199,17 +196,10 @@ struct equal_impl<Tag, Tag> {
 template <>
 struct to_impl<map_tag, dimlit::shape_tag> {
   template <class S>
-    requires(dimlit::detail::unnamed_keys<S>().code() == dimlit::detail::no_error)
   static constexpr auto apply(const S& shape) {
+    constexpr bool has_keys = dimlit::detail::count_unnamed<S>() < 2;
+    static_assert(has_keys, "dimlit: to_map needs names for keys; use with_names or to_tuple");
     return hana::unpack(shape, hana::make_map);
-  }
-
-  /// The default argument reports the mistake, and adds no frame to the error.
-  template <class S, class Refusal = dimlit::detail::refusal<dimlit::detail::unnamed_keys<S>>>
-    requires(dimlit::detail::unnamed_keys<S>().code() != dimlit::detail::no_error)
-  static constexpr dimlit::detail::placeholder apply(const S& /*shape*/,
-                                                     std::size_t /*report*/ = sizeof(typename Refusal::refused_type)) {
-    return {};
   }
 };
 

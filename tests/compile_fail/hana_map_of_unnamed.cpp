@@ -1,5 +1,5 @@
-// kind: a name is missing
-// says: to_map: 2 dimensions of (2, 3) have no name to be their key; use with_names or to_tuple
+// kind: to_map needs names for keys
+// says: to_map needs names for keys; use with_names or to_tuple
 #include <dimlit/hana.hpp>
 namespace dl = dimlit;
 namespace hana = boost::hana;

@@ -103,3 +103,9 @@ TEST_CASE("valid padding rounds up as ONNX's inference does") {
 }
 
 TEST_CASE("a rule takes 300 operands") { check_many(std::make_index_sequence<300>{}); }
+
+TEST_CASE("a typed sum is checked at run time") {
+  const dl::shape<"N"> half{INT64_MAX / 2 + 1};
+  CHECK(fails_with(dl::try_concat<"N">(half, half), dl::errc::overflow));
+  CHECK(fails_with(dl::try_pad<"N">(half, INT64_MAX, INT64_MAX), dl::errc::overflow));
+}

@@ -53,7 +53,7 @@ static_assert(reads<"float[batch size,3]">("(?, 3)") && reads<"f32[N=2, 3 4]">("
 static_assert(reads<R"(['a.0', "it's", 'a\'b,', '', 'None', '3', 'n'])">("(?, ?, ?, ?, ?, ?, n=?)") &&
               reads<"[‘batch size’, 3]">("(?, 3)"));
 static_assert(reads<"input:32x3x244x244">("(32, 3, 244, 244)") && reads<"'input_1:0':-1x3">("(?, 3)") &&
-              reads<"input.1:1x3">("(1, 3)") && reads<"0:1x3">("(1, 3)") && reads<"input:32">("(input=32)"));
+              reads<"input.1:1x3">("(1, 3)") && reads<"0: 1x3 \r\n">("(1, 3)") && reads<"input:32">("(input=32)"));
 static_assert(reads<"NCHW16c,">("(NCHW16c=?)") && reads<"NCHW16c=2">("(NCHW16c=2)"));
 
 // As people save it: a byte-order mark, CR LF, tabs, no-break spaces, X and the times sign, a real minus, curly quotes.

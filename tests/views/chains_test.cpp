@@ -22,6 +22,11 @@ constexpr std::size_t drawn(std::uint64_t seed, std::uint64_t purpose, std::size
 template <std::uint64_t Seed>
 using drawn_index = std::tuple_element_t<drawn(Seed, 0, std::tuple_size_v<index_types>), index_types>;
 
+template <class A, class B>
+using wider =
+    std::conditional_t<sizeof(A) < 8 && std::cmp_less(std::numeric_limits<A>::max(), std::numeric_limits<B>::max()), B,
+                       A>;
+
 struct trial {
   std::mt19937 random{11};
   std::vector<int> storage;
@@ -118,15 +123,21 @@ void extend(const View& v, const offset_list& offsets, trial& state, [[maybe_unu
       if (c % 2 == 0) return go_on(made, offsets.reshaped({a * b, c / 2, 2}));
       REQUIRE(fails_with(made, dl::errc::not_divisible));
     } else {
-      using other = drawn_index<next>;
-      using wider =
-          std::conditional_t<std::cmp_less(std::numeric_limits<index>::max(), INT64_MAX) &&
-                                 std::cmp_less(std::numeric_limits<index>::max(), std::numeric_limits<other>::max()),
-                             other, index>;
       triple sizes = offsets.extents;
       for (std::int64_t& size : sizes) size = size == 1 ? state.extent() : size;
-      const auto target = dl::try_make<dl::shape<"A, B, C", other>>(sizes[0], sizes[1], sizes[2]);
-      if (target) go_on.template operator()<wider>(dl::try_broadcast_to(v, *target), offsets.stretched(sizes));
+      const offset_list expected = offsets.stretched(sizes);
+      const auto stretch = [&]<class Other>(Other /*type*/, auto then) {
+        const auto target = dl::try_make<dl::shape<"A, B, C", Other>>(sizes[0], sizes[1], sizes[2]);
+        if (target) then(dl::try_broadcast_to(v, *target), wider<index, Other>{});
+      };
+      const auto stop = [&]<class Index>(const auto& made, Index /*type*/) {
+        follow<next, 0, Index>(made, expected, state, {is_blocked});
+      };
+      // Losing the sign is the change of index type that can go wrong, so every chain tries it.
+      stretch(std::uint8_t{}, stop);
+      stretch(0U, stop);
+      stretch(drawn_index<next>{},
+              [&]<class Index>(const auto& made, Index /*type*/) { go_on.template operator()<Index>(made, expected); });
     }
   }
 }

@@ -53,11 +53,11 @@ constexpr bool open_onnx_list(scanner& in, std::size_t start, opening& opened) n
 /// Skips the name in TensorRT's `input:32x3x244x244`, if a product follows it.
 constexpr bool skip_input_name(scanner& in) noexcept {
   scanner rest = in;
-  for (std::size_t i = in.at; i != in.size; ++i) {
-    if (in.text[i] == ',' || in.text[i] == '=' || in.text[i] == ' ') return false;
+  for (std::size_t i = in.at; i != in.size && in.text[i] != ' '; ++i) {
+    if (in.text[i] == ',' || in.text[i] == '=') return false;
     if (in.text[i] == ':' && i != in.at) rest.at = i + 1;
   }
-  if (rest.at == in.at || !is_product(rest, '\0')) return false;
+  if (rest.at == in.at || rest.skip_space() == '\0' || !is_product(rest, '\0')) return false;
   in.at = rest.at;
   return true;
 }
