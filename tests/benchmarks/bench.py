@@ -84,18 +84,22 @@ def spellings(scratch: Path, released: str, chart_file: Path | None) -> None:
         "mdspan's header alone": Job("#include <experimental/mdspan>\n"),
         "ResNet-50 example": Job((EXAMPLES / "resnet50.cpp").read_text()),
     }
+    before["`dimlit/dimlit.hpp` alone before"] = Job("#include <dimlit/dimlit.hpp>\n", [released])
     best = best_costs(ours | before | peers | others, COMPILERS, scratch)
-    counted = [(name, label) for name in [*ours, "mdspan"] for label in COMPILERS]
-    counts = in_parallel(compiler_instructions, [(COMPILERS[label], (ours | peers)[name]) for name, label in counted])
+    header, peer_header = "`dimlit/dimlit.hpp` alone", "mdspan's header alone"
+    counted = [(name, label) for name in [*ours, "mdspan", header, peer_header] for label in COMPILERS]
+    jobs = ours | peers | others
+    counts = in_parallel(compiler_instructions, [(COMPILERS[label], jobs[name]) for name, label in counted])
     executed = dict(zip(counted, counts, strict=True))
 
     def ratios(name: str, label: str) -> list[str]:
-        now, then, peer = (best[key, label].seconds for key in (name, f"{name} before", "mdspan"))
-        return [f"{now / peer:.2f} ({then / peer:.2f})", f"{executed[name, label] / executed['mdspan', label]:.2f}"]
+        against = peer_header if name == header else "mdspan"
+        now, then, peer = (best[key, label].seconds for key in (name, f"{name} before", against))
+        return [f"{now / peer:.2f} ({then / peer:.2f})", f"{executed[name, label] / executed[against, label]:.2f}"]
 
     table(
         ["to mdspan", *(f"{label}, {what}" for label in COMPILERS for what in ("time", "instructions"))],
-        ([name, *(cell for label in COMPILERS for cell in ratios(name, label))] for name in ours),
+        ([name, *(cell for label in COMPILERS for cell in ratios(name, label))] for name in [*ours, header]),
     )
     table(
         ["file", *COMPILERS],

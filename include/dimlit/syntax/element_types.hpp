@@ -36,7 +36,9 @@ namespace dimlit::detail {
 
 /// An element type as ONNX's `printable_type` writes it.
 [[nodiscard]] constexpr bool is_onnx_type(text_ref word) noexcept {
-  if (word.size < 4 || word.data[0] > 'U' || word.data[0] == 'N') return false;  // Spares most names the list.
+  // The list is long, so most words are turned away before it.
+  if (word.size < 4 || !is_capital(word.data[1]) || !is_one_of({word.data, 2}, "FL DO BO ST BF CO IN UI "))
+    return false;
   return is_one_of(word,
                    "FLOAT DOUBLE BOOL STRING FLOAT16 BFLOAT16 COMPLEX64 COMPLEX128 INT2 INT4 INT8 INT16 INT32 INT64 "
                    "UINT2 UINT4 UINT8 UINT16 UINT32 UINT64 FLOAT8E4M3FN FLOAT8E4M3FNUZ FLOAT8E5M2 FLOAT8E5M2FNUZ "

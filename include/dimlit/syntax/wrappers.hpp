@@ -79,21 +79,25 @@ constexpr opening open_named_list(scanner& in) noexcept {
   return {};
 }
 
-/// Takes what only a shape can open with, and no layout.
-constexpr opening open_shape(scanner& in) noexcept {
+/// Takes ONNX's `%input[FLOAT, `.
+constexpr opening open_onnx_value(scanner& in) noexcept {
   const std::size_t start = in.at;
-  opening opened;
-  if (in.take("%")) {  // ONNX's `%input[FLOAT, Nx3]`.
-    while (in.at != in.size && in.text[in.at++] != '[') {
-    }
-    opened.closers = "]";
+  while (in.at != in.size && in.text[in.at++] != '[') {
   }
-  const std::size_t first = in.at;
-  const text_ref word{in.text + first, in.take_word()};
-  if (is_onnx_type(word) && open_onnx_list(in, first, opened)) return opened;
-  const bool is_whole = first == start && in.skip_space() == '\0';
+  const std::size_t type = in.at;
+  if (opening opened{"]"}; is_onnx_type({in.text + type, in.take_word()}) && open_onnx_list(in, type, opened))
+    return opened;
   in.at = start;
-  if (is_whole && is_cute_integer(word)) ++in.at;
+  return {};
+}
+
+/// Takes what only a shape can open with, and no layout. `word` is the one that starts here, if any does.
+constexpr opening open_shape(scanner& in, text_ref word, bool is_whole) noexcept {
+  const std::size_t start = in.at;
+  if (in.peek() == '%') return open_onnx_value(in);
+  in.at += word.size;
+  if (opening opened; is_onnx_type(word) && open_onnx_list(in, start, opened)) return opened;
+  in.at = start + (is_whole && is_cute_integer(word) ? 1 : 0);
   return {"", is_product(in, '\0') || skip_input_name(in) ? list_kind::product : list_kind::plain};
 }
 
@@ -110,7 +114,7 @@ constexpr opening take_opening(scanner& in, bool is_layout) noexcept {
   const bool is_whole = after != '=' && after != ',' && in.skip_space() == '\0';
   in.at = start;
   if (after == '=' || (after == ',' && is_layout)) return {};
-  if (is_whole && is_format_tag(word)) {
+  if (is_whole && starts_name(first) && is_format_tag(word)) {
     in.fail({errc::syntax, "found the format tag",
              ", which is no list of names; use blocked for its memory order, or end it with ',' to make it one name",
              start, word.size});
@@ -118,7 +122,7 @@ constexpr opening take_opening(scanner& in, bool is_layout) noexcept {
   if (after == '[' || after == '.' || after == '(' || after == '<' || after == '~') {
     if (const opening named = open_named_list(in); *named.closers != '\0') return named;
   }
-  return is_layout || in.fault.cause != nullptr ? opening{} : open_shape(in);
+  return is_layout || in.fault.cause != nullptr ? opening{} : open_shape(in, word, is_whole);
 }
 
 /// Takes the closers, then the end of the text.
