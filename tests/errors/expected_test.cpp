@@ -60,7 +60,8 @@ void check_void(const auto& failure) {
          fine.or_else([&](const dl::error& /*why*/) { return failed; })));
   int seen = 0;
   const Result<void> done = seven().transform([&](int n) { seen = n; });
-  CHECK((done && seen == 7 && fine.transform([&] { ++seen; }) && seen == 8));
+  const Result<void> again = fine.transform([&] { ++seen; });
+  CHECK((done && again && seen == 8));
 }
 
 template <template <class> class Result>
@@ -70,13 +71,14 @@ void check_moves(const auto& failure) {
   static_assert(std::is_nothrow_move_constructible_v<Result<owner>> &&
                 std::is_nothrow_move_assignable_v<Result<owner>>);
   const auto make = [](int n) { return Result<owner>{std::make_unique<int>(n)}; };
-  Result<owner> first = make(1);
-  Result<owner> second = std::move(first);
-  first = failure;
+  Result<owner> source = make(1);
+  Result<owner> second = std::move(source);
+  Result<owner> first = failure;
   std::swap(first, second);
   CHECK((**first == 1 && !second));
   CHECK(first.transform([](owner& held) { return ++*held; }) == 2);
-  CHECK(*std::move(first).value_or(nullptr) == 2);
+  const owner taken = std::move(first).value_or(nullptr);
+  CHECK(*taken == 2);
   CHECK(**make(3).and_then([&](owner held) { return make(*held + 1); }) == 4);
   CHECK(**make(5).transform([](owner held) { return held; }).or_else([&](auto /*why*/) { return make(0); }) == 5);
 }

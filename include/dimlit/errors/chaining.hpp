@@ -13,15 +13,15 @@ template <class Function, class T>
 concept takes_value = (std::is_void_v<T> && std::is_invocable_v<Function>) || std::is_invocable_v<Function, T&&> ||
                       std::is_invocable_v<Function, T&>;
 
+template <class Result, class Function>
+concept movable_into = !std::is_reference_v<Result> && std::is_invocable_v<Function, typename Result::value_type>;
+
 /// Calls a function with a result's value, which it moves out of a temporary if the function can take that.
 template <class Result, class Function>
 constexpr decltype(auto) call_with_value([[maybe_unused]] Result&& outcome, Function&& function) {
-  using value_type = typename std::remove_cvref_t<Result>::value_type;
-  if constexpr (std::is_void_v<value_type>) {
+  if constexpr (std::is_void_v<typename std::remove_cvref_t<Result>::value_type>) {
     return std::forward<Function>(function)();
-  } else if constexpr (std::is_lvalue_reference_v<Result>) {
-    return std::forward<Function>(function)(*outcome);
-  } else if constexpr (std::is_invocable_v<Function, value_type>) {
+  } else if constexpr (movable_into<Result, Function>) {
     return std::forward<Function>(function)(std::move(*outcome));
   } else {
     return std::forward<Function>(function)(*outcome);
@@ -51,15 +51,15 @@ template <class T>
 class chaining {
  public:
   template <takes_value<T> Function>
-  constexpr auto and_then(Function&& next) const& {
+  [[nodiscard]] constexpr auto and_then(Function&& next) const& {
     return detail::go_on<false>(static_cast<const result<T>&>(*this), std::forward<Function>(next));
   }
   template <takes_value<T> Function>
-  constexpr auto and_then(Function&& next) & {
+  [[nodiscard]] constexpr auto and_then(Function&& next) & {
     return detail::go_on<false>(static_cast<result<T>&>(*this), std::forward<Function>(next));
   }
   template <takes_value<T> Function>
-  constexpr auto and_then(Function&& next) && {
+  [[nodiscard]] constexpr auto and_then(Function&& next) && {
     return detail::go_on<false>(static_cast<result<T>&&>(*this), std::forward<Function>(next));
   }
 

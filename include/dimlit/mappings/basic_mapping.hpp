@@ -89,7 +89,7 @@ class basic_mapping
   /// An index that has this offset, if any has. It raises if the search is too long.
   [[nodiscard]] constexpr std::optional<basic_index<index_type, typename Shape::layout_type>> index_at(
       detail::number offset) const {
-    const auto lowest = static_cast<std::int64_t>(min_offset());
+    const std::int64_t lowest = detail::number{min_offset()}.value;
     if (offset.saturated() < lowest || offset.saturated() >= lowest + static_cast<std::int64_t>(required_span_size())) {
       return std::nullopt;
     }

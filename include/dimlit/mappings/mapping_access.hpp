@@ -105,6 +105,7 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
                                             std::index_sequence<Place...> /*all*/) noexcept {
     constexpr auto fixed = table::value;
     auto all = fixed;
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): std::int8_t is an index type
     ((all.at[Place].stride = static_cast<std::int64_t>(mode_stride<Place>(m))), ...);
     return all;
   }

@@ -53,6 +53,7 @@ class split_parts {
     std::size_t index_ = 0;
   };
 
+  // NOLINTNEXTLINE(modernize-pass-by-value): to move a shape is to copy it
   constexpr split_parts(const S& whole, const Axis& axis, Count count) noexcept
       : whole_(whole), axis_(axis), count_(count) {}
 

@@ -214,6 +214,7 @@ struct stored_integers<Index, Count, Owner, std::index_sequence<Slot...>> {
 
   DIMLIT_DETAIL_INLINE static constexpr void load([[maybe_unused]] const storage& from,
                                                   [[maybe_unused]] std::int64_t*& inputs) noexcept {
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): std::int8_t is an index type
     if constexpr (Count != 0) ((*inputs++ = static_cast<std::int64_t>(from.stored[Slot])), ...);
   }
 

@@ -82,8 +82,7 @@ constexpr opening open_named_list(scanner& in) noexcept {
 /// Takes ONNX's `%input[FLOAT, `.
 constexpr opening open_onnx_value(scanner& in) noexcept {
   const std::size_t start = in.at;
-  while (in.at != in.size && in.text[in.at++] != '[') {
-  }
+  while (in.at != in.size && !in.take("[")) ++in.at;
   const std::size_t type = in.at;
   if (opening opened{"]"}; is_onnx_type({in.text + type, in.take_word()}) && open_onnx_list(in, type, opened))
     return opened;

@@ -59,9 +59,7 @@ struct element_pointer {
 /// strides and cannot say.
 template <class Storage>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto has_no_gaps([[maybe_unused]] Storage& storage) {
-  if constexpr (std::is_array_v<Storage>) {
-    return true;
-  } else if constexpr (requires { storage.outerStride(); }) {  // Eigen
+  if constexpr (requires { storage.outerStride(); }) {  // Eigen
     return (storage.innerSize() < 2 || storage.innerStride() == 1) &&
            (storage.outerSize() < 2 || storage.outerStride() == storage.innerSize());
   } else if constexpr (requires { storage.mapping().min_offset(); }) {
