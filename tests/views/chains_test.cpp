@@ -133,7 +133,7 @@ void extend(const View& v, const offset_list& offsets, trial& state, [[maybe_unu
       const auto stop = [&]<class Index>(const auto& made, Index /*type*/) {
         follow<next, 0, Index>(made, expected, state, {is_blocked});
       };
-      // Losing the sign is the change of index type that can go wrong, so every chain tries it.
+      // Losing the sign is the change of index type that can go wrong, so every broadcast tries it.
       stretch(std::uint8_t{}, stop);
       stretch(0U, stop);
       stretch(drawn_index<next>{},

@@ -73,8 +73,7 @@ struct axis_literal {
 };
 
 template <std::size_t Size>
-DIMLIT_DETAIL_GUIDE axis_literal(const char (&)[Size])
-    -> axis_literal<(Size - 1 > max_text_size ? max_text_size + 1 : Size - 1)>;
+DIMLIT_DETAIL_GUIDE axis_literal(const char (&)[Size]) -> axis_literal<literal_size(Size - 1)>;
 template <integer Position>
 DIMLIT_DETAIL_GUIDE axis_literal(Position) -> axis_literal<0>;
 DIMLIT_DETAIL_GUIDE axis_literal(keep_flag) -> axis_literal<0>;

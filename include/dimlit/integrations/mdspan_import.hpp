@@ -55,7 +55,6 @@ struct mdspan_extents<Extents<Index, Static...>> {
 template <class M, class Extents = mdspan_extents<typename M::extents_type>>
 concept is_layout_left =
     !is_layout_right<M> && M::is_always_exhaustive() &&
-    std::is_same_v<typename M::mapping_type, typename M::layout_type::template mapping<typename M::extents_type>> &&
     std::is_convertible_v<typename Extents::template vector_mapping<typename M::layout_type>,
                           typename Extents::template vector_mapping<typename default_of<M>::layout_type>> &&
     Extents::template matrix_mapping<typename M::layout_type>::is_always_exhaustive();

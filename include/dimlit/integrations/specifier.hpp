@@ -60,7 +60,6 @@ class styled_formatter {
     if (options.size() > options_text::capacity() / 2) return false;
     options_text plain;
     options_text numbered;
-    bool has_fields = false;
     for (std::size_t at = 0; at != options.size(); ++at) {
       const bool is_field = options[at] == '{';
       append_text(plain, is_field ? "1" : &options[at], 1);
@@ -69,10 +68,9 @@ class styled_formatter {
       const std::size_t end = options.find('}', at);
       if (end == std::string_view::npos) return false;
       number_field(options.substr(at + 1, end - at - 1), context, numbered);
-      has_fields = true;
       at = end;
     }
-    if (has_fields) numbered_ = numbered;
+    if (numbered != plain) numbered_ = numbered;
     ParseContext checked{plain.view()};
     return text_.parse(checked) == checked.end();
   }

@@ -10,6 +10,7 @@ namespace dimlit {
 namespace detail {
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool count_bytes(std::int64_t count, number element_size,
                                                               std::int64_t& bytes) noexcept {
+  // A difference, because clang warns that `bytes <= ...` is always true where std::ptrdiff_t has 64 bits.
   return count != dynamic && element_size.value >= 0 && checked_multiply(count, element_size.value, bytes) &&
          largest_index<std::ptrdiff_t> - bytes >= 0;
 }

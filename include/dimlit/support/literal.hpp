@@ -3,6 +3,11 @@
 #include <dimlit/support/fixed_string.hpp>
 
 namespace dimlit::detail {
+/// All texts that are too long to parse share one size.
+[[nodiscard]] constexpr std::size_t literal_size(std::size_t given) noexcept {
+  return given > max_text_size ? max_text_size + 1 : given;
+}
+
 /// A string literal as a template argument. It is leaner to compile than a `fixed_string`.
 template <std::size_t Size>
 struct literal {
@@ -38,7 +43,7 @@ struct literal {
 };
 
 template <std::size_t Size>
-DIMLIT_DETAIL_GUIDE literal(const char (&)[Size]) -> literal<(Size - 1 > max_text_size ? max_text_size + 1 : Size - 1)>;
+DIMLIT_DETAIL_GUIDE literal(const char (&)[Size]) -> literal<literal_size(Size - 1)>;
 
 /// A default template argument, named because nvcc cannot convert one from a literal.
 inline constexpr literal<0> no_text{};

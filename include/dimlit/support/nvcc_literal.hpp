@@ -46,7 +46,7 @@ struct nvcc_literal {
 };
 
 template <std::size_t Size>
-nvcc_literal(const char (&)[Size]) -> nvcc_literal<(Size - 1 > max_text_size ? max_text_size + 1 : Size - 1)>;
+nvcc_literal(const char (&)[Size]) -> nvcc_literal<literal_size(Size - 1)>;
 template <std::size_t Size>
 nvcc_literal(const literal<Size>&) -> nvcc_literal<Size>;
 template <std::size_t Size>
