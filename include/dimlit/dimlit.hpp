@@ -1,6 +1,6 @@
 #pragma once
 
-// All of dimlit but its integrations.
+// Shapes, rules, mappings and views: all of dimlit but the algebra of mappings, drawing and the integrations.
 
 // First, because a compile error lists every include on the way to them.
 #include <dimlit/support/compiler.hpp>
@@ -9,6 +9,7 @@
 #include <dimlit/shapes/subscript.hpp>
 //
 #include <dimlit/mappings/blocked.hpp>
+#include <dimlit/mappings/column_major.hpp>
 #include <dimlit/mappings/pitched.hpp>
 #include <dimlit/mappings/strided.hpp>
 #include <dimlit/rules/array_split.hpp>

@@ -115,8 +115,7 @@ struct to_dlpack_rule : gives_nothing {
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
-    mode_list<Number> modes{context, mapping};
-    for (std::size_t axis = 0; axis != mapping.rank; ++axis) single_stride(context, mapping, modes, axis);
+    require_strides(mode_list<Number>{context, mapping});
   }
 };
 }  // namespace detail
@@ -190,11 +189,15 @@ template <detail::dlpack_element T, detail::literal Shape, detail::integer Index
   }
 }
 
-/// Describes a view that is not blocked. Strides are always written.
+/// Describes a view that is not nested or swizzled. Strides are always written.
 template <any_view View>
   requires detail::dlpack_element<typename View::element_type>
 [[nodiscard]] auto to_dlpack(const View& v, DLDevice device = {kDLCPU, 0}) noexcept {
-  static_cast<void>(detail::run<detail::to_dlpack_rule>({}, v.mapping()));
-  return dlpack_tensor<View::rank()>{v, device};
+  [[maybe_unused]] auto checked = detail::run<detail::to_dlpack_rule>({}, v.mapping());
+  if constexpr (detail::own_mapping<typename View::mapping_type>) {
+    return dlpack_tensor<View::rank()>{v, device};
+  } else {
+    return checked;
+  }
 }
 }  // namespace dimlit

@@ -29,6 +29,13 @@ concept all_shapes = all_of({any_shape<T>...});
 template <class T>
 concept typed = requires { typename T::layout_type; };
 
+/// A typed or run-time mapping of dimlit's own.
+template <class T>
+concept own_mapping = requires { typename T::detail_mapping_tag; };
+
+template <class T>
+concept typed_mapping = own_mapping<T> && typed<typename T::shape_type>;
+
 /// What stands in for the value of a call that did not compile.
 template <class T>
 concept is_placeholder = requires { typename T::detail_placeholder_tag; };

@@ -37,6 +37,11 @@ inline constexpr std::size_t default_capacity = 16;
   return static_cast<std::int64_t>((static_cast<std::uint64_t>(a) + (divisor - 1)) / divisor);
 }
 
+/// For `a` >= 0 and `b` > 0.
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::int64_t remainder(std::int64_t a, std::int64_t b) noexcept {
+  return static_cast<std::int64_t>(static_cast<std::uint64_t>(a) % static_cast<std::uint64_t>(b));
+}
+
 /// Where Python puts a bound of a slice: negative from the end, then clamped.
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::int64_t slice_bound(std::int64_t extent, std::int64_t bound,
                                                                       std::int64_t step) noexcept {

@@ -69,6 +69,9 @@ class integer_arithmetic {
   [[nodiscard]] static constexpr Number divide_up(Number a, Number b) noexcept {
     return detail::divide_up(a.least, b.least);
   }
+  [[nodiscard]] static constexpr Number remainder(Number a, Number b) noexcept {
+    return detail::remainder(a.least, b.least);
+  }
   [[nodiscard]] static constexpr Number magnitude(Number a) noexcept { return a.least < 0 ? -a.least : a.least; }
   [[nodiscard]] static constexpr Number larger(Number a, Number b) noexcept { return a.least > b.least ? a : b; }
   [[nodiscard]] static constexpr Number is_less(Number a, Number b) noexcept { return a.least < b.least ? 1 : 0; }

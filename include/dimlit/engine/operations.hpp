@@ -16,6 +16,7 @@ enum class operation : std::uint8_t {
   saturating_multiply,
   divide_down,
   divide_up,
+  remainder,
   magnitude,
   larger,
   is_less,
@@ -52,6 +53,7 @@ template <operation Operation>
     case operation::saturating_multiply: out = saturating_multiply(a, b); return true;
     case operation::divide_down: out = divide_down(a, b); return true;
     case operation::divide_up: out = divide_up(a, b); return true;
+    case operation::remainder: out = remainder(a, b); return true;
     case operation::magnitude: out = a < 0 ? -a : a; return true;
     case operation::larger: out = a > b ? a : b; return true;
     case operation::is_less: out = a < b ? 1 : 0; return true;

@@ -14,7 +14,7 @@ struct node {
 
 /// The arithmetic and checks that a rule could not do for want of a number, in the order that it asked for them.
 struct program {
-  static constexpr int max_outputs = 4 * max_rank;
+  static constexpr int max_outputs = 5 * max_rank;
 
   node* nodes;  ///< The inputs come first.
   int capacity;

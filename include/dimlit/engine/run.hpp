@@ -187,6 +187,8 @@ template <class Rule, class... Arguments>
 constexpr auto* choose_call() noexcept {
   if constexpr (!all_of({!is_placeholder<Arguments>...})) {
     return static_cast<absorbed_call*>(nullptr);
+  } else if constexpr (Rule::chooses_call) {
+    return Rule::template choose_call<Rule, Arguments...>();
   } else if constexpr (!all_of({argument<Arguments>::is_typed...})) {
     return static_cast<run_time_call<Rule, Arguments...>*>(nullptr);
   } else if constexpr (!plan<Rule, Arguments...>::value.is_valid) {
@@ -223,6 +225,7 @@ struct gives_nothing {
   struct extra {};
   static constexpr bool takes_any_number = true;
   static constexpr bool checks_strides = false;
+  static constexpr bool chooses_call = false;
 
   template <class... Arguments>
   using index_type = widest_index<Arguments...>;

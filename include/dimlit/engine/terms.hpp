@@ -140,6 +140,12 @@ class term_arithmetic {
     return record(operation::divide_up, detail::divide_up(a.least, b.most), detail::divide_up(a.most, b.least), a, b);
   }
 
+  [[nodiscard]] constexpr Number remainder(const Number& a, const Number& b) noexcept {
+    if (a.most < b.least) return a;
+    if (a.known() && b.known()) return a.least % b.least;
+    return record(operation::remainder, 0, b.most - 1, a, b);
+  }
+
   /// For a term above INT64_MIN.
   [[nodiscard]] constexpr Number magnitude(const Number& a) noexcept {
     if (a.least >= 0) return a;

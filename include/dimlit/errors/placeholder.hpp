@@ -36,6 +36,9 @@ struct placeholder {
   DIMLIT_DETAIL_ABSORB(shape)
   DIMLIT_DETAIL_ABSORB(mapping)
   DIMLIT_DETAIL_ABSORB(required_span_size)
+  DIMLIT_DETAIL_ABSORB(min_offset)
+  DIMLIT_DETAIL_ABSORB(flat)
+  DIMLIT_DETAIL_ABSORB(is_injective)
   DIMLIT_DETAIL_ABSORB(view)
 #undef DIMLIT_DETAIL_ABSORB
 

@@ -18,9 +18,10 @@ struct to_mdspan_rule : gives_nothing {
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
-    if (mapping.is_packed) return;
+    if (mapping.is_packed && !mapping.is_foreign) return;
     const shape_ref& shape = mapping;
-    mode_list<Number> modes{context, mapping};
+    const mode_list<Number> modes{context, mapping};
+    require_strides(modes);
     const Number empty = is_empty(context, mapping);
     const auto fails = [&](const Number& is_wrong) {
       return !context.holds(context.negation(unless_empty(context, empty, is_wrong)));
@@ -28,7 +29,7 @@ struct to_mdspan_rule : gives_nothing {
     Number is_used[max_rank];
     Number span[max_rank];
     for (std::size_t axis = 0; axis != shape.rank; ++axis) {
-      const Number stride = single_stride(context, shape, modes, axis);
+      const Number stride = modes.outer(axis).stride;
       is_used[axis] = context.is_less(1, context.at(shape, axis).extent);
       span[axis] = context.saturating_multiply(stride, context.at(shape, axis).extent);
       if (fails(context.both(is_used[axis], context.is_less(stride, 1)))) {
@@ -89,7 +90,9 @@ template <class Family, class View>
 constexpr auto mdspan_of(const View& v) {
   const auto extents = dimlit::to_extents<Family>(v.shape());
   using extents_type = std::remove_const_t<decltype(extents)>;
-  if constexpr (mapping_access<typename View::mapping_type>::is_packed || View::rank() == 0) {
+  // The rule has refused a user's own mapping, which only needs a type here.
+  using mapping_type = typename View::mapping_type;
+  if constexpr (is_packed_mapping<mapping_type> || foreign_mapping<mapping_type> || View::rank() == 0) {
     return typename Family::template mdspan<typename View::element_type, extents_type, typename Family::layout_right>{
         v.data(), extents};
   } else {

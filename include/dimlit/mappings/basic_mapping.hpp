@@ -2,15 +2,23 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/dimensions/compare.hpp>
+#include <dimlit/mappings/any_mapping.hpp>
 #include <dimlit/mappings/inverse.hpp>
 #include <dimlit/mappings/mapping_access.hpp>
 #include <dimlit/mappings/measures.hpp>
+#include <dimlit/mappings/render.hpp>
 #include <optional>
 
 namespace dimlit {
 namespace detail {
 /// Marks a constructor whose arguments are known to be valid.
 struct unchecked_tag {};
+
+// What puts numbers in for the `?`s of a mapping's type; see literals.hpp.
+struct fill_rule;
+template <class Mapping>
+struct pattern_of {};
 
 namespace bases {
 /// Holds a value, in no space if its type is empty. It is a private base.
@@ -29,8 +37,8 @@ struct compact<T, true> {
 }  // namespace bases
 }  // namespace detail
 
-/// Turns indices into offsets. `packed`, `strided`, `pitched` and `blocked` make one; its template arguments are not
-/// part of the interface. It stores only what its type leaves open.
+/// Turns indices into offsets. It is the type of `mapping<"...">`, and of what `packed` and its like return. Its
+/// template arguments are not part of the interface. It stores only what its type leaves open.
 template <class Shape, class Modes>
 class basic_mapping
     : detail::bases::compact<Shape>,
@@ -48,15 +56,23 @@ class basic_mapping
   basic_mapping() = default;
 
   DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::unchecked_tag /*tag*/, const Shape& extents,
-                                               const std::int64_t* open_strides) noexcept
+                                               const std::int64_t* open) noexcept
       : detail::bases::compact<Shape>{extents},
         detail::bases::index_store<index_type, table::stored, Modes>(
-            detail::stored_integers<index_type, table::stored, Modes>::take(open_strides)) {}
+            detail::stored_integers<index_type, table::stored, Modes>::take(open)) {}
+
+  /// From the `?`s of its text, in order. This needs <dimlit/algebra.hpp>.
+  template <detail::integer_like... Numbers>
+    requires(sizeof...(Numbers) != 0)
+  DIMLIT_DETAIL_INLINE constexpr explicit(sizeof...(Numbers) == 1) basic_mapping(Numbers... numbers)
+      : basic_mapping(detail::unchecked_tag{}, detail::run<detail::fill_rule>({}, detail::pattern_of<basic_mapping>{},
+                                                                              detail::plain_integer(numbers)...)) {}
 
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return Shape::rank(); }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Shape shape() const noexcept { return this->held(); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type size() const noexcept { return this->held().size(); }
 
-  /// In elements. A blocked dimension's is the distance between blocks.
+  /// In elements. A nested dimension's is that of its last mode: the distance between blocks.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::array<index_type, Shape::rank()> strides() const noexcept {
     return inside::strides(*this, typename inside::axes{});
   }
@@ -71,14 +87,19 @@ class basic_mapping
     }
   }
 
-  /// How many elements lie from the lowest offset to the highest. A last block counts in full.
+  /// The offset of the element with this number, counting with the first dimension fastest.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type flat(detail::number index) const {
+    return inside::flat(typename inside::axes{}, *this, index);
+  }
+
+  /// How many elements lie from `min_offset()` to the highest offset. A last block counts in full.
   [[nodiscard]] constexpr index_type required_span_size() const noexcept {
-    return inside::template measure<detail::reach_rule<false>>(*this, shape().size());
+    return inside::template measure<detail::span_rule>(*this, size());
   }
 
   /// 0, unless a stride is negative.
   [[nodiscard]] constexpr index_type min_offset() const noexcept {
-    return static_cast<index_type>(0 - inside::template measure<detail::reach_rule<true>>(*this, index_type{0}));
+    return static_cast<index_type>(0 - inside::template measure<detail::depth_rule>(*this, index_type{0}));
   }
 
   /// Whether the offsets are those of `packed(shape())`.
@@ -89,24 +110,28 @@ class basic_mapping
   /// An index that has this offset, if any has. It raises if the search is too long.
   [[nodiscard]] constexpr std::optional<basic_index<index_type, typename Shape::layout_type>> index_at(
       detail::number offset) const {
-    const std::int64_t lowest = detail::number{min_offset()}.value;
-    if (offset.saturated() < lowest || offset.saturated() >= lowest + static_cast<std::int64_t>(required_span_size())) {
-      return std::nullopt;
-    }
     const auto whole = inside::lower(*this);
     std::int64_t found[Shape::rank() + 1]{};
-    const detail::search outcome = detail::inverse<table::count>{whole}.find(offset.value - lowest, found);
-    if (outcome == detail::search::given_up) detail::raise_failure<detail::search_failure<Shape>>(0, shape());
-    if (outcome == detail::search::absent) return std::nullopt;
+    if (!detail::was_found<true>(detail::inverse<table::count>{whole}.find_index(offset, found), shape())) {
+      return std::nullopt;
+    }
     basic_index<index_type, typename Shape::layout_type> index{};
     for (std::size_t axis = 0; axis != Shape::rank(); ++axis) index.values[axis] = static_cast<index_type>(found[axis]);
     return index;
   }
-};
 
-/// What `packed`, `strided`, `pitched` and `blocked` return.
-template <class T>
-concept any_mapping = requires { typename std::remove_cvref_t<T>::detail_mapping_tag; };
+  /// Whether no two indices share an offset. It raises if the search is too long.
+  [[nodiscard]] constexpr bool is_injective() const {
+    const auto whole = inside::lower(*this);
+    return !detail::was_found<false>(detail::inverse<table::count>{whole}.find_collision(), shape());
+  }
+
+ private:
+  DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::unchecked_tag /*tag*/, const basic_mapping& made) noexcept
+      : basic_mapping(made) {}
+  constexpr basic_mapping(detail::unchecked_tag /*tag*/, detail::is_placeholder auto /*failed*/) noexcept
+      : detail::bases::compact<Shape>{detail::make_unchecked<Shape>(std::array<int, Shape::rank() + 1>{}.data())} {}
+};
 
 namespace detail {
 template <class S>
@@ -124,7 +149,7 @@ template <typed_shape S>
 }
 
 /// A stride by name or position: a std::integral_constant if it is static, else the integer.
-template <detail::axis_literal Axis, any_mapping Mapping>
+template <detail::axis_literal Axis, detail::typed_mapping Mapping>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(const Mapping& mapping) noexcept {
   using shape_type = typename Mapping::shape_type;
   using inside = detail::mapping_access<Mapping>;
@@ -140,5 +165,20 @@ template <detail::axis_literal Axis, any_mapping Mapping>
 template <detail::axis_literal Axis, detail::is_placeholder Failed>
 [[nodiscard]] constexpr Failed stride(const Failed& failed) noexcept {
   return failed;
+}
+
+/// Compares names, modes and swizzles, of typed and run-time mappings alike. `equivalent` compares offsets.
+template <detail::own_mapping A, detail::own_mapping B>
+[[nodiscard]] constexpr bool operator==(const A& a, const B& b) noexcept {
+  const auto left = detail::argument<A>::lower(a);
+  const auto right = detail::argument<B>::lower(b);
+  bool same = detail::equal_refs(left, right) && left.mode_count == right.mode_count && left.swizzle == right.swizzle &&
+              left.origin == right.origin;
+  for (std::size_t place = 0; same && place != left.mode_count; ++place) {
+    const detail::mode& one = left.modes[place];
+    const detail::mode& other = right.modes[place];
+    same = one.extent == other.extent && one.stride == other.stride && one.is_last == other.is_last;
+  }
+  return same;
 }
 }  // namespace dimlit

@@ -19,8 +19,10 @@ struct blocked_rule : gives_mapping {
       return context.divide_up(context.at(shape, axis).extent, axis == cut ? block : 1);
     });
     for (std::size_t axis = 0; axis != shape.rank; ++axis) {
-      if (axis == cut) out.push(1, block.least);
-      out.push(strides[axis]);
+      if (axis == cut) out.push(block, 1);
+      out.push(1, strides[axis]);
+      out.resize(context.at(shape, axis).extent);
+      out.close();
     }
     check_offsets(context, shape, out);
   }

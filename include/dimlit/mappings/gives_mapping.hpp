@@ -5,54 +5,83 @@
 #include <utility>
 
 namespace dimlit::detail {
-/// What a mapping's type says, with `dynamic` for each number that is a program's output.
+/// What a mapping's type says, with open numbers for those that are a program's outputs.
+template <std::size_t Capacity>
 struct mapping_description {
-  mode modes[max_modes];
+  mode modes[Capacity];
   std::size_t count;
+  xor_swizzle swizzle;
   std::int64_t origin;
   bool is_packed;
 };
+
+/// Makes outputs of what the type of a mapping with these extents cannot fix.
+template <class Number, std::size_t Capacity>
+constexpr mapping_description<Capacity> describe_modes(const mode_list<Number, Capacity>& list,
+                                                       const std::int64_t* extents) noexcept {
+  rule_context<Number>& context = list.context;
+  mapping_description<Capacity> found{};
+  found.is_packed = list.is_packed;
+  if (context.failed() || list.is_packed) return found;
+  const std::int64_t largest = context.largest();
+  for (std::size_t axis = 0; axis != list.rank; ++axis) {
+    const mode_span<Number>& span = list.axes[axis];
+    for (std::size_t place = span.first; place <= span.last; ++place) {
+      const mode_of<Number>& next = list.modes[place];
+      const bool is_last = place == span.last;
+      std::int64_t extent = extents[axis];
+      if (span.first != span.last) extent = is_last && !next.extent.known() ? dynamic : context.output(next.extent);
+      // A stride that does not fit the index type has passed the checks only because it is never used.
+      const bool fits = next.stride.least <= largest && (next.stride.least >= -largest || !next.stride.known());
+      found.modes[found.count++] = {extent < 0 ? open_extent : extent, fits ? context.output(next.stride) : 0,
+                                    static_cast<std::uint8_t>(axis), is_last, is_last && span.is_padded};
+    }
+  }
+  found.swizzle = list.swizzle;
+  found.origin = context.output(list.origin);
+  return found;
+}
 
 template <class Plan, class Places = std::make_index_sequence<Plan::value.extra.count>>
 struct described_modes;
 
 template <class Plan, std::size_t... Place>
 struct described_modes<Plan, std::index_sequence<Place...>> {
-  using type = std::conditional_t<
-      Plan::value.extra.is_packed, packed_modes,
-      listed_modes<fixed_mode<Plan::value.extra.modes[Place].axis, Plan::value.extra.modes[Place].unit,
-                              Plan::value.extra.modes[Place].extent, Plan::value.extra.modes[Place].stride>...>>;
+  static constexpr const auto& found = Plan::value.extra;
+  using listed = listed_modes<fixed_mode<found.modes[Place].extent, found.modes[Place].stride, found.modes[Place].axis,
+                                         found.modes[Place].is_last, found.modes[Place].is_padded>...>;
+  using swizzled = swizzled_modes<found.swizzle.bits, found.swizzle.base, found.swizzle.shift, found.origin, listed>;
+  using type =
+      std::conditional_t<found.is_packed, packed_modes, std::conditional_t<found.swizzle.is_on, swizzled, listed>>;
 };
 
 /// Spells the type anew, for the reason that `shape_maker` does.
 template <class S, class Modes>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_mapping<S, Modes> make_mapping(
-    const S& shape, Modes /*type*/, const std::int64_t* open_strides) noexcept {
-  return {unchecked_tag{}, shape, open_strides};
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_mapping<S, Modes> make_mapping(const S& shape, Modes /*type*/,
+                                                                                  const std::int64_t* open) noexcept {
+  return {unchecked_tag{}, shape, open};
+}
+
+/// The mapping of a rule that has appended its dimensions too.
+template <class Plan>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto make_with_shape(const std::int64_t* outputs) noexcept {
+  const auto shape = gives_no_larger_shape::make<Plan>(outputs);
+  return make_mapping(shape, typename described_modes<Plan>::type{}, outputs + shape.rank_dynamic());
 }
 
 /// The base of a rule `apply(context, modes, shape, ...)`, which lays out a shape by pushing modes.
 struct gives_mapping : gives_nothing {
-  using extra = mapping_description;
+  using extra = mapping_description<max_modes>;
   static constexpr bool checks_strides = true;
 
   template <class S, class... Rest>
   using untyped = packed_mapping<S>;
 
   template <class Rule, class Number>
-  static constexpr extra evaluate(rule_context<Number>& context, const auto&... arguments) {
-    mode_list<Number> modes;
-    Rule::apply(context, modes, arguments...);
-    extra found{};
-    found.is_packed = modes.is_packed;
-    if (context.failed() || modes.is_packed) return found;
-    for (const auto& next : modes) {
-      // A stride that does not fit the index type has passed the checks only because it is never used.
-      const bool fits = next.stride.least <= context.largest() && next.stride.most >= -context.largest();
-      found.modes[found.count++] = {next.axis, next.unit, next.extent, context.output(fits ? next.stride : 0)};
-    }
-    found.origin = context.output(modes.origin);
-    return found;
+  static constexpr extra evaluate(rule_context<Number>& context, const shape_ref& shape, const auto&... rest) {
+    mode_list<Number> modes{context};
+    Rule::apply(context, modes, shape, rest...);
+    return describe_modes(modes, shape.extents);
   }
 
   template <class Plan>
@@ -66,9 +95,7 @@ constexpr void refuse_wide_strides(auto& context, const shape_ref& shape) noexce
   context.fail(errc::overflow) << "the strides of " << shape << " overflow 64 bits";
 }
 
-template <class Number>
-constexpr void refuse_offsets(rule_context<Number>& context, const shape_ref& shape,
-                              const mode_list<Number>& modes) noexcept {
+constexpr void refuse_offsets(auto& context, const auto& shape, const auto& modes) noexcept {
   context.fail(errc::overflow) << "the offsets of " << shape << " with strides " << modes
                                << " do not fit the index type, which holds "
                                << (context.is_signed() ? "up to " : "0 to ") << context.largest();
@@ -84,27 +111,32 @@ constexpr Number given_stride(rule_context<Number>& context, const shape_ref& sh
   return 0;
 }
 
-/// Checks that the strides, and the distance between any two offsets, fit the index type.
-template <class Number>
-constexpr void check_offsets(rule_context<Number>& context, const shape_ref& shape,
-                             const mode_list<Number>& modes) noexcept {
-  if (context.failed()) return;
+/// Whether the strides, and the distance between any two offsets, fit the index type.
+template <class Number, std::size_t Capacity>
+constexpr bool offsets_fit(const mode_list<Number, Capacity>& modes) noexcept {
+  rule_context<Number>& context = modes.context;
   const auto fits = [&](const Number& value) {
     Number limit = context.largest();
     return context.at_least(limit, value);
   };
-  const Number empty = is_empty(context, shape);
+  const Number empty = modes.is_empty();
   Number span = 1;
   for (auto next : modes) {
-    bool is_valid = context.is_signed() || context.at_least(next.stride, 0);
+    if (!context.is_signed() && !context.at_least(next.stride, 0)) return false;
     Number reach = context.magnitude(next.stride);
-    const Number digit = last_digit(context, shape, next);
-    is_valid = is_valid && fits(reach) &&
-               context.try_multiply(
-                   reach, reach.known() ? unless_empty(context, empty, digit) : context.select(empty, 0, digit));
-    if (!is_valid || !context.try_add(span, reach)) return refuse_offsets(context, shape, modes);
+    const Number digit = last_digit(context, next);
+    if (!fits(reach) ||
+        !context.try_multiply(reach,
+                              reach.known() ? unless_empty(context, empty, digit) : context.select(empty, 0, digit)) ||
+        !context.try_add(span, reach)) {
+      return false;
+    }
   }
-  if (!fits(span)) refuse_offsets(context, shape, modes);
+  return fits(span);
+}
+
+constexpr void check_offsets(auto& context, const shape_ref& shape, const auto& modes) noexcept {
+  if (!context.failed() && !offsets_fit(modes)) refuse_offsets(context, shape, modes);
 }
 
 /// Row-major strides, from `innermost` for the last axis. `step(axis, stride)` may enlarge an axis's stride, and

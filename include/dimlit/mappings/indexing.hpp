@@ -2,8 +2,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/engine/arguments.hpp>
-#include <dimlit/engine/terms.hpp>
 #include <dimlit/errors/compile_error.hpp>
+#include <dimlit/mappings/bounds.hpp>
 #include <dimlit/mappings/index.hpp>
 #include <utility>
 
@@ -138,6 +138,16 @@ struct indexing {
       return {{given[value_of<value.source[Axis]>]...}};
     }
   }
+
+  /// The same as the shape's index type, after the bounds check, if that is on.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto checked([[maybe_unused]] const S& shape,
+                                                                   const Arguments&... arguments) {
+    using axes = std::make_index_sequence<S::rank()>;
+#if defined(DIMLIT_CHECK_BOUNDS)
+    detail::check_bounds(axes{}, shape, arrange<number>(axes{}, arguments...).at);
+#endif
+    return arrange<typename S::index_type>(axes{}, arguments...);
+  }
 };
 
 struct absorbed_indices {
@@ -165,34 +175,4 @@ struct argument<order_of<Noun, S, Arguments...>> : fixed_argument<argument<order
     }
   }
 };
-
-/// How an index fails; see errors/failure.hpp. The check is the axis.
-template <class S>
-struct bounds_failure {
-  static constexpr int checks = static_cast<int>(S::rank());
-
-  static constexpr error explain(const S& shape, std::size_t axis, number index) noexcept {
-    return word(access::ref(shape), axis, index);
-  }
-
-  static constexpr error explain_types(int axis) noexcept {
-    return word(access::pattern<S>(), static_cast<std::size_t>(axis), "?");
-  }
-
- private:
-  static constexpr error word(const shape_ref& shape, std::size_t axis, const auto& index) noexcept {
-    const term extent = shape.extents[axis] == dynamic ? term{0, INT64_MAX, no_node} : shape.extents[axis];
-    return say<S>(error{errc::out_of_bounds})
-           << "index " << index << " is out of bounds for " << dimension<term>{extent, shape.name(axis), &shape, axis};
-  }
-};
-
-template <class S, std::size_t... Axis>
-DIMLIT_DETAIL_INLINE constexpr void check_bounds(std::index_sequence<Axis...> /*axes*/, const S& shape,
-                                                 const number* index) {
-  ((static_cast<std::uint64_t>(index[Axis].value) < static_cast<std::uint64_t>(shape.template get<Axis>())
-        ? void()
-        : raise_failure<bounds_failure<S>>(Axis, shape, Axis, index[Axis])),
-   ...);
-}
 }  // namespace dimlit::detail

@@ -12,10 +12,10 @@ template <class Shape, class Modes>
 class basic_mapping;
 
 namespace detail {
+/// The library's way into a mapping, and a mapping's way into a rule.
 template <class Mapping>
 struct mapping_access;
 
-/// The library's way into a mapping, and a mapping's way into a rule.
 template <class Shape, class Modes>
 struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref, typename Shape::index_type> {
   using mapping = basic_mapping<Shape, Modes>;
@@ -23,9 +23,11 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
   using table = mode_table<Shape, Modes>;
   using axes = std::make_index_sequence<Shape::rank()>;
   using places = std::make_index_sequence<table::count>;
+  using stored_ref = stored_mapping_ref<Shape::rank(), table::count>;
 
   static constexpr bool is_packed = std::is_same_v<Modes, packed_modes>;
-  static constexpr bool is_nested = table::count != Shape::rank();
+  /// One stride for each dimension says it all.
+  static constexpr bool is_strided = table::count == Shape::rank() && !table::swizzle.is_on;
 
   template <std::size_t Place>
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type mode_stride(
@@ -35,7 +37,7 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
     } else if constexpr (is_packed) {
       return static_cast<index_type>(mode_stride<Place + 1>(m) * m.held().template get<Place + 1>());
     } else {
-      return m.stored[value_of<open_strides_among(table::value.at, Place)>];
+      return m.stored[value_of<stored_among(table::value.at, Place + 1) - 1>];
     }
   }
 
@@ -51,21 +53,31 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
                                                                         [[maybe_unused]] const Indices&... indices) {
     index_type total = 0;
     if constexpr (Shape::rank() != 0) {
-#if defined(DIMLIT_CHECK_BOUNDS)
-      detail::check_bounds(axes{}, m.held(),
-                           indexing<Shape, Indices...>::template arrange<number>(axes{}, indices...).at);
-#endif
-      auto index = indexing<Shape, Indices...>::template arrange<index_type>(axes{}, indices...);
+      auto index = indexing<Shape, Indices...>::checked(m.held(), indices...);
       if constexpr (is_packed) {
         ((total = static_cast<index_type>(total * m.held().template get<Place>() + index.at[Place])), ...);
       } else {
-        ((total = static_cast<index_type>(total + digit<table::value.at[Place].unit, table::value.at[Place].extent>(
-                                                      index.at[value_of<table::value.at[Place].axis>]) *
+        ((total = static_cast<index_type>(total + digit<Place>(m, index.at[value_of<table::value.at[Place].axis>]) *
                                                       mode_stride<Place>(m))),
          ...);
       }
     }
+    if constexpr (table::swizzle.is_on) total = swizzled(m, total);
     return total;
+  }
+
+  template <std::size_t... Axis>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type flat(std::index_sequence<Axis...> /*axes*/,
+                                                                      const mapping& m, [[maybe_unused]] number given) {
+#if defined(DIMLIT_CHECK_BOUNDS)
+    if (static_cast<std::uint64_t>(given.value) >= static_cast<std::uint64_t>(m.size())) {
+      raise_failure<flat_failure<Shape>>(0, m.shape(), given);
+    }
+#endif
+    [[maybe_unused]] auto rest = static_cast<index_type>(given.value);
+    [[maybe_unused]] const index_type index[] = {
+        take_digit < Axis + 1 == Shape::rank() > (rest, m.held().template get<Axis>())..., 0};
+    return offset(places{}, m, index[Axis]...);
   }
 
   /// What a rule gives, or for a packed mapping, which needs none, the answer passed in.
@@ -79,19 +91,34 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
     }
   }
 
-  [[nodiscard]] static constexpr stored_mapping_ref<Shape::rank(), table::count> lower(const mapping& m) noexcept {
-    return {access::ref(m.held()), modes(m, places{}), is_packed};
+  [[nodiscard]] static constexpr stored_ref lower(const mapping& m, bool is_foreign = false) noexcept {
+    std::int64_t values[table::stored + 1]{};
+    std::int64_t* end = values;
+    stored_integers<index_type, table::stored, Modes>::load(m, end);
+    const auto shape = access::ref(m.held());
+    auto all = modes();
+    fill_modes(all.at, table::count, shape.extents, values, is_packed);
+    const std::int64_t origin = table::origin == dynamic ? end[-1] : table::origin;
+    return {{shape, nullptr, table::count, is_packed, swizzle(), origin, no_node, is_foreign}, shape.stored, all};
   }
 
-  static constexpr stored_mapping_ref<Shape::rank(), table::count> describe(program& steps) noexcept {
-    constexpr std::int64_t most = largest_index<typename Shape::index_type>;
-    constexpr auto fixed = table::value;
+  /// What the type fixes.
+  [[nodiscard]] static constexpr stored_ref pattern() noexcept {
+    const auto shape = access::pattern<Shape>();
+    return {{shape, nullptr, table::count, is_packed, swizzle(), table::origin}, shape.stored, modes()};
+  }
+
+  static constexpr stored_ref describe(program& steps, bool is_foreign = false) noexcept {
+    constexpr std::int64_t most = largest_index<index_type>;
     const auto shape = argument<Shape>::describe(steps);
+    const auto all = modes();
     const int first = steps.size;
-    for (std::size_t i = 0; i != table::stored; ++i) {
-      steps.add_input(std::is_signed_v<typename Shape::index_type> ? -most : 0, most);
+    for (std::size_t place = 0; table::stored != 0 && place != table::count; ++place) {
+      if (all.at[place].stores_extent()) steps.add_input(0, most);
+      if (all.at[place].stride == dynamic) steps.add_input(std::is_signed_v<index_type> ? -most : 0, most);
     }
-    return {shape, fixed, is_packed, first};
+    if (table::origin == dynamic) steps.add_input(0, most);
+    return {{shape, nullptr, table::count, is_packed, swizzle(), table::origin, first, is_foreign}, shape.stored, all};
   }
 
   DIMLIT_DETAIL_INLINE static constexpr void load(const mapping& m, std::int64_t*& inputs) noexcept {
@@ -100,14 +127,37 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
   }
 
  private:
-  template <std::size_t... Place>
-  [[nodiscard]] static constexpr auto modes([[maybe_unused]] const mapping& m,
-                                            std::index_sequence<Place...> /*all*/) noexcept {
+  // Copies, because device code may not use the constants themselves.
+
+  [[nodiscard]] static constexpr auto modes() noexcept {
     constexpr auto fixed = table::value;
-    auto all = fixed;
-    // NOLINTNEXTLINE(bugprone-signed-char-misuse): std::int8_t is an index type
-    ((all.at[Place].stride = static_cast<std::int64_t>(mode_stride<Place>(m))), ...);
-    return all;
+    return fixed;
+  }
+
+  [[nodiscard]] static constexpr xor_swizzle swizzle() noexcept {
+    constexpr xor_swizzle fixed = table::swizzle;
+    return fixed;
+  }
+
+  template <std::size_t Place>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type digit([[maybe_unused]] const mapping& m,
+                                                                       index_type& index) noexcept {
+    if constexpr (constexpr mode fixed = table::value.at[Place]; fixed.stores_extent()) {
+      return take_digit<false>(index, m.stored[value_of<stored_among(table::value.at, Place)>]);
+    } else {
+      return take_digit<fixed.is_last>(index, static_cast<index_type>(fixed.extent));
+    }
+  }
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type swizzled([[maybe_unused]] const mapping& m,
+                                                                          index_type plain) noexcept {
+    using natural = std::make_unsigned_t<index_type>;
+    auto origin = static_cast<index_type>(table::origin);
+    if constexpr (table::origin == dynamic) origin = m.stored[table::stored - 1];
+    const auto whole = static_cast<natural>(origin + plain);
+    const auto source = static_cast<natural>(whole & static_cast<natural>(value_of<table::swizzle.source_bits()>));
+    constexpr int shift = table::swizzle.shift;
+    return static_cast<index_type>(whole ^ static_cast<natural>(source << larger(-shift, 0) >> larger(shift, 0)));
   }
 };
 

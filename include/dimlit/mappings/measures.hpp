@@ -22,22 +22,54 @@ struct gives_number : gives_nothing {
   }
 };
 
-/// How far apart the offsets lie: all of them, or just those below 0.
-template <bool OnlyBelow>
-struct reach_rule : gives_number {
-  static constexpr const char* name = "reach";
+/// How far the offsets reach below 0 if `sign` is -1, above it if 1, or both ways together if 0.
+template <class Number, std::size_t Capacity>
+constexpr Number reach_of(const mode_list<Number, Capacity>& modes, const Number& empty, int sign) noexcept {
+  rule_context<Number>& context = modes.context;
+  Number total = 0;
+  for (const auto& next : modes) {
+    const Number digit = context.select(empty, 0, last_digit(context, next));
+    Number reach = context.multiply_within(context.magnitude(next.stride), digit, context.largest());
+    if (sign < 0) reach = context.select(context.is_less(next.stride, 0), reach, 0);
+    if (sign > 0) reach = context.select(context.is_less(next.stride, 0), 0, reach);
+    total = context.add_within(total, reach, context.largest());
+  }
+  return total;
+}
+
+/// One more than the highest offset that a swizzle can give, or the index type's limit if that is less.
+template <class Number, std::size_t Capacity>
+constexpr Number swizzled_span(const mode_list<Number, Capacity>& modes, const Number& empty) noexcept {
+  rule_context<Number>& context = modes.context;
+  const auto sum = [&](const Number& a, const Number& b) {
+    const Number room = context.subtract(context.largest(), a);
+    return context.add_within(a, context.select(context.is_less(room, b), room, b), context.largest());
+  };
+  const std::int64_t run = modes.swizzle.run();
+  const Number runs = context.divide_down(sum(modes.origin, reach_of(modes, empty, 1)), run);
+  return context.select(empty, 0, sum(context.multiply_within(runs, run, context.largest()), run));
+}
+
+struct span_rule : gives_number {
+  static constexpr const char* name = "required_span_size";
 
   template <class Number>
   static constexpr Number apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
-    const Number empty = is_empty(context, mapping);
-    Number total = OnlyBelow ? 0 : context.negation(empty);
-    for (const auto& next : mode_list<Number>{context, mapping}) {
-      const Number digit = context.select(empty, 0, last_digit(context, mapping, next));
-      Number reach = context.multiply_within(context.magnitude(next.stride), digit, context.largest());
-      if (OnlyBelow) reach = context.select(context.is_less(next.stride, 0), reach, 0);
-      total = context.add_within(total, reach, context.largest());
-    }
-    return total;
+    const mode_list<Number> modes{context, mapping};
+    const Number empty = modes.is_empty();
+    if (modes.swizzle.is_on) return swizzled_span(modes, empty);
+    return context.add_within(context.negation(empty), reach_of(modes, empty, 0), context.largest());
+  }
+};
+
+/// The negative of the lowest offset.
+struct depth_rule : gives_number {
+  static constexpr const char* name = "min_offset";
+
+  template <class Number>
+  static constexpr Number apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
+    const mode_list<Number> modes{context, mapping};
+    return modes.swizzle.is_on ? 0 : reach_of(modes, modes.is_empty(), -1);
   }
 };
 
@@ -48,18 +80,22 @@ struct contiguous_rule : gives_number {
   template <class Number>
   static constexpr Number apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
     const mode_list<Number> modes{context, mapping};
-    Number agrees = 1;
+    Number agrees = modes.swizzle.is_on ? 0 : 1;
     Number inner_size = 1;
-    for (const auto* next = modes.end(); next != modes.begin();) {
-      --next;
-      const Number extent = context.at(mapping, next->axis).extent;
-      const Number is_used = next->extent == 1 ? 0 : context.is_less(next->unit, extent);
-      const Number packed = context.saturating_multiply(inner_size, next->unit);
-      agrees = context.both(agrees, context.select(is_used, context.is_equal(next->stride, packed), 1));
-      const bool ends_axis = next == modes.begin() || next[-1].extent == 0;
-      if (ends_axis) inner_size = context.multiply_within(inner_size, extent, context.largest());
+    for (std::size_t left = modes.rank; left != 0; --left) {
+      const mode_span<Number>& axis = modes.axes[left - 1];
+      Number unit = 1;
+      for (std::size_t place = axis.first; place <= axis.last; ++place) {
+        const auto& [extent, stride] = modes.modes[place];
+        Number is_used = context.is_less(1, extent);
+        if (axis.is_padded) is_used = context.both(is_used, context.is_less(unit, axis.size));
+        const Number packed = context.saturating_multiply(inner_size, unit);
+        agrees = context.both(agrees, context.select(is_used, context.is_equal(stride, packed), 1));
+        unit = context.saturating_multiply(unit, extent);
+      }
+      inner_size = context.multiply_within(inner_size, axis.size, context.largest());
     }
-    return context.either(is_empty(context, mapping), agrees);
+    return context.either(modes.is_empty(), agrees);
   }
 };
 }  // namespace dimlit::detail

@@ -4,94 +4,201 @@
 #include <dimlit/engine/checks.hpp>
 #include <dimlit/mappings/modes.hpp>
 
-// Modes as rules read and build them, with strides that are the same kind of number as extents.
+// Modes as rules read and build them, with extents and strides that are a rule's kind of number.
 
 namespace dimlit::detail {
 template <class Number>
-class mode_list {
- public:
-  using item = basic_mode<Number>;
+struct mode_of {
+  Number extent;
+  Number stride;
 
-  Number origin = 0;       ///< For a view: how far its first element lies from its source's.
+  constexpr void describe(auto out) const noexcept { out << extent << ":" << stride; }
+};
+
+/// A dimension, as the places of its modes.
+template <class Number>
+struct mode_span {
+  std::size_t first;
+  std::size_t last;
+  Number size;
+  bool is_padded;  ///< The size may be less than the modes' product.
+};
+
+/// To add a dimension, `push` its modes and then `close` it. A list that runs out of room fails its context.
+/// Most of it is left uninitialised, so a constant expression cannot copy it.
+template <class Number, std::size_t Capacity = max_modes>
+struct mode_list {
+  static constexpr std::size_t most_axes = smaller(Capacity, max_rank);
+
+  rule_context<Number>& context;
+  mode_of<Number> modes[Capacity];
+  mode_span<Number> axes[most_axes];
+  std::size_t count = 0;
+  std::size_t rank = 0;
+  mode_span<Number> open{0, 0, 1, false};  ///< The dimension that is being built.
+
+  const shape_ref* names = nullptr;  ///< Of the mapping that it was read from.
+  Number origin = 0;                 ///< A swizzle's; or how far a view's first element lies from its source's.
+  xor_swizzle swizzle{};
   bool is_packed = false;  ///< The result keeps the packed type.
 
-  constexpr mode_list() noexcept {}  // NOLINT(modernize-use-equals-default): `{}` must not zero the storage
+  constexpr explicit mode_list(rule_context<Number>& within) noexcept : context(within) {}
 
-  constexpr mode_list(rule_context<Number>& context, const mapping_ref& from) noexcept {
-    int node = from.first_stride_node;
-    for (std::size_t i = 0; i != from.mode_count; ++i) {
-      const mode& next = from.modes[i];
-      const bool is_input = next.stride == dynamic && !from.is_packed;
-      push(context.input(next.stride, is_input ? node++ : no_node), next.extent);
+  constexpr mode_list(rule_context<Number>& within, const mode_of<Number>& only) noexcept : context(within) {
+    push_plain(only.extent, only.stride);
+  }
+
+  constexpr mode_list(rule_context<Number>& within, const mapping_ref& from) noexcept
+      : context(within), names(&from), origin(from.origin), swizzle(from.swizzle) {
+    if (from.is_foreign) {
+      context.fail(errc::needs_copy) << "the mapping of " << *names << " is of your own type, and has no strides";
     }
-    for (std::size_t left = from.rank; from.is_packed && left > 1; --left) {
-      const std::size_t axis = left - 1;
-      if (from.modes[axis - 1].stride != dynamic) continue;
-      items_[axis - 1].stride =
-          context.multiply_within(items_[axis].stride, context.at(from, axis).extent, context.largest());
+    if (from.mode_count > Capacity) {
+      refuse_size();
+      return;
+    }
+    int node = from.first_stored_node;
+    for (; count != from.mode_count; ++count) {
+      const mode& next = from.modes[count];
+      modes[count] = {next.extent, next.stride};
+      if (next.extent < 0 && !next.is_last) modes[count].extent = context.input(0, node++);
+      if (next.stride == dynamic && !from.is_packed) modes[count].stride = context.input(0, node++);
+      if (!next.is_last) continue;
+      axes[rank] = {open.first, count, from.extents[rank], next.is_padded};
+      if (from.extents[rank] < 0) axes[rank].size = context.unknown_extent(from, rank);
+      if (next.extent < 0) modes[count].extent = context.divide_up(axes[rank].size, block(axes[rank]));
+      open.first = count + 1;
+      ++rank;
+    }
+    if (from.origin == dynamic) origin = context.input(0, node);
+    for (std::size_t left = rank; from.is_packed && left > 1; --left) {
+      if (from.modes[left - 2].stride != dynamic) continue;
+      modes[left - 2].stride =
+          context.multiply_within(modes[left - 1].stride, modes[left - 1].extent, context.largest());
     }
   }
 
-  [[nodiscard]] constexpr const item* begin() const noexcept { return items_; }
-  [[nodiscard]] constexpr const item* end() const noexcept { return items_ + count_; }
-
-  [[nodiscard]] constexpr std::size_t rank() const noexcept { return rank_; }
+  [[nodiscard]] constexpr const mode_of<Number>* begin() const noexcept { return modes; }
+  [[nodiscard]] constexpr const mode_of<Number>* end() const noexcept { return modes + count; }
 
   /// A dimension's last mode.
-  [[nodiscard]] constexpr item& outer(std::size_t axis) noexcept { return items_[outer_[axis]]; }
+  [[nodiscard]] constexpr const mode_of<Number>& outer(std::size_t axis) const noexcept {
+    return modes[axes[axis].last];
+  }
 
   /// Whether a dimension has more than one mode.
   [[nodiscard]] constexpr bool is_nested(std::size_t axis) const noexcept {
-    return outer_[axis] != (axis == 0 ? 0 : outer_[axis - 1] + 1);
+    return axes[axis].first != axes[axis].last;
   }
 
-  /// Adds a mode. One with no extent ends its dimension.
-  constexpr void push(const Number& stride, std::int64_t extent = 0) noexcept {
-    items_[count_] = {rank_, unit_, extent, stride};
-    unit_ = extent == 0 ? 1 : unit_ * extent;
-    if (extent == 0) outer_[rank_++] = count_;
-    ++count_;
+  /// The product of the extents before a dimension's last, and at least 1.
+  [[nodiscard]] constexpr Number block(const mode_span<Number>& of) const noexcept {
+    Number product = 1;
+    for (std::size_t place = of.first; place < of.last; ++place) {
+      product = context.saturating_multiply(product, modes[place].extent);
+    }
+    return context.larger(product, 1);
   }
 
-  /// Adds a dimension with the modes that one of `from` has.
-  constexpr void push_axis(const mode_list& from, std::size_t axis) noexcept {
-    for (std::size_t i = axis == 0 ? 0 : from.outer_[axis - 1] + 1; i <= from.outer_[axis]; ++i) {
-      push(from.items_[i].stride, from.items_[i].extent);
+  /// The condition that there are no elements.
+  [[nodiscard]] constexpr Number is_empty() const noexcept {
+    Number empty = 0;
+    for (std::size_t axis = 0; axis != rank; ++axis) {
+      if (axes[axis].size.least <= 0) empty = context.either(empty, context.is_equal(axes[axis].size, 0));
+    }
+    return empty;
+  }
+
+  constexpr void push(const Number& extent, const Number& stride) noexcept {
+    if (count == Capacity) return refuse_size();
+    open.size = count == open.first ? extent : context.saturating_multiply(open.size, extent);
+    modes[open.last = count++] = {extent, stride};
+  }
+
+  /// Gives the open dimension another size, by setting the extent of its last mode.
+  constexpr void resize(const Number& size) noexcept {
+    if (count == open.first) return;
+    const Number unit = block(open);
+    modes[open.last].extent = context.divide_up(size, unit);
+    open.size = size;
+    open.is_padded = !unit.is(1) && (!size.known() || !unit.known() || size.least % unit.least != 0);
+  }
+
+  /// Drops those of the open dimension's modes that no index below `size` uses.
+  constexpr void drop_unused(std::int64_t size) noexcept {
+    for (std::size_t place = open.first; place + 1 < count && modes[place].extent.least > 0; ++place) {
+      if (size <= modes[place].extent.least) count = (open.last = place) + 1;
+      size = divide_up(size, modes[place].extent.least);
     }
   }
 
-  constexpr void push_all(const mode_list& from) noexcept {
-    for (const item& next : from) push(next.stride, next.extent);
+  constexpr void close() noexcept {
+    if (count == open.first) push(1, 0);
+    if (rank == most_axes || count == open.first) return refuse_size();
+    axes[rank++] = open;
+    open = {count, count, 1, false};
   }
 
-  /// The stride of each dimension's last mode.
+  /// Adds a dimension that has one mode.
+  constexpr void push_plain(const Number& extent, const Number& stride) noexcept {
+    push(extent, stride);
+    close();
+  }
+
+  /// Adds the modes of one of `from`'s dimensions to the open one, which must not be padded.
+  template <std::size_t Other>
+  constexpr void extend(const mode_list<Number, Other>& from, std::size_t axis) noexcept {
+    const mode_span<Number>& source = from.axes[axis];
+    if (count + source.last - source.first >= Capacity) return refuse_size();
+    open.size = count == open.first ? source.size : context.saturating_multiply(open.size, source.size);
+    open.is_padded = source.is_padded;
+    for (std::size_t place = source.first; place <= source.last; ++place)
+      modes[open.last = count++] = from.modes[place];
+  }
+
+  /// Adds a dimension with the modes that one of `from` has.
+  template <std::size_t Other>
+  constexpr void push_axis(const mode_list<Number, Other>& from, std::size_t axis) noexcept {
+    extend(from, axis);
+    close();
+  }
+
+  constexpr void push_all(const mode_list& from) noexcept {
+    for (std::size_t axis = 0; axis != from.rank; ++axis) push_axis(from, axis);
+  }
+
+  /// The strides.
   constexpr void describe(auto out) const noexcept {
     out << "(";
-    for (std::size_t axis = 0; axis != rank_; ++axis) out << (axis == 0 ? "" : ", ") << items_[outer_[axis]].stride;
+    for (std::size_t axis = 0; axis != rank; ++axis) {
+      out << (axis == 0 ? "" : ", ") << (is_nested(axis) ? "(" : "");
+      for (std::size_t place = axes[axis].first; place != axes[axis].last; ++place) out << modes[place].stride << ", ";
+      out << outer(axis).stride << (is_nested(axis) ? ")" : "");
+    }
     out << ")";
   }
 
  private:
-  item items_[max_modes];
-  std::size_t outer_[max_rank];
-  std::size_t count_ = 0;
-  std::size_t rank_ = 0;
-  std::int64_t unit_ = 1;
+  constexpr void refuse_size() noexcept {
+    context.fail(errc::limit_exceeded) << "a mapping has too many modes; the limit is " << Capacity;
+  }
 };
 
 template <class Number>
-constexpr void refuse_nested(rule_context<Number>& context, const shape_ref& shape, mode_list<Number>& modes,
-                             std::size_t axis) noexcept {
-  context.fail(errc::needs_copy) << "axis " << axis << " of " << shape << " lies in blocks of "
-                                 << modes.outer(axis).unit << ", so this would need a copy";
+constexpr void refuse_nested(const mode_list<Number>& modes, std::size_t axis) noexcept {
+  modes.context.fail(errc::needs_copy) << "axis " << axis << " of " << *modes.names << " lies in blocks of "
+                                       << modes.block(modes.axes[axis]) << ", so this would need a copy";
 }
 
-/// The stride of a dimension, which must have just one.
+/// Checks that one stride for each dimension says where every element lies.
 template <class Number>
-constexpr Number single_stride(rule_context<Number>& context, const shape_ref& shape, mode_list<Number>& modes,
-                               std::size_t axis) noexcept {
-  if (modes.is_nested(axis)) refuse_nested(context, shape, modes, axis);
-  return modes.outer(axis).stride;
+constexpr void require_strides(const mode_list<Number>& modes) noexcept {
+  if (modes.swizzle.is_on) {
+    modes.context.fail(errc::needs_copy) << *modes.names << " is swizzled, so this would need a copy";
+  }
+  for (std::size_t axis = 0; axis != modes.rank; ++axis) {
+    if (modes.is_nested(axis)) refuse_nested(modes, axis);
+  }
 }
 
 /// The condition that a shape has no elements, going by the axes that are not `ignored`.
@@ -114,9 +221,18 @@ constexpr Number unless_empty(rule_context<Number>& context, const Number& empty
 
 /// The largest value of a mode's digit.
 template <class Number>
-constexpr Number last_digit(rule_context<Number>& context, const shape_ref& shape,
-                            const basic_mode<Number>& of) noexcept {
-  if (of.extent != 0) return of.extent - 1;
-  return context.divide_down(context.subtract(context.larger(context.at(shape, of.axis).extent, 1), 1), of.unit);
+constexpr Number last_digit(rule_context<Number>& context, const mode_of<Number>& of) noexcept {
+  return context.subtract(context.larger(of.extent, 1), 1);
+}
+
+/// A multiple of a stride. It is sure to fit only if it is used, and is otherwise left as it is.
+template <class Number>
+constexpr Number scaled_stride(rule_context<Number>& context, const Number& stride, converted<Number> factor,
+                               converted<Number> is_used) noexcept {
+  if (stride.known() && factor.known()) {
+    const std::int64_t whole = saturating_multiply(stride.least, factor.least);
+    if (larger(whole, -whole) < context.largest()) return whole;
+  }
+  return context.multiply_within(stride, context.select(is_used, factor, 1), context.largest());
 }
 }  // namespace dimlit::detail

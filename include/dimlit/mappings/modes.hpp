@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/dimensions/description.hpp>
 #include <dimlit/dimensions/shape_ref.hpp>
 
 // A mapping is a shape and, for each dimension, a list of modes, fastest first. A plain dimension has one mode. One
@@ -9,35 +10,66 @@
 namespace dimlit::detail {
 inline constexpr std::size_t max_modes = 2 * max_rank;
 
-/// One digit of an index, `index / unit % extent`, and the distance in memory that it counts.
-template <class Stride>
-struct basic_mode {
-  std::size_t axis;
-  std::int64_t unit;    ///< The product of the extents of the dimension's earlier modes.
-  std::int64_t extent;  ///< 0 for a dimension's last mode, which goes as far as the shape does.
-  Stride stride;
+/// One digit of an index, and the distance in memory that it counts.
+struct mode {
+  std::int64_t extent;  ///< `open_extent` where a type leaves it open.
+  std::int64_t stride;  ///< `dynamic` where a type leaves it open.
+  std::uint8_t axis;
+  bool is_last;    ///< Of its dimension. Its extent then follows from the shape's, and is never stored.
+  bool is_padded;  ///< It is last, and the shape may end part of the way through a block.
+
+  [[nodiscard]] constexpr bool stores_extent() const noexcept { return extent < 0 && !is_last; }
 };
 
-/// The stride is `dynamic` where a type leaves it open.
-using mode = basic_mode<std::int64_t>;
+/// CuTe's swizzle: `bits` bits of an offset, none below bit `base`, are XORed with those that lie `shift` above them.
+struct xor_swizzle {
+  bool is_on = false;
+  int bits = 0;
+  int base = 0;
+  int shift = 0;
+
+  [[nodiscard]] constexpr std::uint64_t source_bits() const noexcept {
+    return ((std::uint64_t{1} << bits) - 1) << (shift > 0 ? base + shift : base);
+  }
+
+  /// It moves no offset out of an aligned run of so many.
+  [[nodiscard]] constexpr std::int64_t run() const noexcept {
+    return bits == 0 ? 1 : std::int64_t{1} << (shift < 0 ? base + bits - shift : base + bits);
+  }
+
+  /// It is its own inverse.
+  [[nodiscard]] constexpr std::int64_t operator()(std::int64_t offset) const noexcept {
+    const std::uint64_t source = static_cast<std::uint64_t>(offset) & source_bits();
+    return offset ^ static_cast<std::int64_t>(shift < 0 ? source << -shift : source >> shift);
+  }
+
+  [[nodiscard]] constexpr bool operator==(const xor_swizzle&) const noexcept = default;
+};
 
 // How a mapping's type spells its modes.
 
 /// Row-major with no gaps: the shape says it all.
 struct packed_modes {};
 
-template <std::size_t Axis, std::int64_t Unit, std::int64_t Extent, std::int64_t Stride>
+template <std::int64_t Extent, std::int64_t Stride, int Axis, bool IsLast = true, bool IsPadded = false>
 struct fixed_mode {};
 
 template <class... Modes>
 struct listed_modes {};
 
+/// The swizzle applies to `Origin` plus the modes' offset. So a part of a swizzled view cannot move its pointer.
+template <int Bits, int Base, int Shift, std::int64_t Origin, class Listed>
+struct swizzled_modes {};
+
 /// Any mapping, borrowed.
 struct mapping_ref : shape_ref {
   const mode* modes = nullptr;
   std::size_t mode_count = 0;
-  bool is_packed = false;           ///< Then the shape gives the strides.
-  int first_stride_node = no_node;  ///< Where a traced program finds the open strides.
+  bool is_packed = false;  ///< Then the shape gives the strides.
+  xor_swizzle swizzle{};
+  std::int64_t origin = 0;
+  int first_stored_node = no_node;  ///< Where a traced program finds the numbers that the mapping stores.
+  bool is_foreign = false;          ///< It is of a user's own type, and its modes mean nothing.
 };
 
 /// A `mapping_ref` that holds its own extents and modes. It points into itself, so it is never copied.
@@ -46,9 +78,9 @@ struct stored_mapping_ref : mapping_ref {
   plain_array<std::int64_t, Rank + 1> stored_extents;
   plain_array<mode, Count + 1> stored_modes;
 
-  constexpr stored_mapping_ref(const stored_shape_ref<Rank>& shape, const plain_array<mode, Count + 1>& all,
-                               bool packed, int first_stride = no_node) noexcept
-      : mapping_ref{shape, nullptr, Count, packed, first_stride}, stored_extents(shape.stored), stored_modes(all) {
+  constexpr stored_mapping_ref(const mapping_ref& whole, const plain_array<std::int64_t, Rank + 1>& all_extents,
+                               const plain_array<mode, Count + 1>& all_modes) noexcept
+      : mapping_ref(whole), stored_extents(all_extents), stored_modes(all_modes) {
     extents = stored_extents.at;
     modes = stored_modes.at;
   }

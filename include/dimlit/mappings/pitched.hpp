@@ -30,7 +30,8 @@ struct pitched_rule : gives_mapping {
       }
       return context.at(shape, axis).extent;
     });
-    for (std::size_t axis = 0; axis != shape.rank; ++axis) out.push(strides[axis]);
+    for (std::size_t axis = 0; axis != shape.rank; ++axis)
+      out.push_plain(context.at(shape, axis).extent, strides[axis]);
     check_offsets(context, shape, out);
   }
 };

@@ -15,21 +15,24 @@ struct strided_rule : gives_mapping {
     if (order.failed())
       return static_cast<void>(context.fail(order.failure.code()) << text_ref{order.failure.message()});
     for (std::size_t axis = 0; axis != shape.rank; ++axis) {
-      out.push(given_stride(context, shape, nth_input(order.source[axis], strides...)));
+      const Number stride = given_stride(context, shape, nth_input(order.source[axis], strides...));
+      out.push_plain(context.at(shape, axis).extent, stride);
     }
     check_offsets(context, shape, out);
   }
 
   /// Strides in a range.
   template <class Number, std::size_t Size>
-  static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const shape_ref& shape,
+  static constexpr void apply(rule_context<Number>& context, auto& out, const shape_ref& shape,
                               const input_number& given, const plain_array<input_number, Size>& strides) noexcept {
     if (Number count = context.input(given.given.value, given.node);
         !context.equal(count, static_cast<std::int64_t>(shape.rank))) {
       context.fail(errc::rank_mismatch) << shape << " has " << counted{shape.rank, "dimension"} << " but got " << count
                                         << (count.is(1) ? " stride" : " strides");
     }
-    for (std::size_t axis = 0; axis != shape.rank; ++axis) out.push(given_stride(context, shape, strides.at[axis]));
+    for (std::size_t axis = 0; axis != shape.rank; ++axis) {
+      out.push_plain(context.at(shape, axis).extent, given_stride(context, shape, strides.at[axis]));
+    }
     check_offsets(context, shape, out);
   }
 };

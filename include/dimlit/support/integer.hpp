@@ -19,6 +19,15 @@ concept integer_constant = std::is_empty_v<T> && integer<std::remove_cvref_t<dec
 template <class T>
 concept integer_like = integer<T> || integer_constant<T>;
 
+template <integer_like T>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto plain_integer([[maybe_unused]] T given) noexcept {
+  if constexpr (integer<T>) {
+    return given;
+  } else {
+    return T::value;
+  }
+}
+
 /// Any integer, widened without losing the fact that it did not fit.
 struct number {
   std::int64_t value;

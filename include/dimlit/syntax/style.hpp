@@ -29,5 +29,6 @@ inline constexpr style tosa{.open = "", .close = ""};
 inline constexpr style mlir{.open = "", .separator = "x", .close = ""};
 inline constexpr style numpy{.unknown = "None", .after_only = ","};
 inline constexpr style list{.open = "[", .close = "]", .unknown = "-1"};
+inline constexpr style cute{.separator = ","};
 }  // namespace styles
 }  // namespace dimlit

@@ -9,6 +9,23 @@
 #include <dimlit/syntax/style.hpp>
 
 namespace dimlit::detail {
+/// How a mapping is rendered; see mappings/render.hpp.
+template <class Mapping>
+struct mapping_text;
+
+/// A type that has a text of its own.
+template <class T>
+concept has_type_text = typed<T> || typed_mapping<T>;
+
+template <style Style, has_type_text T>
+constexpr void render_type(bounded_sink& sink) noexcept {
+  if constexpr (own_mapping<T>) {
+    mapping_text<std::remove_cv_t<T>>::template render_type<Style>(sink);
+  } else {
+    render<Style>(sink, access::pattern<T>());
+  }
+}
+
 /// The room that one extent of at most `largest` may need, with the bytes that `write_digits` may overwrite.
 [[nodiscard]] constexpr std::size_t extent_capacity(const style& format, std::int64_t largest, bool raw) noexcept {
   const bool clamped = !format.invalid.empty();
@@ -31,18 +48,20 @@ namespace dimlit::detail {
                                             (more ? 3 : 0) + format.after_only.size() + format.close.size());
 }
 
-/// The text that a typed shape's or layout's type fixes, with unknown extents for the rest.
-template <style Style, typed S>
+/// The text that a type fixes, with unknown extents for the rest.
+template <style Style, has_type_text S>
 [[nodiscard]] constexpr std::size_t pattern_text_size() noexcept {
   bounded_sink counter;
-  render<Style>(counter, access::pattern<S>());
+  render_type<Style, S>(counter);
   return counter.needed;
 }
 
 /// The longest text that a value of type `T` renders as.
 template <style Style, class T>
 [[nodiscard]] constexpr std::size_t text_capacity() noexcept {
-  if constexpr (integer_range<T> && !shape_or_layout<T>) {
+  if constexpr (own_mapping<T>) {
+    return mapping_text<T>::template capacity<Style>();
+  } else if constexpr (integer_range<T> && !shape_or_layout<T>) {
     using element = std::conditional_t<integer<element_of<T>>, element_of<T>, std::int64_t>;
     return list_capacity(Style, default_capacity, extent_capacity(Style, largest_index<element>, true), true);
   } else if constexpr (any_layout<T> && !typed<T>) {

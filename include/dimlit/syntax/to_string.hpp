@@ -12,7 +12,7 @@
 namespace dimlit {
 namespace detail {
 template <class T>
-concept renderable = shape_or_layout<T> || integer_range<T>;
+concept renderable = shape_or_layout<T> || own_mapping<T> || integer_range<T>;
 
 template <style Style, renderable T>
 DIMLIT_DETAIL_INLINE constexpr void render_value(auto& sink, const T& value, std::size_t most_raw) noexcept {
@@ -21,6 +21,8 @@ DIMLIT_DETAIL_INLINE constexpr void render_value(auto& sink, const T& value, std
   } else if constexpr (any_shape<T>) {
     const auto shape = access::ref(value);
     render<Style>(sink, shape.extents, shape.rank, &shape);
+  } else if constexpr (own_mapping<T>) {
+    mapping_text<T>::template render<Style>(sink, value);
   } else {
     render<Style>(sink, std::data(value), std::size(value), nullptr, most_raw);
   }
@@ -42,7 +44,7 @@ template <style Style, class S>
   } else {
     fixed_string<pattern_text_size<Style, S>()> whole;
     bounded_sink sink = sink_after(whole);
-    render<Style>(sink, access::pattern<S>());
+    render_type<Style, S>(sink);
     set_length(whole, sink.finish());
     return whole;
   }
@@ -91,15 +93,16 @@ constexpr void put_part(bounded_sink& sink, const T& part) noexcept {
 }
 }  // namespace detail
 
-/// The text of a typed shape's or layout's type, with static storage. Under nvcc, device code must copy it to a
-/// constexpr variable first.
-template <detail::typed S, style Style = styles::named>
+/// The text of a typed shape's, layout's or mapping's type, with static storage. Under nvcc, device code must copy it
+/// to a constexpr variable first.
+template <detail::has_type_text S, style Style = styles::named>
 inline constexpr auto text = detail::pattern_text<Style, S>();
 
-/// Renders a shape, a layout or a raw range of integers. The capacity comes from the type, and holds any valid shape.
+/// Renders a shape, layout, mapping or raw range of integers. The capacity comes from the type, and holds any valid
+/// value.
 template <style Style = styles::named, detail::renderable T = detail::number_list>
 [[nodiscard]] constexpr auto to_string(const T& value) noexcept {
-  if constexpr (detail::typed<T> && std::is_empty_v<T>) {
+  if constexpr (detail::has_type_text<T> && std::is_empty_v<T>) {
     constexpr auto fixed = detail::pattern_text<Style, T>();
     return fixed;
   } else {
@@ -121,7 +124,7 @@ constexpr write_result write(detail::deferred<std::span<char>, T> buffer, const 
   return {sink.needed, sink.needed > sink.capacity};
 }
 
-/// Joins text, integers, shapes, layouts, raw ranges and errors.
+/// Joins text, integers, shapes, layouts, mappings, raw ranges and errors.
 template <style Style = styles::named, detail::message_part... Parts>
 [[nodiscard]] constexpr auto message(const Parts&... parts) noexcept {
   fixed_string<(detail::part_capacity<Style, Parts>() + ... + 0)> whole;

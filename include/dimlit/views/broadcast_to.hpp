@@ -10,26 +10,26 @@ struct broadcast_view_rule : gives_view {
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
-                              const shape_ref& target) noexcept {
+                              const mode_list<Number>& modes, const shape_ref& target) noexcept {
     broadcast_to_rule::evaluate<broadcast_to_rule>(context, mapping, target);
     if (context.failed()) return;
-    mode_list<Number> modes{context, mapping};
     const std::size_t added = target.rank - mapping.rank;
-    for (std::size_t axis = 0; axis != added; ++axis) out.push(0);
+    for (std::size_t axis = 0; axis != added; ++axis) out.push_plain(context.at(target, axis).extent, 0);
     for (std::size_t axis = 0; axis != mapping.rank; ++axis) {
-      const Number is_one = context.is_equal(context.at(mapping, axis).extent, 1);
-      const Number grows = context.both(is_one, context.is_less(1, context.at(target, added + axis).extent));
-      if (modes.is_nested(axis) && !context.holds(context.negation(grows)))
-        refuse_nested(context, mapping, modes, axis);
-      modes.outer(axis).stride = context.select(is_one, 0, modes.outer(axis).stride);
+      const Number is_one = context.is_equal(modes.axes[axis].size, 1);
+      out.extend(modes, axis);
+      for (std::size_t place = out.open.first; place != out.count; ++place) {
+        out.modes[place].stride = context.select(is_one, 0, out.modes[place].stride);
+      }
+      if (!is_one.is(0)) out.resize(context.at(target, added + axis).extent);
+      out.close();
     }
-    out.push_all(modes);
     // The target may bring an index type that has no sign.
-    for (std::size_t axis = added; axis != target.rank && !context.is_signed(); ++axis) {
-      Number stride = out.outer(axis).stride;
+    for (std::size_t place = added; place < out.count && !context.is_signed(); ++place) {
+      Number stride = out.modes[place].stride;
       if (stride.least < 0) stride = unless_empty(context, is_empty(context, target), stride);
       if (!context.at_least(stride, 0)) return refuse_offsets(context, target, out);
-      out.outer(axis).stride = stride;
+      out.modes[place].stride = stride;
     }
   }
 };

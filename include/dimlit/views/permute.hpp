@@ -10,11 +10,10 @@ struct permute_view_rule : gives_view {
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
-                              text_ref names) noexcept {
-    const mode_list<Number> modes{context, mapping};
+                              const mode_list<Number>& modes, text_ref names) noexcept {
     out.is_packed = mapping.is_packed;
     for_each_permuted(context, mapping, names, [&](std::size_t axis) {
-      out.is_packed = out.is_packed && axis == context.result().rank;
+      out.is_packed = out.is_packed && axis == out.rank;
       context.carry(mapping, axis);
       out.push_axis(modes, axis);
     });

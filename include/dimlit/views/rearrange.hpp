@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <dimlit/rules/rearrange.hpp>
 #include <dimlit/views/gives_view.hpp>
+#include <dimlit/views/nested_axis.hpp>
 
 namespace dimlit {
 namespace detail {
@@ -10,8 +11,10 @@ namespace detail {
 template <class Number>
 struct factor {
   Number extent;
-  Number stride;
+  Number stride;  ///< If its axis has one mode.
   std::size_t axis;
+  Number step = 1;       ///< How many indices of its axis it steps over.
+  bool is_whole = true;  ///< It is all of its axis.
 };
 
 /// The input's axes, split as a pattern says. The pattern must have passed `rearrange_rule`.
@@ -21,14 +24,14 @@ struct factor_list {
   std::size_t place_of[pattern::max_tokens];  ///< The first factor of each label or ellipsis.
   std::size_t count = 0;
 
-  constexpr factor_list(rule_context<Number>& context, const mapping_ref& mapping, mode_list<Number>& modes,
+  constexpr factor_list(rule_context<Number>& context, const mapping_ref& mapping, const mode_list<Number>& modes,
                         const rearrangement& labels, text_ref sizes) noexcept {
     std::size_t axis = 0;
     for (std::size_t item = 0; item < labels.arrow(); item = labels.item_end(item)) {
       if (labels.is(item, token_kind::ellipsis)) {
         place_of[item] = count;
         for (const std::size_t end = axis + mapping.rank - labels.fixed_rank(); axis != end; ++axis) {
-          at[count++] = {context.at(mapping, axis).extent, single_stride(context, mapping, modes, axis), axis};
+          at[count++] = {modes.axes[axis].size, modes.outer(axis).stride, axis};
         }
         continue;
       }
@@ -40,11 +43,13 @@ struct factor_list {
         if (extent != dynamic) given *= extent;
         at[place_of[i] = count++] = {extent, 0, axis};
       }
-      Number stride = single_stride(context, mapping, modes, axis);
+      Number stride = modes.outer(axis).stride;
+      Number step = 1;
       for (std::size_t left = count; left != first; --left) {
         const std::size_t i = left - 1;
         if (at[i].extent.is(dynamic)) at[i].extent = context.divide_down(context.at(mapping, axis).extent, given);
-        at[i].stride = stride;
+        at[i] = {at[i].extent, stride, axis, step, count == first + 1};
+        if (modes.is_nested(axis)) step = context.saturating_multiply(step, at[i].extent);
         // A stride that saturates is never used: its extent is 1, or the view is empty.
         stride = context.saturating_multiply(stride, at[i].extent);
       }
@@ -58,11 +63,10 @@ struct rearrange_view_rule : gives_view {
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
-                              text_ref text, text_ref sizes) noexcept {
+                              const mode_list<Number>& modes, text_ref text, text_ref sizes) noexcept {
     rearrange_rule::evaluate<rearrange_rule>(context, mapping, text, sizes);
     if (context.failed()) return;
     const rearrangement labels{text};
-    mode_list<Number> modes{context, mapping};
     const factor_list<Number> factors{context, mapping, modes, labels, sizes};
     const std::size_t ellipsis_rank = mapping.rank - labels.fixed_rank();
     for (std::size_t item = labels.arrow() + 1; item < labels.count(); item = labels.item_end(item)) {
@@ -75,11 +79,13 @@ struct rearrange_view_rule : gives_view {
         for (std::size_t k = 0; k != count; ++k) group[size++] = factors.at + factors.place_of[labels.origin(i)] + k;
       }
       if (labels.is(item, token_kind::ellipsis)) {
-        for (std::size_t i = 0; i != size; ++i) out.push(group[i]->stride);
+        for (std::size_t i = 0; i != size; ++i) nest(out, modes, group + i, 1);
+      } else if (modes.count != modes.rank) {
+        nest(out, modes, group, size);
       } else if (Number stride = 1; size == 0 || merge(context, mapping, group, size, stride)) {
-        out.push(stride);
+        out.push_plain(1, stride);  // A dimension with one mode takes its extent from the shape.
       } else {
-        context.fail(errc::needs_copy) << "merging into axis " << out.rank() << " would need a copy of "
+        context.fail(errc::needs_copy) << "merging into axis " << out.rank << " would need a copy of "
                                        << static_cast<const shape_ref&>(mapping) << " with strides " << modes;
         return;
       }
@@ -87,6 +93,34 @@ struct rearrange_view_rule : gives_view {
   }
 
  private:
+  /// Adds a dimension that has the modes of all these factors. A view that has only plain strides keeps to them, so it
+  /// does not merge this way.
+  template <class Number>
+  static constexpr void nest(mode_list<Number>& out, const mode_list<Number>& modes, const factor<Number>* const* group,
+                             std::size_t size) noexcept {
+    rule_context<Number>& context = out.context;
+    for (std::size_t left = size; left != 0 && !context.failed(); --left) {
+      const factor<Number>& next = *group[left - 1];
+      mode_list<Number> piece{context};
+      if (next.is_whole) {
+        piece.extend(modes, next.axis);
+      } else if (!modes.is_nested(next.axis)) {
+        piece.push(next.extent, next.stride);
+      } else if (next.step.known() && !next.step.is(0)) {
+        push_steps(piece, modes, next.axis, next.step, next.extent, modes.is_empty());
+      } else {
+        return refuse_nested(modes, next.axis);
+      }
+      if (size != 1 && piece.open.is_padded) {
+        if (!context.divides(next.extent, piece.block(piece.open))) return refuse_nested(modes, next.axis);
+        piece.open.is_padded = false;
+      }
+      piece.close();
+      out.extend(piece, 0);
+    }
+    out.close();
+  }
+
   /// Factors merge if each one's stride is the span of the next, leaving out those whose extent is 1.
   template <class Number>
   static constexpr bool merge(rule_context<Number>& context, const mapping_ref& mapping,

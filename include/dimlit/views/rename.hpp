@@ -10,9 +10,9 @@ struct rename_view_rule : gives_view {
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
-                              text_ref pairs) noexcept {
+                              const mode_list<Number>& modes, text_ref pairs) noexcept {
     rename_rule::apply(context, mapping, pairs);
-    out.push_all({context, mapping});
+    out.push_all(modes);
     out.is_packed = mapping.is_packed;
   }
 };

@@ -3,22 +3,23 @@
 #include <cstdint>
 #include <dimlit/rules/slice.hpp>
 #include <dimlit/views/gives_view.hpp>
+#include <dimlit/views/nested_axis.hpp>
 
 namespace dimlit {
 namespace detail {
+/// Along a nested dimension, the step decides the result's modes. So unless the types give it, it must be 1.
+template <bool HasStaticStep>
 struct slice_view_rule : gives_view {
   static constexpr const char* name = "slice";
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
-                              const axis_ref& along, const input_number& start, const input_number& stop,
-                              const input_number& given_step) noexcept {
+                              const mode_list<Number>& modes, const axis_ref& along, const input_number& start,
+                              const input_number& stop, const input_number& given_step) noexcept {
     const Number length = slice_rule::apply(context, mapping, along, start, stop, given_step);
     if (context.failed()) return;
     const std::size_t axis = find_axis(mapping, along);
-    out.push_all({context, mapping});
-    const Number stride = single_stride(context, mapping, out, axis);
-    const Number step = context.value(given_step);
+    Number step = context.value(given_step);
     if (Number sign = context.at_run_time(step, smaller(step.least, 0), INT64_MAX);
         !context.is_signed() && !context.at_least(sign, 0)) {
       context.fail(errc::overflow) << "the step " << step
@@ -27,14 +28,40 @@ struct slice_view_rule : gives_view {
     // The products are sure to fit only if they are used.
     axis_set sliced;
     sliced.insert(axis);
-    const Number used = context.select(is_empty(context, mapping, sliced), 0, length);
-    const Number first = context.slice_bound(context.at(mapping, axis).extent, context.value(start), step);
-    out.origin = context.multiply_within(context.select(context.is_less(0, used), first, 0), stride, context.largest());
-    const Number whole = context.saturating_multiply(stride, step);
-    out.outer(axis).stride =
-        whole.known() && context.magnitude(whole).least <= context.largest()
-            ? whole
-            : context.multiply_within(stride, context.select(context.is_less(1, used), step, 1), context.largest());
+    const Number empty = is_empty(context, mapping, sliced);
+    const Number used = context.select(empty, 0, length);
+    Number first = context.slice_bound(modes.axes[axis].size, context.value(start), step);
+    first = context.select(context.is_less(0, used), first, 0);
+    if (modes.is_nested(axis)) {
+      if (!HasStaticStep && !context.holds(context.either(context.is_less(used, 2), context.is_equal(step, 1)))) {
+        return refuse_nested(modes, axis);
+      }
+      step = HasStaticStep ? larger(step.least, -INT64_MAX) : 1;
+      first = context.larger(first, 0);
+      check_blocks(modes, axis, first, used, step.least);
+    }
+    out.origin = offset_along(modes, axis, first);
+    for (std::size_t other = 0; other != modes.rank; ++other) {
+      other == axis ? push_steps(out, modes, axis, step, length, empty) : out.extend(modes, other);
+      out.close();
+    }
+  }
+
+ private:
+  /// For each size of block, the slice must start within a step of a block's edge, or stay inside one block.
+  template <class Number>
+  static constexpr void check_blocks(const mode_list<Number>& modes, std::size_t axis, const Number& first,
+                                     const Number& length, std::int64_t step) noexcept {
+    rule_context<Number>& context = modes.context;
+    const std::int64_t pace = larger(step, -step);
+    for (mode_span<Number> inner = modes.axes[axis]; inner.last != inner.first; --inner.last) {
+      const Number block = modes.block(inner);
+      Number behind = context.remainder(first, block);
+      if (step < 0) behind = context.subtract(context.subtract(block, 1), behind);
+      const Number room = context.divide_up(context.larger(context.subtract(block, behind), 0), pace);
+      const Number stays = context.negation(context.is_less(room, length));
+      if (!context.holds(context.either(context.is_less(behind, pace), stays))) refuse_nested(modes, axis);
+    }
   }
 };
 }  // namespace detail
@@ -43,26 +70,26 @@ struct slice_view_rule : gives_view {
 template <detail::axis_literal Axis, any_view View, detail::integer_like Start, detail::integer_like Stop,
           detail::integer_like Step = detail::fixed_number<1>>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(const View& v, Start start, Stop stop, Step step = {}) {
-  return detail::run<detail::slice_view_rule>({}, v, detail::constant<Axis>{}, detail::saturate(start),
-                                              detail::saturate(stop), detail::saturate(step));
+  return detail::run<detail::slice_view_rule<detail::integer_constant<Step>>>(
+      {}, v, detail::constant<Axis>{}, detail::saturate(start), detail::saturate(stop), detail::saturate(step));
 }
 
 template <detail::axis_literal Axis, any_view View, detail::integer_like Start, detail::integer_like Stop,
           detail::integer_like Step = detail::fixed_number<1>>
 constexpr auto try_slice(const View& v, Start start, Stop stop, Step step = {}) {
-  return detail::try_run<detail::slice_view_rule>(v, detail::constant<Axis>{}, detail::saturate(start),
-                                                  detail::saturate(stop), detail::saturate(step));
+  return detail::try_run<detail::slice_view_rule<detail::integer_constant<Step>>>(
+      v, detail::constant<Axis>{}, detail::saturate(start), detail::saturate(stop), detail::saturate(step));
 }
 
 template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1, any_view View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(const View& v) {
-  return detail::run<detail::slice_view_rule>({}, v, detail::constant<Axis>{}, detail::fixed_number<Start>{},
-                                              detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
+  return detail::run<detail::slice_view_rule<true>>({}, v, detail::constant<Axis>{}, detail::fixed_number<Start>{},
+                                                    detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 
 template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1, any_view View>
 constexpr auto try_slice(const View& v) {
-  return detail::try_run<detail::slice_view_rule>(v, detail::constant<Axis>{}, detail::fixed_number<Start>{},
-                                                  detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
+  return detail::try_run<detail::slice_view_rule<true>>(v, detail::constant<Axis>{}, detail::fixed_number<Start>{},
+                                                        detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 }  // namespace dimlit

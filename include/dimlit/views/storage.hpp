@@ -97,7 +97,7 @@ struct span_failure {
   }
 
   static constexpr error explain_types(int /*check*/) noexcept {
-    return start() << access::pattern<typename Mapping::shape_type>() << " spans more elements than " << holder()
+    return start() << access::pattern<shape_of_mapping<Mapping>>() << " spans more elements than " << holder()
                    << " holds";
   }
 
@@ -125,7 +125,7 @@ constexpr error storage_mistake() {
     return wrong_element_size<Storage>();
   } else if constexpr (may_hide_gaps<Storage>) {
     return gaps_failure::explain();
-  } else if constexpr (std::is_array_v<Storage> && std::is_empty_v<Mapping>) {
+  } else if constexpr (std::is_array_v<Storage> && own_mapping<Mapping> && std::is_empty_v<Mapping>) {
     if (std::cmp_less(std::extent_v<Storage>, Mapping{}.required_span_size())) {
       return span_failure<Mapping, false>::explain(Mapping{}, std::extent_v<Storage>);
     }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <dimlit/rules/tile_grid.hpp>
 #include <dimlit/views/gives_view.hpp>
+#include <dimlit/views/nested_axis.hpp>
 
 namespace dimlit {
 namespace detail {
@@ -50,33 +51,51 @@ struct tile_rule : gives_view {
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
-                              text_ref sizes, const matching& order, const auto&... indices) noexcept {
+                              const mode_list<Number>& modes, text_ref sizes, const matching& order,
+                              const auto&... indices) noexcept {
     const tile_cuts<Number> cuts{context, mapping, sizes};
     if (order.failed()) context.fail_without_name(order.failure.code()) << text_ref{order.failure.message()};
     if (context.failed()) return;
-    out.push_all({context, mapping});
     Number extents[max_rank];
     axis_set tiled;
-    for (std::size_t axis = 0; axis != mapping.rank; ++axis) extents[axis] = context.at(mapping, axis).extent;
+    for (std::size_t axis = 0; axis != mapping.rank; ++axis) extents[axis] = modes.axes[axis].size;
     for (std::size_t i = 0; i != cuts.count; ++i) tiled.insert(cuts.at[i].axis);
     // An empty axis that is cut has no tile. If another is empty, there is no element to move to.
     const Number empty = is_empty(context, mapping, tiled);
     for (std::size_t i = 0; i != cuts.count; ++i) {
       const auto [axis, size, tiles] = cuts.at[i];
-      if (size % out.outer(axis).unit != 0) return refuse_nested(context, mapping, out, axis);
+      mode_list<Number> starts{context};
+      const std::int64_t blocks = tiles.most <= 1 ? 0 : push_inner_steps(starts, modes, axis, size);
+      if (context.failed()) return;
       const input_number given = nth_input(order.source[i], indices...);
       Number index = context.at_run_time(context.input(given.given.saturated(), given.node), INT64_MIN, INT64_MAX);
       if (!context.is_index(index, tiles)) return cuts.refuse_index(context, i, given);
       extents[axis] = clipped(context, extents[axis], size, index);
-      const Number digit =
-          context.multiply_within(context.select(empty, 0, index), size / out.outer(axis).unit, context.largest());
-      const Number offset = context.multiply_within(digit, out.outer(axis).stride, context.largest());
+      if (blocks == 0) continue;
+      const Number offset = start_of(starts, context.select(empty, 0, index), blocks, modes.outer(axis).stride);
       out.origin = context.add_within(out.origin, offset, context.largest());
     }
-    for (std::size_t axis = 0; axis != mapping.rank; ++axis) context.append({extents[axis], mapping.name(axis)});
+    for (std::size_t axis = 0; axis != mapping.rank; ++axis) {
+      context.append({extents[axis], mapping.name(axis)});
+      out.extend(modes, axis);
+      // A tile of whole blocks keeps every mode, so that its stride is still that between blocks.
+      if (tiled.contains(axis) && extents[axis].most < modes.block(modes.axes[axis]).least) {
+        out.drop_unused(extents[axis].most);
+      }
+      if (tiled.contains(axis)) out.resize(extents[axis]);
+      out.close();
+    }
   }
 
  private:
+  /// Where a tile starts, given the modes that count tiles inside a block, and how many blocks a tile spans.
+  template <class Number>
+  static constexpr Number start_of(mode_list<Number>& starts, const Number& index, std::int64_t blocks,
+                                   const Number& stride) noexcept {
+    starts.push_plain(1, stride);
+    return offset_along(starts, 0, starts.context.multiply_within(index, blocks, starts.context.largest()));
+  }
+
   template <class Number>
   static constexpr Number clipped(rule_context<Number>& context, const Number& whole, std::int64_t size,
                                   const Number& index) noexcept {

@@ -17,7 +17,23 @@ struct mapping_type_of<basic_shape<Form, Extents...>> {
 };
 
 template <class T>
-concept shape_or_mapping = typed_shape<T> || any_mapping<T>;
+concept shape_or_mapping = typed_shape<T> || typed_mapping<T> || foreign_mapping<T>;
+
+template <class Mapping>
+concept is_packed_mapping = own_mapping<Mapping> && mapping_access<Mapping>::is_packed;
+
+/// The offset of an index that may be given by name, through a mapping that takes indices in order.
+template <class Mapping, class... Indices, std::size_t... Axis>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto foreign_offset(std::index_sequence<Axis...> /*axes*/,
+                                                                 const Mapping& mapping,
+                                                                 [[maybe_unused]] const Indices&... indices) {
+  if constexpr (sizeof...(Axis) == 0) {
+    return mapping();
+  } else {
+    const auto index = indexing<shape_of_mapping<Mapping>, Indices...>::checked(mapping.shape(), indices...);
+    return mapping(index.at[Axis]...);
+  }
+}
 }  // namespace detail
 
 /// Elements that something else owns, indexed through a mapping.
@@ -26,11 +42,11 @@ class view : detail::bases::compact<Mapping> {
  public:
   using element_type = T;
   using mapping_type = Mapping;
-  using shape_type = typename Mapping::shape_type;
-  using index_type = typename Mapping::index_type;
+  using shape_type = detail::shape_of_mapping<Mapping>;
+  using index_type = typename shape_type::index_type;
   using detail_view_tag = void;
 
-  /// `origin` points to the element whose indices are all 0.
+  /// `origin` points to offset 0: the element whose indices are all 0, unless a swizzle has moved that.
   DIMLIT_DETAIL_INLINE constexpr view(detail::element_pointer<T> origin, const Mapping& offsets)
       : detail::bases::compact<Mapping>{offsets}, data_(origin.address) {
     // An offset can pass what a pointer holds only where the index type is wider than a pointer.
@@ -43,7 +59,7 @@ class view : detail::bases::compact<Mapping> {
   }
 
   DIMLIT_DETAIL_INLINE constexpr view(detail::element_pointer<T> origin, const shape_type& extents)
-    requires detail::mapping_access<Mapping>::is_packed
+    requires detail::is_packed_mapping<Mapping>
       : view(origin, Mapping{detail::unchecked_tag{}, extents, nullptr}) {}
 
   /// From an array, a container or a span, which is checked to be large enough and to have no gaps.
@@ -61,7 +77,7 @@ class view : detail::bases::compact<Mapping> {
       if (std::cmp_less(available, mapping().required_span_size())) {
         detail::raise_failure<detail::span_failure<Mapping, false>>(0, mapping(), available);
       }
-      data_ -= mapping().min_offset();
+      data_ -= detail::min_offset_of(mapping());
     }
   }
 
@@ -79,16 +95,26 @@ class view : detail::bases::compact<Mapping> {
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Mapping mapping() const noexcept { return this->held(); }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr shape_type shape() const noexcept { return this->held().shape(); }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type size() const noexcept { return shape().size(); }
-  [[nodiscard]] constexpr bool is_contiguous() const noexcept { return mapping().is_contiguous(); }
+
+  /// False for a mapping of your own that cannot say.
+  [[nodiscard]] constexpr bool is_contiguous() const noexcept {
+    if constexpr (requires(Mapping offsets) { offsets.is_contiguous(); }) {
+      return mapping().is_contiguous();
+    } else {
+      return false;
+    }
+  }
 
   /// An element by position, by name with `at`, or by a whole index.
   template <detail::index_argument... Indices>
   DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const Indices&... indices) const {
-    if constexpr (detail::indexing<shape_type, Indices...>::is_valid) {
+    if constexpr (!detail::indexing<shape_type, Indices...>::is_valid) {
+      return refuse(detail::bad_indices<shape_type, Indices...>);
+    } else if constexpr (detail::own_mapping<Mapping>) {
       using inside = detail::mapping_access<Mapping>;
       return data_[inside::offset(typename inside::places{}, this->held(), indices...)];
     } else {
-      return refuse(detail::bad_indices<shape_type, Indices...>);
+      return data_[detail::foreign_offset(std::make_index_sequence<rank()>{}, this->held(), indices...)];
     }
   }
 
@@ -138,7 +164,7 @@ constexpr auto try_view(Storage&& storage, const ShapeOrMapping& offsets) {
     return result<made>{
         detail::error_of<detail::span_failure<typename made::mapping_type, false>>(0, mapping, available)};
   }
-  return result<made>{made{std::data(storage) - mapping.min_offset(), mapping}};
+  return result<made>{made{std::data(storage) - detail::min_offset_of(mapping), mapping}};
 }
 
 template <detail::axis_literal Axis, any_view View>

@@ -1,0 +1,39 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/algebra/flatten.hpp>
+
+namespace dimlit {
+namespace detail {
+struct coalesce_rule : gives_any_mapping {
+  static constexpr const char* name = "coalesce";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, short_list<Number>& out,
+                              const mapping_ref& mapping) noexcept {
+    const short_list<Number> from{context, mapping};
+    if (!require_known(from)) return;
+    short_list<Number> runs{context};
+    std::size_t axis = 0;
+    do {
+      axis = push_coalesced(runs, from, axis, from.rank);
+      push_each_mode(out, runs, runs.rank - 1);
+    } while (axis != from.rank);
+    out.swizzle = from.swizzle;
+    out.origin = from.origin;
+    append_dimensions(out, names_from{});
+  }
+};
+}  // namespace detail
+
+/// The same flat offsets in the fewest modes, each a dimension.
+template <detail::mapping_operand Mapping>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto coalesce(const Mapping& m) {
+  return detail::run<detail::coalesce_rule>({}, m);
+}
+
+template <detail::mapping_operand Mapping>
+constexpr auto try_coalesce(const Mapping& m) {
+  return detail::try_run<detail::coalesce_rule>(m);
+}
+}  // namespace dimlit

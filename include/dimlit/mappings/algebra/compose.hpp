@@ -1,0 +1,92 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/algebra/by_axis.hpp>
+#include <dimlit/mappings/algebra/composition.hpp>
+
+namespace dimlit {
+namespace detail {
+/// Whether `b`'s offsets are sure to be indices below `size`. It fails if they are sure not to be.
+template <class Number>
+constexpr bool check_range(const composition<Number>& after, const short_list<Number>& b,
+                           const list_part<Number>& given, const Number& size, const Number& empty) noexcept {
+  rule_context<Number>& context = b.context;
+  // Padding and swizzles are counted in full, so then only the offsets themselves can show a mistake.
+  bool is_exact = !b.swizzle.is_on;
+  for (std::size_t axis = 0; axis != b.rank; ++axis) is_exact = is_exact && !b.axes[axis].is_padded;
+  if (!is_exact && !require_known(b)) return false;
+  const Number below = b.swizzle.is_on ? 0 : reach_of(b, empty, -1);
+  const Number highest =
+      b.swizzle.is_on ? context.subtract(context.larger(swizzled_span(b, empty), 1), 1) : reach_of(b, empty, 1);
+  if (!is_exact) return empty.is(1) || (below.is(0) && highest.least < size.least);
+  if (!context.holds(context.is_equal(below, 0))) after.refuse_range(given, context.subtract(0, below));
+  if (!context.holds(context.either(empty, context.is_less(highest, size)))) after.refuse_range(given, highest);
+  return true;
+}
+
+/// If `a` only multiplies by a power of two, `b`'s swizzle moves outside it.
+template <class Number>
+constexpr void pass_swizzle(short_list<Number>& out, const list_part<Number>& a, short_list<Number>& parts) noexcept {
+  short_list<Number> flat{out.context};
+  if (push_coalesced(flat, a.list, a.first, a.end) != a.end || flat.count != 1 || !flat.modes[0].stride.known()) return;
+  const std::int64_t scale = flat.modes[0].stride.least;
+  if (scale <= 0 || (scale & (scale - 1)) != 0) return;
+  out.swizzle = std::exchange(parts.swizzle, {});
+  out.origin = saturating_multiply(parts.origin.least, scale);
+  for (std::int64_t rest = scale; rest != 1; rest /= 2) ++out.swizzle.base;
+}
+
+template <class Number>
+constexpr void push_composed(short_list<Number>& out, const list_part<Number>& a,
+                             const list_part<Number>& b) noexcept {
+  rule_context<Number>& context = out.context;
+  short_list<Number> parts{context};
+  for (std::size_t axis = b.first; axis != b.end; ++axis) push_coalesced(parts, b.list, axis, axis + 1);
+  parts.swizzle = b.list.swizzle;
+  parts.origin = b.list.origin;
+  const Number empty = b.list.is_empty();
+  const Number size = size_of_axes(a.list, a.first, a.end);
+  composition<Number> after{a, context.either(empty, a.list.is_empty())};
+  const bool is_in_range = check_range(after, parts, b, size, empty);
+  if (parts.swizzle.is_on && is_in_range && !a.list.swizzle.is_on) pass_swizzle(out, a, parts);
+  after.push(out, parts, is_in_range, b);
+}
+
+struct compose_rule : gives_any_mapping {
+  static constexpr const char* name = "compose";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, short_list<Number>& out, const mapping_ref& outer,
+                              const auto& inner, bool by_axis) noexcept {
+    const short_list<Number> a{context, outer};
+    const short_list<Number> b = tiler_modes(context, inner);
+    if (!has_axes_for(a, b, by_axis)) return;
+    out.swizzle = a.swizzle;
+    out.origin = a.origin;
+    if (by_axis) {
+      for (std::size_t axis = 0; axis != b.rank; ++axis)
+        push_composed<Number>(out, {a, axis, axis + 1}, {b, axis, axis + 1});
+    } else {
+      push_composed<Number>(out, {a, 0, a.rank}, {b, 0, b.rank});
+    }
+    append_dimensions(out, names_from{by_axis ? a.names : b.names});
+    // A padded block counts in full, and so may reach past `a`.
+    bool is_padded = false;
+    for (std::size_t axis = 0; axis != out.rank; ++axis) is_padded = is_padded || out.axes[axis].is_padded;
+    if (is_padded && !context.is_tracing()) check_offsets(out);
+    if (b.swizzle.is_on && out.swizzle.is_on) check_swizzle(out);
+  }
+};
+}  // namespace detail
+
+/// `a` after `b`: it has `b`'s dimensions, and `flat(i)` is `a.flat(b.flat(i))`. If `a` is a view, so is the result.
+template <detail::mapping_or_view A, detail::tiler_operand B>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto compose(const A& a, const B& b) {
+  return detail::run<detail::compose_rule>({}, a, b, detail::axis_flag<B>{});
+}
+
+template <detail::mapping_or_view A, detail::tiler_operand B>
+constexpr auto try_compose(const A& a, const B& b) {
+  return detail::try_run<detail::compose_rule>(a, b, detail::axis_flag<B>{});
+}
+}  // namespace dimlit

@@ -1,0 +1,92 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/algebra/bank_conflicts.hpp>
+#include <dimlit/mappings/algebra/compose.hpp>
+
+namespace dimlit {
+namespace detail {
+struct conflict_free_rule : gives_any_mapping {
+  static constexpr const char* name = "conflict_free";
+
+  template <class Number, class... Accesses>
+  static constexpr void apply(rule_context<Number>& context, short_list<Number>& out, const mapping_ref& mapping,
+                              const input_number& element_bytes, const input_number& vector,
+                              const Accesses&... accesses) noexcept {
+    const short_list<Number> tile{context, mapping};
+    const access_width width = read_width(context, element_bytes, vector);
+    if (tile.swizzle.is_on) refuse_swizzled(tile, "it cannot take another swizzle");
+    if (!require_known(tile)) return;
+    short_list<Number> reads[] = {(static_cast<void>(accesses), short_list<Number>{context})...};
+    short_list<Number>* next = reads;
+    in_order{(read_through(*next++, tile, short_list<Number>{context, accesses}), 0)...};
+    if (context.failed()) return;
+
+    const auto conflicts = [&](const xor_swizzle& swizzle, int enough) {
+      int most = 0;
+      for (const short_list<Number>& read : reads) {
+        if (most < enough) most = larger(most, count_conflicts(read, swizzle, width, enough));
+      }
+      return most;
+    };
+    xor_swizzle best{};
+    int fewest = conflicts(best, bank_count);
+    bool is_aligned = (width.bytes() & (width.bytes() - 1)) == 0;
+    for (const short_list<Number>& read : reads) {
+      for (const mode_of<Number>& step : read) is_aligned = is_aligned && step.stride.least % width.vector == 0;
+    }
+    // A swizzle helps by changing bits that choose the bank, and each bit at most halves the passes.
+    const int bank_top = bit_width(bank_count * bank_bytes / width.element_bytes - 1);
+    const int top = bit_width(reach_of(tile, Number{0}, 1).least);
+    const int lowest = bit_width(width.vector - 1);
+    for (int bits = bit_width(fewest); is_aligned && fewest != 0 && lowest + bits <= bank_top; ++bits) {
+      for (int base = bank_top - bits; base >= lowest && fewest != 0; --base) {
+        for (int shift = bits; base + shift < top && fewest != 0; ++shift) {
+          const xor_swizzle tried{true, bits, base, shift};
+          if (const int found = conflicts(tried, fewest); found < fewest) {
+            fewest = found;
+            best = tried;
+          }
+        }
+      }
+    }
+    if (fewest == 0) return push_swizzled(out, tile, best);
+    const auto sentence = context.fail(errc::no_match) << "no swizzle frees " << shown(tile) << " of bank conflicts; ";
+    if (best.is_on) sentence << "the best, swizzle<" << best.bits << ", " << best.base << ", " << best.shift << ">,";
+    if (!best.is_on) sentence << (is_aligned ? "the best, none," : "one would split unaligned vectors, and none");
+    sentence << " leaves " << fewest << (fewest == 1 ? " extra pass" : " extra passes");
+  }
+
+ private:
+  static constexpr int bit_width(std::int64_t value) noexcept {
+    int width = 0;
+    for (; value > 0; value /= 2) ++width;
+    return width;
+  }
+
+  template <class Number>
+  static constexpr void read_through(short_list<Number>& out, const short_list<Number>& tile,
+                                     const short_list<Number>& access) noexcept {
+    if (access.swizzle.is_on) refuse_swizzled(access, "it cannot be an access");
+    if (is_countable(access)) push_composed<Number>(out, {tile, 0, tile.rank}, {access, 0, access.rank});
+  }
+};
+}  // namespace detail
+
+/// `tile` under the swizzle with the fewest bits that frees every access of bank conflicts and keeps vectors whole. An
+/// access maps a thread and its accesses to the tile's flat index.
+template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::mapping_operand Tile,
+          detail::mapping_operand First, detail::mapping_operand... Rest>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto conflict_free(const Tile& tile, const First& first,
+                                                                const Rest&... rest) {
+  return detail::run<detail::conflict_free_rule>({}, tile, detail::fixed_number<ElementBytes>{},
+                                                 detail::fixed_number<Vector>{}, first, rest...);
+}
+
+template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::mapping_operand Tile,
+          detail::mapping_operand First, detail::mapping_operand... Rest>
+constexpr auto try_conflict_free(const Tile& tile, const First& first, const Rest&... rest) {
+  return detail::try_run<detail::conflict_free_rule>(tile, detail::fixed_number<ElementBytes>{},
+                                                     detail::fixed_number<Vector>{}, first, rest...);
+}
+}  // namespace dimlit

@@ -1,0 +1,127 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/algebra/complement.hpp>
+
+namespace dimlit {
+namespace detail {
+/// A mapping's coalesced modes by rising stride, each with what it counts of the flat index.
+template <class Number>
+struct sorted_modes {
+  struct item {
+    std::int64_t extent;
+    std::int64_t stride;
+    std::int64_t weight;
+  };
+
+  item at[max_mapping_modes];
+  std::size_t count = 0;
+
+  constexpr explicit sorted_modes(const short_list<Number>& from) noexcept {
+    if (from.swizzle.is_on) refuse_swizzled(from, "its inverse is no mapping");
+    short_list<Number> flat{from.context};
+    if (!require_known(from) || !push_unpadded(flat, from, 0, from.rank)) return;
+    const auto order = by_stride(flat);
+    for (; count != flat.count; ++count) {
+      const std::size_t place = order.at[count];
+      const Number weight = flat.block({0, place, 1, false});
+      at[count] = {flat.modes[place].extent.least, flat.modes[place].stride.least, weight.least};
+    }
+  }
+};
+
+/// Makes the coalesced modes of an open dimension the result's dimensions.
+template <class Number>
+constexpr void append_coalesced(short_list<Number>& out, short_list<Number>& modes) noexcept {
+  modes.close();
+  short_list<Number> flat{out.context};
+  if (!out.context.failed()) check_extents(modes);
+  if (out.context.failed()) return;
+  push_coalesced(flat, modes, 0, 1);
+  push_each_mode(out, flat, 0);
+  append_dimensions(out, names_from{});
+  check_offsets(out);
+}
+
+struct right_inverse_rule : gives_any_mapping {
+  static constexpr const char* name = "right_inverse";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, short_list<Number>& out,
+                              const mapping_ref& mapping) noexcept {
+    const sorted_modes<Number> modes{short_list<Number>{context, mapping}};
+    // Modes may share a stride, so find for each how far the best chain of them goes.
+    std::int64_t reach[max_mapping_modes]{};
+    const auto best_with = [&](std::int64_t stride) {
+      std::size_t best = not_found;
+      for (std::size_t i = 0; i != modes.count; ++i) {
+        if (modes.at[i].stride == stride && (best == not_found || reach[i] > reach[best])) best = i;
+      }
+      return best;
+    };
+    const auto span = [&](std::size_t i) { return saturating_multiply(modes.at[i].extent, modes.at[i].stride); };
+    for (std::size_t left = modes.count; left != 0; --left) {
+      const std::size_t next = best_with(span(left - 1));
+      reach[left - 1] = next == not_found ? span(left - 1) : reach[next];
+    }
+    short_list<Number> chain{context};
+    if (modes.count != 0 && modes.at[0].extent == 0) chain.push(0, 0);
+    for (std::size_t i = best_with(1); i != not_found; i = best_with(span(i))) {
+      chain.push(modes.at[i].extent, modes.at[i].weight);
+    }
+    append_coalesced(out, chain);
+  }
+};
+
+struct left_inverse_rule : gives_any_mapping {
+  static constexpr const char* name = "left_inverse";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, short_list<Number>& out,
+                              const mapping_ref& mapping) noexcept {
+    const short_list<Number> from{context, mapping};
+    const sorted_modes<Number> modes{from};
+    short_list<Number> digits{context};
+    typename sorted_modes<Number>::item before{1, 1, 0};
+    for (std::size_t i = 0; i != modes.count; before = modes.at[i++]) {
+      const mode_of<Number> next{modes.at[i].extent, modes.at[i].stride};
+      const auto fail = [&](errc code) { return context.fail(code) << "the mode " << next << " of " << shown(from); };
+      if (next.extent.least < 2) continue;
+      if (next.stride.least <= 0) {
+        fail(errc::invalid_argument) << (next.stride.least == 0 ? " repeats offsets" : " has a negative stride");
+        return;
+      }
+      if (next.stride.least % before.stride != 0 || next.stride.least / before.stride < before.extent) {
+        fail(errc::not_divisible) << " does not step evenly over the mode " << before.extent << ":" << before.stride;
+        return;
+      }
+      digits.push(next.stride.least / before.stride, before.weight);
+    }
+    digits.push(before.extent, before.weight);
+    append_coalesced(out, digits);
+  }
+};
+}  // namespace detail
+
+/// The flat indices of the offsets 0, 1, 2, ..., as far as they go: `m.flat(r.flat(i)) == i`.
+template <detail::mapping_operand Mapping>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto right_inverse(const Mapping& m) {
+  return detail::run<detail::right_inverse_rule>({}, m);
+}
+
+template <detail::mapping_operand Mapping>
+constexpr auto try_right_inverse(const Mapping& m) {
+  return detail::try_run<detail::right_inverse_rule>(m);
+}
+
+/// From each offset of `m` back to its flat index: `r.flat(m.flat(i)) == i`.
+template <detail::mapping_operand Mapping>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto left_inverse(const Mapping& m) {
+  return detail::run<detail::left_inverse_rule>({}, m);
+}
+
+template <detail::mapping_operand Mapping>
+constexpr auto try_left_inverse(const Mapping& m) {
+  return detail::try_run<detail::left_inverse_rule>(m);
+}
+}  // namespace dimlit

@@ -1,0 +1,71 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/gives_any_mapping.hpp>
+
+namespace dimlit {
+namespace detail {
+/// Checks a swizzle, and that the offsets under it are not negative and stay within the index type.
+template <class Number>
+constexpr void check_swizzle(const short_list<Number>& list) noexcept {
+  rule_context<Number>& context = list.context;
+  const auto [is_on, bits, base, shift] = list.swizzle;
+  const std::int64_t distance = larger<std::int64_t>(shift, -std::int64_t{shift});
+  const auto fail = [&](errc code) { return context.fail(code) << "the swizzle of " << shown(list); };
+  if (bits < 0 || base < 0) fail(errc::invalid_argument) << " has a negative number of bits";
+  if (distance < bits) fail(errc::invalid_argument) << " must shift by at least its " << bits << " bits";
+  if (const std::int64_t top = distance + base + bits; top > 62 || (top > 0 && context.largest() >> (top - 1) == 0)) {
+    fail(errc::overflow) << " uses more bits than the index type has";
+  }
+  if (context.failed()) return;
+  const Number empty = list.is_empty();
+  Number end = list.origin;
+  if (!context.at_least(end, reach_of(list, empty, -1))) fail(errc::invalid_argument) << " meets negative offsets";
+  Number limit = context.largest() / list.swizzle.run() * list.swizzle.run() - 1;
+  if (!context.try_add(end, reach_of(list, empty, 1)) || !context.at_least(limit, end)) {
+    fail(errc::overflow) << " gives offsets that do not fit the index type";
+  }
+}
+
+template <class Number>
+constexpr void refuse_swizzled(const short_list<Number>& list, const char* consequence) noexcept {
+  list.context.fail(errc::invalid_argument) << shown(list) << " is swizzled, so " << consequence;
+}
+
+/// Makes `plain` under a swizzle the result.
+template <class Number>
+constexpr void push_swizzled(short_list<Number>& out, const short_list<Number>& plain, xor_swizzle swizzle) noexcept {
+  if (plain.swizzle.is_on) return refuse_swizzled(plain, "it cannot take another swizzle");
+  out.push_all(plain);
+  out.names = plain.names;
+  append_dimensions(out, names_from{plain.names});
+  if (swizzle.bits == 0) return;
+  out.swizzle = swizzle;
+  check_swizzle(out);
+}
+
+struct swizzle_rule : gives_any_mapping {
+  static constexpr const char* name = "swizzle";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, short_list<Number>& out, const mapping_ref& mapping,
+                              int bits, int base, int shift) noexcept {
+    push_swizzled(out, short_list<Number>{context, mapping}, {true, bits, base, shift});
+  }
+};
+}  // namespace detail
+
+/// CuTe's `Swizzle<Bits, Base, Shift>`, in elements: `Bits` bits of each offset, from bit `Base` up, are XORed with
+/// those that lie `Shift` above them.
+template <int Bits, int Base, int Shift = Bits, detail::mapping_operand Mapping>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto swizzle(const Mapping& m) {
+  return detail::run<detail::swizzle_rule>({}, m, detail::constant<Bits>{}, detail::constant<Base>{},
+                                           detail::constant<Shift>{});
+}
+
+template <int Bits, int Base, int Shift = Bits, detail::mapping_operand Mapping>
+constexpr auto try_swizzle(const Mapping& m) {
+  return detail::try_run<detail::swizzle_rule>(m, detail::constant<Bits>{}, detail::constant<Base>{},
+                                               detail::constant<Shift>{});
+}
+}  // namespace dimlit

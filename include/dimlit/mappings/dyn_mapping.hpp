@@ -1,0 +1,183 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/basic_mapping.hpp>
+#include <dimlit/shapes/dyn_shape.hpp>
+#include <optional>
+#include <span>
+
+namespace dimlit {
+/// The most modes in a literal, a `dyn_mapping`, or an operand or result of the algebra.
+inline constexpr std::size_t max_mapping_modes = 32;
+
+/// The type of `dyn_mapping`. Its template argument is not part of the interface.
+template <std::size_t Modes>
+class basic_dyn_mapping {
+  using number_type = detail::deferred<detail::known_integer, basic_dyn_mapping>;
+
+ public:
+  using shape_type = detail::deferred<dyn_shape, basic_dyn_mapping>;
+  using index_type = detail::deferred<std::int64_t, basic_dyn_mapping>;
+  using detail_mapping_tag = void;
+
+  /// Of no dimensions.
+  constexpr basic_dyn_mapping() noexcept = default;
+
+  template <class Shape, class Spelled>
+  constexpr basic_dyn_mapping(const basic_mapping<Shape, Spelled>& typed) noexcept
+      : basic_dyn_mapping(detail::unchecked_tag{}, detail::argument<basic_mapping<Shape, Spelled>>::lower(typed)) {
+    static_assert(Shape::rank() <= shape_type::capacity() && detail::mode_table<Shape, Spelled>::count <= Modes,
+                  "dimlit: a dyn_mapping holds at most 16 dimensions and 32 modes");
+  }
+
+  constexpr basic_dyn_mapping(detail::unchecked_tag /*tag*/, const detail::mapping_ref& whole) noexcept
+      : count_(whole.mode_count), swizzle_(whole.swizzle), origin_(whole.origin) {
+    detail::access::table(shape_).assign(whole);
+    for (std::size_t place = 0; place != count_; ++place) {
+      modes_[place] = whole.modes[place];
+      strides_[modes_[place].axis] = modes_[place].stride;
+    }
+  }
+
+  [[nodiscard]] constexpr std::size_t rank() const noexcept { return shape_.rank(); }
+  [[nodiscard]] constexpr shape_type shape() const noexcept { return shape_; }
+  [[nodiscard]] constexpr index_type size() const noexcept { return shape_.size(); }
+
+  [[nodiscard]] constexpr std::span<const index_type> strides() const noexcept DIMLIT_DETAIL_BORROWS {
+    return {strides_, rank()};
+  }
+
+  /// The offset of an index, given by position or by name with `at`. It raises if the indices do not match the
+  /// dimensions.
+  template <detail::integer_like... Indices>
+  [[nodiscard]] constexpr index_type operator()(Indices... indices) const {
+    return (*this)(detail::number_list{indices...});
+  }
+
+  template <detail::integer_range Indices = detail::number_list>
+  [[nodiscard]] constexpr index_type operator()(const Indices& indices) const {
+    if (std::size(indices) != rank()) {
+      const char* const noun = std::size(indices) == 1 ? "index" : "indices";
+      detail::raise_error(detail::match_positions<Indices>(ref(), std::size(indices), noun).failure);
+    }
+    return offset([&](std::size_t axis) { return std::data(indices)[axis]; });
+  }
+
+  template <detail::is_named_index First, detail::is_named_index... Rest>
+  [[nodiscard]] constexpr index_type operator()(const First& first, const Rest&... rest) const {
+    const detail::text_ref names[] = {First::name, Rest::name...};
+    const detail::matching order =
+        detail::match_names(ref(), sizeof...(Rest) + 1, [&](std::size_t i) { return names[i]; });
+    if (order.failed()) detail::raise_error(order.failure);
+    const detail::number given[] = {first.value, rest.value...};
+    return offset([&](std::size_t axis) { return given[order.source[axis]]; });
+  }
+
+  [[nodiscard]] constexpr index_type flat(detail::number index) const {
+#if defined(DIMLIT_CHECK_BOUNDS)
+    if (static_cast<std::uint64_t>(index.value) >= static_cast<std::uint64_t>(size())) {
+      detail::raise_error(detail::flat_failure<shape_type>::explain(shape_, index));
+    }
+#endif
+    const std::int64_t* const extents = ref().extents;
+    return offset([&](std::size_t axis) {
+      return axis + 1 == rank() ? index.value : detail::take_digit<false>(index.value, extents[axis]);
+    });
+  }
+
+  [[nodiscard]] constexpr index_type required_span_size() const noexcept { return measure<detail::span_rule>(); }
+  [[nodiscard]] constexpr index_type min_offset() const noexcept { return -measure<detail::depth_rule>(); }
+  [[nodiscard]] constexpr bool is_contiguous() const noexcept { return measure<detail::contiguous_rule>() != 0; }
+
+  /// One index for each dimension, as `operator()` takes them.
+  struct whole_index {
+    index_type values[detail::default_capacity];
+    std::size_t rank;
+
+    [[nodiscard]] constexpr const index_type* data() const noexcept { return values; }
+    [[nodiscard]] constexpr std::size_t size() const noexcept { return rank; }
+    [[nodiscard]] constexpr index_type operator[](std::size_t axis) const noexcept { return values[axis]; }
+  };
+
+  [[nodiscard]] constexpr std::optional<whole_index> index_at(detail::number offset) const {
+    const detail::mapping_ref whole = ref();
+    whole_index found{{}, rank()};
+    if (detail::was_found<true>(detail::inverse<Modes>{whole}.find_index(offset, found.values), shape_)) return found;
+    return std::nullopt;
+  }
+
+  [[nodiscard]] constexpr bool is_injective() const {
+    const detail::mapping_ref whole = ref();
+    return !detail::was_found<false>(detail::inverse<Modes>{whole}.find_collision(), shape_);
+  }
+
+ private:
+  friend detail::access;
+
+  [[nodiscard]] constexpr auto ref() const noexcept {
+    return detail::mapping_ref{detail::access::ref(shape_), modes_, count_, false, swizzle_, origin_};
+  }
+
+  /// It asks for each dimension's index once, in order.
+  [[nodiscard]] constexpr index_type offset(auto index_of) const {
+    std::int64_t total = origin_;
+    for (const detail::mode* next = modes_; next != modes_ + count_; ++next) {
+      detail::number index = index_of(next->axis);
+#if defined(DIMLIT_CHECK_BOUNDS)
+      if (static_cast<std::uint64_t>(index.value) >= static_cast<std::uint64_t>(ref().extents[next->axis])) {
+        detail::raise_error(detail::explain_bounds(ref(), next->axis, index));
+      }
+#endif
+      for (; !next->is_last; ++next) total += detail::take_digit<false>(index.value, next->extent) * next->stride;
+      total += index.value * next->stride;
+    }
+    return swizzle_(total);
+  }
+
+  template <class Rule>
+  [[nodiscard]] constexpr index_type measure() const noexcept {
+    detail::rule_context<number_type> context{{}, Rule::name, {}, {}, nullptr};
+    return Rule::apply(context, ref()).least;
+  }
+
+  shape_type shape_;
+  detail::mode modes_[Modes]{};
+  std::int64_t strides_[detail::default_capacity]{};
+  std::size_t count_ = 0;
+  detail::xor_swizzle swizzle_{};
+  std::int64_t origin_ = 0;
+};
+
+/// A mapping whose names, modes and swizzle are chosen at run time. It has the members of a typed one, and no `?`.
+using dyn_mapping = basic_dyn_mapping<max_mapping_modes>;
+
+namespace detail {
+template <std::size_t Modes>
+struct argument<basic_dyn_mapping<Modes>> {
+  static constexpr bool is_typed = false;
+  using type = mapping_ref;
+  static constexpr mapping_ref lower(const basic_dyn_mapping<Modes>& value) noexcept { return access::ref(value); }
+};
+
+template <std::size_t Modes>
+struct mapping_text<basic_dyn_mapping<Modes>> {
+  template <style Style>
+  static constexpr void render(auto& sink, const basic_dyn_mapping<Modes>& value) noexcept {
+    render_mapping<Style>(sink, access::ref(value));
+  }
+
+  template <style Style>
+  [[nodiscard]] static constexpr std::size_t capacity() noexcept {
+    constexpr std::size_t number = max_digits + 4;  // With a separator and a bracket.
+    return default_capacity * ((Style.names ? max_name_size + 1 : 0) + number) + (2 * Modes + 3) * number;
+  }
+};
+}  // namespace detail
+
+/// A stride by name or position.
+template <detail::axis_literal Axis, std::size_t Modes>
+[[nodiscard]] constexpr std::int64_t stride(const basic_dyn_mapping<Modes>& mapping) {
+  constexpr auto axis = Axis;
+  return mapping.strides()[detail::axis_of(mapping.shape(), axis)];
+}
+}  // namespace dimlit

@@ -1,0 +1,210 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/dyn_mapping.hpp>
+#include <dimlit/syntax/scanner.hpp>
+
+namespace dimlit::detail {
+inline constexpr int max_nesting = 8;
+
+/// Reads a mapping's text, without checking that its numbers make a valid one. The result is like the pattern of a
+/// type, but its shape has an extent only for a padded dimension. It points into the reader.
+template <class Lazy>
+class mapping_reader : public scanner {
+ public:
+  mapping_ref written{};
+
+  constexpr explicit mapping_reader(text_ref whole) noexcept : scanner(whole.data, whole.size) {
+    if (!read_swizzle() || !read_side(true)) return;
+    if (skip_space() != ':') {
+      expected("expected a colon and the strides but found");
+      return;
+    }
+    ++at;
+    if (!read_side(false)) return;
+    if (skip_space(); at != size) expected("expected the end but found");
+    static_cast<shape_ref&>(written) = shape_.ref();
+    written.modes = modes_;
+  }
+
+  mapping_reader(const mapping_reader&) = delete;
+  mapping_reader& operator=(const mapping_reader&) = delete;
+
+ private:
+  constexpr bool expect(const char* token, const char* cause) noexcept {
+    skip_space();
+    return take(token) || expected(cause);
+  }
+
+  /// `8`, CuTe's `_8`, `-8` or `?`.
+  constexpr bool read_number(std::int64_t& value, bool has_sign) noexcept {
+    char c = skip_space();
+    const std::size_t start = at;
+    if (c == '?') {
+      ++at;
+      value = dynamic;
+      return true;
+    }
+    if (c == '_') c = ++at < size ? text[at] : '\0';
+    const bool is_negative = (c < '0' || c > '9') && (take("-") || take("\xE2\x88\x92"));
+    if (is_negative) c = peek();
+    if (c < '0' || c > '9') return expected(has_sign ? "expected a number but found" : "expected an extent but found");
+    if (!take_number(value)) return false;
+    if (is_negative) value = -value;
+    return has_sign || value >= 0 || fail({errc::negative_extent, "negative extent", "", start, at - start});
+  }
+
+  constexpr bool read_small(int& value, const char* after, const char* cause) noexcept {
+    std::int64_t wide = 0;
+    skip_space();
+    const std::size_t start = at;
+    if (!read_number(wide, true)) return false;
+    if (wide < -128 || wide > 128)
+      return fail({errc::syntax, "expected a count of bits but found", "", start, at - start});
+    value = static_cast<int>(wide);
+    return expect(after, cause);
+  }
+
+  /// `Sw<3,3,3> o 0 o`, where the offset may be left out.
+  constexpr bool read_swizzle() noexcept {
+    if (skip_space() != 'S') return fault.cause == nullptr;
+    const std::size_t start = at;
+    const bool is_swizzle = (take("Swizzle") || take("Sw") || take("S")) && skip_space() == '<';
+    at = is_swizzle ? at + 1 : start;
+    if (!is_swizzle) return true;
+    xor_swizzle& swizzle = written.swizzle;
+    if (!read_small(swizzle.bits, ",", "expected ',' but found") ||
+        !read_small(swizzle.base, ",", "expected ',' but found") ||
+        !read_small(swizzle.shift, ">", "expected '>' but found") || !expect("o", "expected 'o' but found")) {
+      return false;
+    }
+    skip_space();
+    if (take("smem_ptr[")) {
+      // The swizzle is of addresses, and this gives the bits in an element.
+      int bits = 0;
+      if (!read_small(bits, "b](unset)", "expected 'b](unset)' but found")) return false;
+      for (; bits > 8 && bits % 2 == 0; bits /= 2) --swizzle.base;
+      for (; bits > 0 && bits < 8; bits *= 2) ++swizzle.base;
+      if (bits != 8) return fail({errc::syntax, "the element size is no power of two in", "", start, at - start});
+      if (!expect("o", "expected 'o' but found")) return false;
+    } else if (const scanner before = *this; !read_number(written.origin, true) || (skip_space(), !take("o"))) {
+      static_cast<scanner&>(*this) = before;
+      written.origin = 0;
+    }
+    swizzle.is_on = swizzle.bits != 0 || written.origin != 0;
+    if (!swizzle.is_on) swizzle = {};
+    return true;
+  }
+
+  /// The extents or the strides: one dimension, or a list of them.
+  constexpr bool read_side(bool are_extents) noexcept {
+    const bool is_list = skip_space() == '(';
+    if (is_list) ++at;
+    std::size_t axis = 0;
+    place_ = 0;
+    while (!is_list || skip_space() != ')') {
+      if (!(are_extents ? read_extents(axis) : read_strides(axis))) return false;
+      ++axis;
+      if (!is_list) break;
+      const char c = skip_space();
+      if (c == ')') break;
+      if (c != ',') return expected("expected ',' or ')' but found");
+      ++at;
+    }
+    if (is_list) ++at;
+    return axis == shape_.rank || unlike(axis, "no stride is given for");
+  }
+
+  constexpr bool read_extents(std::size_t axis) noexcept {
+    const char first = skip_space();
+    const std::size_t start = at;
+    name_ref name;
+    if (first > '@' && starts_name(first)) {
+      take_word();
+      const bool is_named = skip_space() == '=';
+      const std::size_t after = at + 1;
+      at = start;
+      if (is_named && !take_name(name)) return false;
+      if (is_named) at = after;
+    }
+    if (axis == default_capacity) {
+      return fail({errc::limit_exceeded, "too many dimensions with", "; the limit is ", start, 0, default_capacity});
+    }
+    const std::size_t first_place = place_;
+    if (!read_nest(axis, true)) return false;
+    texts_[axis] = {start, at - start};
+    mode& last = modes_[place_ - 1];
+    last.is_last = true;
+    written.mode_count = place_;
+    std::int64_t extent = dynamic;
+    if (place_ - first_place > 1 && skip_space() == '[') {
+      ++at;
+      last.is_padded =
+          expect(":", "expected ':' but found") && read_number(extent, false) && expect("]", "expected ']' but found");
+      if (!last.is_padded) return false;
+    }
+    return shape_.push(extent, name) || fail({errc::repeated_name, "repeated name", "", start, name.text().size});
+  }
+
+  constexpr bool read_strides(std::size_t axis) noexcept {
+    if (axis != shape_.rank) return read_nest(axis, false);
+    const char c = skip_space();
+    if (c != '(' && c != '?' && c != '-' && c != '_' && !is_digit(c)) return expected("expected ')' but found");
+    const std::size_t start = at;
+    return fail({errc::rank_mismatch, "no extent is given for the stride", "", start, take_word()});
+  }
+
+  /// A number, or nests in brackets. Only the order of the numbers matters to a mapping, but the brackets around each
+  /// stride must be those around its extent.
+  constexpr bool read_nest(std::size_t axis, bool are_extents) noexcept {
+    int depth = 0;
+    do {
+      const int outside = depth;
+      for (; skip_space() == '('; ++at) {
+        if (++depth <= max_nesting) continue;
+        return fail({errc::limit_exceeded, "too deep a nest with", "; the limit is ", at, 0, max_nesting});
+      }
+      const std::size_t start = at;
+      std::int64_t value = 0;
+      if (!read_number(value, !are_extents)) return false;
+      const int opened = depth - outside;
+      while (depth != 0) {
+        const bool has_comma = skip_space() == ',';
+        if (has_comma) ++at;
+        if (skip_space() != ')' && has_comma) break;
+        if (!expect(")", "expected ',' or ')' but found")) return false;
+        --depth;
+      }
+      const int brackets = opened * 2 * max_nesting + depth;
+      if (!are_extents) {
+        if (brackets != brackets_[place_]) return unlike(axis, "the strides are not nested like the extents");
+        modes_[place_++].stride = value;
+      } else if (place_ == max_mapping_modes) {
+        return fail({errc::limit_exceeded, "too many modes with", "; the limit is ", start, 0, max_mapping_modes});
+      } else {
+        brackets_[place_] = brackets;
+        modes_[place_++] = {value, 0, static_cast<std::uint8_t>(axis), false, false};
+      }
+    } while (depth != 0);
+    return true;
+  }
+
+  constexpr bool unlike(std::size_t axis, const char* cause) noexcept {
+    return fail({errc::rank_mismatch, cause, "", texts_[axis].start, texts_[axis].size});
+  }
+
+  struct text_span {
+    std::size_t start;
+    std::size_t size;
+  };
+
+  mode modes_[max_mapping_modes];
+  int brackets_[max_mapping_modes];
+  text_span texts_[default_capacity];  ///< Of each dimension's extents.
+  std::int64_t extents_[default_capacity];
+  name_key keys_[default_capacity];
+  name_word words_[default_capacity];
+  shape_builder shape_{extents_, keys_, words_, default_capacity};
+  std::size_t place_ = 0;
+};
+}  // namespace dimlit::detail
