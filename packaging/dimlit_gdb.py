@@ -1,7 +1,10 @@
 """Makes GDB print dimlit's shapes, layouts, mappings and views as their text. Load it with `source dimlit_gdb.py`."""
 
+import itertools
+import math
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 import gdb
 
@@ -56,34 +59,81 @@ def held(owner: gdb.Value) -> gdb.Value:
     return owner.cast(base)["value"] if base.fields() else gdb.Value(b"\0", base.template_argument(0))
 
 
-def typed_shape(value: gdb.Value) -> str:
-    name = str(plain(value.type))
+def extents_of(shape: gdb.Value) -> list[int]:
+    name = str(plain(shape.type))
     spelled = [int(extent) for extent in re.findall(r"-?\d+", re.findall(r"basic_layout<.*?>.*?>(.*)", name)[0])]
-    return shape_text(spelled_names(name), filled(spelled, -1, value))
+    return filled(spelled, -1, shape)
 
 
-def dyn_shape(value: gdb.Value) -> str:
-    names = stored_names(value["table_"]["names"])
-    return shape_text(names, [int(value["table_"]["extents"]["at"][axis]) for axis in range(len(names))])
+def typed_shape(value: gdb.Value) -> str:
+    return shape_text(spelled_names(str(plain(value.type))), extents_of(value))
 
 
-def mapping(value: gdb.Value) -> str:
-    text = typed_shape(held(value))
-    found = re.findall(r"fixed_mode<(.*?)>", str(plain(value.type)))
-    modes = [[int(number) for number in re.findall(r"-?\d+", mode)] for mode in found]
-    strides = filled([stride for *_, stride in modes], DYNAMIC, value)
-    outer = ", ".join(str(stride) for (_, _, extent, _), stride in zip(modes, strides, strict=True) if extent == 0)
-    blocks = "".join(f" axis {axis} in blocks of {extent}" for axis, _, extent, _ in modes if extent != 0)
-    return f"{text} strides ({outer}){blocks}" if modes else text
+def dyn_parts(shape: gdb.Value) -> tuple[list[str], list[int]]:
+    names = stored_names(shape["table_"]["names"])
+    return names, [int(shape["table_"]["extents"]["at"][axis]) for axis in range(len(names))]
+
+
+class Mode(NamedTuple):
+    extent: int
+    stride: int
+    axis: int
+
+
+def mapping_text(names: list[str], extents: list[int], modes: list[Mode], swizzle: list[int]) -> str:
+    """A dimension's last mode may have the extent -1, which its shape then decides."""
+
+    def nest(numbers: list[int]) -> str:
+        return str(numbers[0]) if len(numbers) == 1 else f"({', '.join(map(str, numbers))})"
+
+    left, right = [], []
+    for axis, (name, extent) in enumerate(zip(names, extents, strict=True)):
+        *inner, last = [mode.extent for mode in modes if mode.axis == axis]
+        block = max(math.prod(inner), 1)
+        padding = f"[:{extent}]" if extent % block else ""
+        left.append(f"{name}{'=' * bool(name)}{nest([*inner, last if last >= 0 else -(-extent // block)])}{padding}")
+        right.append(nest([mode.stride for mode in modes if mode.axis == axis]))
+    text = "{}:{}" if len(modes) == 1 and not names[0] else "({}):({})"
+    return ("Sw<{},{},{}> o {} o ".format(*swizzle) if swizzle else "") + text.format(", ".join(left), ", ".join(right))
+
+
+def typed_mapping(value: gdb.Value) -> str:
+    kind, shape = str(plain(value.type)), held(value)
+    if "packed_modes" in kind:
+        return typed_shape(shape)
+    stored = (int(value["stored"][slot]) for slot in itertools.count())
+    modes = []
+    for extent, stride, axis, is_last in re.findall(r"fixed_mode<(-?\d+)\w*, (-?\d+)\w*, (\d+), (\w+)", kind):
+        size = next(stored) if int(extent) < 0 and is_last == "false" else int(extent)
+        modes.append(Mode(size, next(stored) if int(stride) == DYNAMIC else int(stride), int(axis)))
+    spelled = re.findall(r"-?\d+", "".join(re.findall(r"swizzled_modes<([^:]*)", kind)))
+    swizzle = [next(stored) if int(number) == DYNAMIC else int(number) for number in spelled]
+    return mapping_text(spelled_names(kind), extents_of(shape), modes, swizzle)
+
+
+def dyn_mapping(value: gdb.Value) -> str:
+    room = value["modes_"].type.range()[1] + 1
+    modes = [
+        Mode(*(int(value["modes_"][i][part]) for part in Mode._fields)) for i in range(min(int(value["count_"]), room))
+    ]
+    swizzle = [*(int(value["swizzle_"][part]) for part in ("bits", "base", "shift")), int(value["origin_"])]
+    return mapping_text(*dyn_parts(value["shape_"]), modes, swizzle if value["swizzle_"]["is_on"] else [])
+
+
+def view(value: gdb.Value) -> str:
+    offsets = held(value)
+    kind = str(plain(offsets.type))
+    return f"view of {typed_mapping(offsets) if kind.startswith('dimlit::') else kind} at {int(value['data_']):#x}"
 
 
 PRINTERS: dict[str, Callable[[gdb.Value], str]] = {
     "basic_shape": typed_shape,
     "basic_layout": lambda value: layout_text(spelled_names(str(plain(value.type)))),
-    "basic_dyn_shape": dyn_shape,
+    "basic_dyn_shape": lambda value: shape_text(*dyn_parts(value)),
     "basic_dyn_layout": lambda value: layout_text(stored_names(value["table_"])),
-    "basic_mapping": mapping,
-    "view": lambda value: f"view of {mapping(held(value))} at {int(value['data_']):#x}",
+    "basic_mapping": typed_mapping,
+    "basic_dyn_mapping": dyn_mapping,
+    "view": view,
     "fixed_string": lambda value: f'"{value["chars"]["at"].string(errors="replace")}"',
     "error": lambda value: PRINTERS["fixed_string"](value["text_"]),
 }

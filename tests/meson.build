@@ -23,8 +23,9 @@ suites = {
   'syntax': ['syntax/parse_test.cpp', 'syntax/render_test.cpp'],
   'shapes': ['shapes/shape_test.cpp', 'shapes/dyn_shape_test.cpp', 'shapes/literal_test.cpp', 'shapes/keys_test.cpp'],
   'rules': ['rules/run_time_test.cpp', 'rules/typed_test.cpp', 'rules/pitfalls_test.cpp', 'rules/arguments_test.cpp'],
-  'mappings': ['mappings/mappings_test.cpp'],
-  'views': ['views/view_test.cpp', 'views/high_rank_test.cpp', 'views/storage_test.cpp'],
+  'mappings': ['mappings/mappings_test.cpp', 'mappings/literal_test.cpp', 'mappings/algebra_test.cpp'],
+  'laws': ['mappings/laws_test.cpp', 'mappings/cute_test.cpp'],
+  'views': ['views/view_test.cpp', 'views/high_rank_test.cpp', 'views/storage_test.cpp', 'views/nested_test.cpp'],
   'chains': ['views/chains_test.cpp'],
   'bounds': ['views/bounds_test.cpp'],
   'reference': [
@@ -44,6 +45,7 @@ suite_args = {
   'bounds': ['-DDIMLIT_CHECK_BOUNDS'],
   'syntax': ['-DDIMLIT_PRINTED_BY_TOOLS="@0@"'.format(meson.current_source_dir() / 'syntax/printed_by_tools.txt')],
   'reference': ['-DDIMLIT_REFERENCE_CASES="@0@"'.format(meson.current_source_dir() / 'reference/cases.txt')],
+  'laws': ['-DDIMLIT_CUTE_CASES="@0@"'.format(meson.current_source_dir() / 'mappings/cute_cases.txt')],
   'fmt': ['-DFMT_HEADER_ONLY'],
 }
 
@@ -80,7 +82,7 @@ examples = meson.project_source_root() / 'docs/examples'
 check_output = files('support/check_output.py')
 foreach name : [
   'first', 'error_log', 'image_operator', 'compiler_diagnostic',
-  'scaled_matmul', 'resnet50', 'vit_block', 'normalise', 'tiled_gemm',
+  'scaled_matmul', 'resnet50', 'vit_block', 'normalise', 'tiled_gemm', 'morton',
 ]
   program = executable(name, examples / name + '.cpp', dependencies: strict)
   test(name, python, args: [check_output, program, examples / name + '.txt'], env: scripts, suite: 'examples')

@@ -4,9 +4,9 @@
 #include <dimlit/integrations/specifier.hpp>
 #include <dimlit/shape.hpp>
 
-// Formats shapes, layouts, fixed strings and errors with fmt. The style is the specifier: `{:mlir}`.
+// Formats shapes, layouts, mappings, fixed strings and errors with fmt. The style is the specifier: `{:mlir}`.
 
-template <dimlit::detail::shape_or_layout T>
+template <dimlit::detail::printable T>
 struct fmt::formatter<T, char>
     : dimlit::detail::styled_formatter<fmt::formatter<fmt::string_view>, fmt::format_parse_context> {};
 

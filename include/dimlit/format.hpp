@@ -3,9 +3,9 @@
 #include <dimlit/shape.hpp>
 #include <format>
 
-// Formats shapes, layouts, fixed strings and errors with std::format. The style is the specifier: `{:mlir}`.
+// Formats shapes, layouts, mappings, fixed strings and errors with std::format. The style is the specifier: `{:mlir}`.
 
-template <dimlit::detail::shape_or_layout T>
+template <dimlit::detail::printable T>
 struct std::formatter<T, char>
     : dimlit::detail::styled_formatter<std::formatter<std::string_view>, std::format_parse_context> {};
 

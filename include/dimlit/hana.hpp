@@ -32,9 +32,11 @@
 
 // Typed shapes and layouts as Boost.Hana containers: Foldable, Iterable, Searchable and Comparable.
 // A shape's elements are (name, extent) pairs, and it is searched by name, like a hana::map. A layout's are names.
+// Mappings are Comparable.
 namespace dimlit {
 struct shape_tag {};
 struct layout_tag {};
+struct mapping_tag {};
 
 namespace detail {
 template <class Tag>
@@ -91,6 +93,12 @@ struct tag_of<dimlit::basic_shape<Form, Extents...>> {
 template <char... Spelling>
 struct tag_of<dimlit::basic_layout<Spelling...>> {
   using type = dimlit::layout_tag;
+};
+
+template <class Mapping>
+struct tag_of<Mapping,
+              when<dimlit::detail::own_mapping<Mapping> && std::is_same_v<Mapping, std::remove_cv_t<Mapping>>>> {
+  using type = dimlit::mapping_tag;
 };
 
 template <dimlit::detail::hana_tag Tag>
@@ -187,6 +195,18 @@ struct equal_impl<Tag, Tag> {
       return hana::false_c;
     } else if constexpr (std::is_empty_v<A> && std::is_empty_v<B>) {
       return hana::true_c;
+    } else {
+      return a == b;
+    }
+  }
+};
+
+template <>
+struct equal_impl<dimlit::mapping_tag, dimlit::mapping_tag> {
+  template <class A, class B>
+  static constexpr auto apply([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
+    if constexpr (std::is_empty_v<A> && std::is_empty_v<B>) {
+      return hana::bool_<A{} == B{}>{};
     } else {
       return a == b;
     }

@@ -2,7 +2,7 @@
 #include <dimlit/shape.hpp>
 #include <ostream>
 
-// Streams shapes, layouts, fixed strings, errors and results. Catch2 and GoogleTest find these too.
+// Streams shapes, layouts, mappings, fixed strings, errors and results. Catch2 and GoogleTest find these too.
 namespace dimlit {
 template <std::size_t Capacity>
 std::ostream& operator<<(std::ostream& out, const fixed_string<Capacity>& value) {
@@ -10,7 +10,7 @@ std::ostream& operator<<(std::ostream& out, const fixed_string<Capacity>& value)
 }
 
 /// For another style, stream `to_string<style>(value)`.
-template <detail::shape_or_layout T>
+template <detail::printable T>
 std::ostream& operator<<(std::ostream& out, const T& value) {
   return out << dimlit::to_string(value).c_str();
 }

@@ -47,7 +47,7 @@ static_assert(dl::strided(dl::shape<"1, 8, 0, 128">{}, {7, INT64_MAX, -5, 3}).is
 
 TEST_CASE("a mapping's offsets must fit its index type") {
   const dl::shape<"H=?, W=?", std::int32_t> plane{3, 2};
-  CHECK(outcome(dl::try_strided(plane, {1073741822, 2})) == "ok");  // The span is 2147483647.
+  CHECK(outcome(dl::try_strided(plane, {1073741822, 2})) == "(H=3, W=2):(1073741822, 2)");  // The span is 2147483647.
   CHECK(outcome(dl::try_strided(plane, {1073741823, 1})) ==
         "strided: the offsets of (H=3, W=2) with strides (1073741823, 1) do not fit the index type, which holds up to "
         "2147483647");
@@ -76,6 +76,7 @@ void check_by_enumeration(const auto& mapping, bool pads_span) {
     in_order = mapping(index) == count++ && in_order;
   });
   REQUIRE(mapping.is_contiguous() == in_order);
+  REQUIRE(mapping.is_injective() == (std::ssize(used) == count));
   REQUIRE(mapping.min_offset() == (used.empty() ? 0 : *used.begin()));
   const std::int64_t span = used.empty() ? 0 : *used.rbegin() - *used.begin() + 1;
   REQUIRE((pads_span ? mapping.required_span_size() >= span : mapping.required_span_size() == span));

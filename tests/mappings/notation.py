@@ -39,17 +39,18 @@ def as_dimlit(call: Call, names: bool = False) -> str:
     return f"dl::{call.operation}({', '.join(operand(given) for given in call[1:] if given is not None)})"
 
 
-def as_cute(call: Call) -> str:
+def cute_operand(given: Layout | list[Layout] | int) -> str:
     def kind(nest: Nest) -> str:
         return f"Int<{nest}>" if isinstance(nest, int) else f"tuple<{', '.join(map(kind, nest))}>"
 
-    def operand(given: Layout | list[Layout] | int) -> str:
-        if isinstance(given, int):
-            return f"Int<{given}>{{}}"
-        if isinstance(given, list):
-            return f"make_tile({', '.join(map(operand, given))})"
-        plain = f"Layout<{kind(given.extents)}, {kind(given.strides)}>{{}}"
-        return "composition(Swizzle<{}, {}, {}>{{}}, {})".format(*given.swizzle, plain) if given.swizzle else plain
+    if isinstance(given, int):
+        return f"Int<{given}>{{}}"
+    if isinstance(given, list):
+        return f"make_tile({', '.join(map(cute_operand, given))})"
+    plain = f"Layout<{kind(given.extents)}, {kind(given.strides)}>{{}}"
+    return "composition(Swizzle<{}, {}, {}>{{}}, {})".format(*given.swizzle, plain) if given.swizzle else plain
 
+
+def as_cute(call: Call) -> str:
     name = "composition" if call.operation == "compose" else call.operation
-    return f"{name}({', '.join(operand(given) for given in call[1:] if given is not None)})"
+    return f"{name}({', '.join(cute_operand(given) for given in call[1:] if given is not None)})"

@@ -1,5 +1,5 @@
 // check.py has GDB print each variable, and expects the text in its comment.
-#include <dimlit/dimlit.hpp>
+#include <dimlit/algebra.hpp>
 
 namespace dl = dimlit;
 
@@ -15,8 +15,11 @@ int main() {
   const dl::dyn_shape loose = dl::parse("N=?, depth=9, 4");  // (N=?, depth=9, 4)
   const dl::dyn_layout lone{"SEQ,"};  // SEQ,
   const dl::view packed{data, image};  // view of (N=1, H=2, W=3) at 0x
-  const auto turned = dl::permute<"WHN">(packed);  // view of (W=3, H=2, N=1) strides (1, 3, 6) at 0x
-  const auto blocks = dl::blocked<"H", 4>(image);  // (N=1, H=2, W=3) strides (12, 12, 4) axis 1 in blocks of 4
+  const auto turned = dl::permute<"WHN">(packed);  // view of (W=3, H=2, N=1):(1, 3, 6) at 0x
+  const auto blocks = dl::blocked<"H", 4>(image);  // (N=1, H=(4, 1)[:2], W=3):(12, (1, 12), 4)
+  const dl::mapping<"4:2"> bare;  // 4:2
+  const dl::mapping<"Sw<2,0,-3> o ? o (M=(?, 2), 3):((?, 1), -1)"> open{9, 5, 4};  // Sw<2,0,-3> o 9 o (M=(5, 2), 3):((4, 1), -1)
+  const dl::dyn_mapping any = dl::swizzle<1, 0, 1>(blocks);  // Sw<1,0,1> o 0 o (N=1, H=(4, 1)[:2], W=3):(12, (1, 12), 4)
   const dl::view square{data, fixed};  // view of (3, 3) at 0x
   const auto line = dl::to_string(fixed);  // "(3, 3)"
   __builtin_trap();

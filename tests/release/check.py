@@ -72,6 +72,12 @@ CORRECTED = {
             "pad(large, 2, INT64_MIN + 1, -2)",
             "dl::dynamic was taken for a number",
         ),
+        Edit(
+            "tests/views/view_test.cpp",
+            re.escape('try_slice<"C">(blocked, 1, 2)'),
+            'try_slice<"C">(blocked, 1, 3)',
+            "a slice inside one block was said to need a copy",
+        ),
     ],
 }
 

@@ -15,9 +15,10 @@ def code_of(header: Path) -> str:
 
 def upward_includes(header: Path) -> list[str]:
     """A folder includes only those before it. The integrations build on the headers that users include."""
-    if header.parent.name not in LAYERS[:-1]:
+    folder = header.relative_to(HEADERS).parts[0]
+    if folder not in LAYERS[:-1]:
         return []
-    allowed = LAYERS[: LAYERS.index(header.parent.name) + 1]
+    allowed = LAYERS[: LAYERS.index(folder) + 1]
     included = re.findall(r"#include <dimlit/(.*?)>", code_of(header))
     return [f"includes {name}, which is above it" for name in included if name.split("/")[0] not in allowed]
 

@@ -22,11 +22,11 @@ constexpr bool is_a(const T& /*value*/) {
   return std::is_same_v<Expected, T>;
 }
 
-/// The text of a result's shape, or its error's message.
+/// The text of a result's shape or mapping, or its error's message.
 template <class T>
 std::string outcome(const dl::result<T>& result) {
   if (!result) return result.error().c_str();
-  if constexpr (dl::any_shape<T> || dl::any_layout<T>) {
+  if constexpr (dl::any_shape<T> || dl::any_layout<T> || dl::any_mapping<T>) {
     return dl::to_string(*result).c_str();
   } else {
     return "ok";

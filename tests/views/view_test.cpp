@@ -129,7 +129,8 @@ TEST_CASE("views of views move no data") {
     CHECK(elements(dl::slice<"W">(blocked, 3, 4)) == numbers{6, 7, 14, 15, 22});
     CHECK(elements(dl::tile<"C=4">(blocked, 1)) == numbers{16, 18, 20, 22});
     CHECK(dl::broadcast_to(blocked, dl::shape<"N=2, C=5, W=4">{})(1, 3, 1) == 11);
-    CHECK(outcome(dl::try_slice<"C">(blocked, 1, 2)) ==
+    CHECK(elements(dl::slice<"C">(blocked, 1, 2)) == numbers{1, 3, 5, 7});
+    CHECK(outcome(dl::try_slice<"C">(blocked, 1, 3)) ==
           "slice: axis 0 of (C=5, W=4) lies in blocks of 2, so this would need a copy");
     CHECK(fails_with(dl::try_tile<"C=3">(blocked, 0), dl::errc::needs_copy));
     CHECK(fails_with(dl::try_rearrange<"C W -> (C W)">(blocked), dl::errc::needs_copy));

@@ -48,10 +48,16 @@ class integer_arithmetic {
   }
 
   [[nodiscard]] static constexpr bool try_add(Number& a, Number b) noexcept {
-    return update<operation::checked_add>(a, b);
+    std::int64_t sum = 0;
+    if (!checked_add(a.least, b.least, sum)) return false;
+    a.least = sum;
+    return true;
   }
   [[nodiscard]] static constexpr bool try_multiply(Number& a, Number b) noexcept {
-    return update<operation::checked_multiply>(a, b);
+    std::int64_t product = 0;
+    if (!checked_multiply(a.least, b.least, product)) return false;
+    a.least = product;
+    return true;
   }
   [[nodiscard]] static constexpr Number add_within(Number a, Number b, std::int64_t /*bound*/) noexcept {
     return a.least + b.least;

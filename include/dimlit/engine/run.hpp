@@ -199,7 +199,12 @@ constexpr auto* choose_call() noexcept {
 }
 
 template <class Rule, class... Arguments>
-using call = std::remove_pointer_t<decltype(choose_call<Rule, Arguments...>())>;
+struct chosen_call {
+  using type = std::remove_pointer_t<decltype(choose_call<Rule, Arguments...>())>;
+};
+
+template <class Rule, class... Arguments>
+using call = typename chosen_call<Rule, Arguments...>::type;
 
 /// The first argument of `run`, which lets overload resolution weigh the overload that reports a mistake.
 struct run_tag {};

@@ -18,7 +18,7 @@ class styled_formatter {
     }
     specifier = specifier.substr(0, size);
     int index = 0;
-    for (const std::string_view name : {"named", "executorch", "tosa", "mlir", "numpy", "list"}) {
+    for (const std::string_view name : {"named", "executorch", "tosa", "mlir", "numpy", "list", "cute"}) {
       if (specifier.ends_with(name)) {
         style_ = index;
         // What is left unread makes the library report an invalid specifier.
@@ -46,6 +46,8 @@ class styled_formatter {
         return put(dimlit::to_string<styles::numpy>(value));
       case 5:
         return put(dimlit::to_string<styles::list>(value));
+      case 6:
+        return put(dimlit::to_string<styles::cute>(value));
       default:
         return put(dimlit::to_string(value));
     }

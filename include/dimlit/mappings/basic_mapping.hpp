@@ -18,7 +18,9 @@ struct unchecked_tag {};
 // What puts numbers in for the `?`s of a mapping's type; see literals.hpp.
 struct fill_rule;
 template <class Mapping>
-struct pattern_of {};
+struct pattern_of {
+  using index_type = typename Mapping::index_type;
+};
 
 namespace bases {
 /// Holds a value, in no space if its type is empty. It is a private base.
@@ -81,7 +83,7 @@ class basic_mapping
   template <detail::index_argument... Indices>
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto operator()(const Indices&... indices) const {
     if constexpr (detail::indexing<Shape, Indices...>::is_valid) {
-      return inside::offset(typename inside::places{}, *this, indices...);
+      return inside::offset(*this, indices...);
     } else {
       return refuse(detail::bad_indices<Shape, Indices...>);
     }
@@ -89,7 +91,8 @@ class basic_mapping
 
   /// The offset of the element with this number, counting with the first dimension fastest.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type flat(detail::number index) const {
-    return inside::flat(typename inside::axes{}, *this, index);
+    auto digits = detail::split_flat(this->held(), index);
+    return detail::sum_modes(Modes{}, this->held(), data(), digits.at).total;
   }
 
   /// How many elements lie from `min_offset()` to the highest offset. A last block counts in full.
@@ -127,6 +130,11 @@ class basic_mapping
   }
 
  private:
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const index_type* data() const noexcept {
+    if constexpr (table::stored != 0) return this->stored;
+    return nullptr;
+  }
+
   DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::unchecked_tag /*tag*/, const basic_mapping& made) noexcept
       : basic_mapping(made) {}
   constexpr basic_mapping(detail::unchecked_tag /*tag*/, detail::is_placeholder auto /*failed*/) noexcept

@@ -81,7 +81,7 @@ class basic_dyn_mapping {
 #endif
     const std::int64_t* const extents = ref().extents;
     return offset([&](std::size_t axis) {
-      return axis + 1 == rank() ? index.value : detail::take_digit<false>(index.value, extents[axis]);
+      return axis + 1 == rank() ? index.value : detail::take_digit(index.value, extents[axis]);
     });
   }
 
@@ -128,7 +128,7 @@ class basic_dyn_mapping {
         detail::raise_error(detail::explain_bounds(ref(), next->axis, index));
       }
 #endif
-      for (; !next->is_last; ++next) total += detail::take_digit<false>(index.value, next->extent) * next->stride;
+      for (; !next->is_last; ++next) total += detail::take_digit(index.value, next->extent) * next->stride;
       total += index.value * next->stride;
     }
     return swizzle_(total);

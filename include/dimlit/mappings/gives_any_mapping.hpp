@@ -1,64 +1,21 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/mappings/constant_call.hpp>
 #include <dimlit/mappings/dyn_mapping.hpp>
 #include <dimlit/mappings/gives_mapping.hpp>
 
 // Running the rules that decide a mapping's modes from numbers. Where the types hold those numbers the result is
 // typed, and otherwise it is a `dyn_mapping`.
 namespace dimlit {
-template <class T, class Mapping>
-class view;
-
 namespace detail {
 template <class Number>
 using short_list = mode_list<Number, max_mapping_modes>;
-
-/// An argument whose type holds all that a rule reads of it.
-template <class T>
-inline constexpr bool is_fixed = std::is_empty_v<T>;
-template <class T, class Mapping>
-inline constexpr bool is_fixed<view<T, Mapping>> = std::is_empty_v<Mapping>;
 
 template <class T>
 inline constexpr bool is_view = false;
 template <class T, class Mapping>
 inline constexpr bool is_view<view<T, Mapping>> = true;
-
-template <class Extra>
-struct constant_outcome : description {
-  Extra extra;
-};
-
-template <class Rule, class... Lowered>
-[[nodiscard]] constexpr constant_outcome<typename Rule::extra> evaluate_constant(result_limits limits,
-                                                                                 const Lowered&... arguments) {
-  constant_outcome<typename Rule::extra> outcome{};
-  name_buffer names;
-  rule_context<deferred<known_integer, Rule>> context{{}, Rule::name, names.builder(outcome.extents), limits, nullptr};
-  outcome.extra = Rule::template evaluate<Rule>(context, arguments...);
-  if (!context.failed()) outcome.take(context.result());
-  return outcome;
-}
-
-/// A `plan` for fixed arguments. With nothing to trace it runs on known integers, which the compiler does in a fraction
-/// of the time.
-template <class Rule, class... Arguments>
-struct constant_plan {
-  using index_type = typename Rule::template index_type<Arguments...>;
-
-  static constexpr auto value = [] {
-    program unused{};
-    return evaluate_constant<Rule, lowered<Arguments>...>(limits_of<index_type>,
-                                                          argument<Arguments>::describe(unused)...);
-  }();
-
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(const Arguments&... arguments) noexcept {
-    return Rule::template make<constant_plan>(nullptr, arguments...);
-  }
-
-  static constexpr auto try_run(const Arguments&... arguments) noexcept { return result{run(arguments...)}; }
-};
 
 /// Runs a rule on values that are known only at run time. It words a failure by running it again, on terms.
 template <class Rule, class... Arguments>
@@ -104,18 +61,12 @@ struct may_need_values : gives_nothing {
 
   /// The offsets are the first operand's, and so is the index type.
   template <class First, class... Rest>
-  using index_type = std::conditional_t<integer<typename argument<First>::index_type>,
-                                        typename argument<First>::index_type, std::int64_t>;
+  using index_type = typename First::index_type;
 
   template <class Rule, class First, class... Rest>
   static constexpr auto* choose_call() noexcept {
     if constexpr (is_fixed<First> && (is_fixed<Rest> && ...)) {
-      using fixed = constant_plan<Rule, First, Rest...>;
-      if constexpr (fixed::value.is_valid) {
-        return static_cast<fixed*>(nullptr);
-      } else {
-        return static_cast<refused_call<Rule, First, Rest...>*>(nullptr);
-      }
+      return static_cast<refused_call<Rule, First, Rest...>*>(nullptr);  // Or a `constant_call` would have been chosen.
     } else if constexpr (!Traces || !argument<First>::is_typed || !all_of({argument<Rest>::is_typed...})) {
       return static_cast<
           std::conditional_t<is_view<First>, untyped_view_call<Rule>, value_call<Rule, First, Rest...>>*>(nullptr);
@@ -142,7 +93,7 @@ struct gives_answer : may_need_values<false> {
   }
 
   template <class Plan>
-  static constexpr Answer make(const std::int64_t* /*outputs*/, const auto&... /*arguments*/) noexcept {
+  static constexpr Answer make_constant(const void* /*first*/) noexcept {
     return value_of<Plan::value.extra>;
   }
 
@@ -151,6 +102,10 @@ struct gives_answer : may_need_values<false> {
     return answer;
   }
 };
+
+template <class Plan>
+using described_mapping =
+    basic_mapping<typename described<Plan, typename Plan::index_type>::shape, typename described_modes<Plan>::type>;
 
 /// The base of a rule `apply(context, modes, ...)`, which pushes modes and then calls `append_dimensions`. If its first
 /// operand is a view, so is the result.
@@ -175,6 +130,16 @@ struct gives_any_mapping : may_need_values<true> {
     } else {
       return mapping;
     }
+  }
+
+  template <class Plan>
+  DIMLIT_DETAIL_INLINE static constexpr described_mapping<Plan> make_constant(const void* /*first*/) noexcept {
+    return {};
+  }
+
+  template <class Plan, class T, class Mapping>
+  DIMLIT_DETAIL_INLINE static constexpr auto make_constant(const view<T, Mapping>* first) noexcept {
+    return make<Plan>(nullptr, *first);
   }
 
   template <class Made>

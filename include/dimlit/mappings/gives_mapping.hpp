@@ -42,17 +42,25 @@ constexpr mapping_description<Capacity> describe_modes(const mode_list<Number, C
   return found;
 }
 
-template <class Plan, class Places = std::make_index_sequence<Plan::value.extra.count>>
-struct described_modes;
+/// How a type spells the modes that `Plan::value.extra` describes.
+template <class Plan, bool IsPacked = Plan::value.extra.is_packed, bool IsSwizzled = Plan::value.extra.swizzle.is_on,
+          class Places = std::make_index_sequence<Plan::value.extra.count>>
+struct described_modes {
+  using type = packed_modes;
+};
 
 template <class Plan, std::size_t... Place>
-struct described_modes<Plan, std::index_sequence<Place...>> {
-  static constexpr const auto& found = Plan::value.extra;
-  using listed = listed_modes<fixed_mode<found.modes[Place].extent, found.modes[Place].stride, found.modes[Place].axis,
-                                         found.modes[Place].is_last, found.modes[Place].is_padded>...>;
-  using swizzled = swizzled_modes<found.swizzle.bits, found.swizzle.base, found.swizzle.shift, found.origin, listed>;
-  using type =
-      std::conditional_t<found.is_packed, packed_modes, std::conditional_t<found.swizzle.is_on, swizzled, listed>>;
+struct described_modes<Plan, false, false, std::index_sequence<Place...>> {
+  static constexpr const mode* modes = Plan::value.extra.modes;
+  using type = listed_modes<fixed_mode<modes[Place].extent, modes[Place].stride, modes[Place].axis,
+                                       modes[Place].is_last, modes[Place].is_padded>...>;
+};
+
+template <class Plan, class Places>
+struct described_modes<Plan, false, true, Places> {
+  static constexpr xor_swizzle swizzle = Plan::value.extra.swizzle;
+  using type = swizzled_modes<swizzle.bits, swizzle.base, swizzle.shift, Plan::value.extra.origin,
+                              typename described_modes<Plan, false, false>::type>;
 };
 
 /// Spells the type anew, for the reason that `shape_maker` does.

@@ -9,9 +9,11 @@ namespace dimlit {
 namespace detail {
 template <class Mapping>
 struct argument<pattern_of<Mapping>> : fixed_argument<argument<pattern_of<Mapping>>, mapping_ref> {
-  using index_type = typename Mapping::index_type;
   static constexpr auto get() noexcept { return mapping_access<Mapping>::pattern(); }
 };
+
+template <class Mapping>
+inline constexpr mapping_ref fixed_value<pattern_of<Mapping>> = fixed_value<Mapping>;
 
 /// Hands out the numbers for a mapping's `?`s, in the order of its text.
 template <class Number, class Nth>
@@ -104,13 +106,12 @@ struct text_rule : gives_any_mapping {
 };
 
 template <class Plan, bool = Plan::value.is_valid>
-struct described_mapping {
-  using type =
-      basic_mapping<typename described<Plan, typename Plan::index_type>::shape, typename described_modes<Plan>::type>;
+struct traced_mapping {
+  using type = described_mapping<Plan>;
 };
 
 template <class Plan>
-struct described_mapping<Plan, false> {
+struct traced_mapping<Plan, false> {
   using type = typename refusal<Plan::failure>::refused_type;
 };
 
@@ -120,14 +121,22 @@ struct described_mapping<Plan, false> {
   return smaller(count, 4 * max_mapping_modes);
 }
 
-/// A text that has `?`s is traced with a number for each. So is one that is wrong, to learn why.
-template <auto Text, class Index, class Fixed = constant_plan<text_rule<Index>, constant<Text>>,
-          bool = Fixed::value.is_valid>
-struct literal_mapping : described_mapping<Fixed> {};
+template <auto Text, class Index>
+struct constant_literal {
+  using index_type = Index;
+  static constexpr constant_outcome<gives_any_mapping::extra> value =
+      evaluate_constant<text_rule<Index>>(limits_of<Index>, text_ref{Text.chars, sizeof(Text) - 1});
+};
 
-template <auto Text, class Index, class Fixed>
-struct literal_mapping<Text, Index, Fixed, false>
-    : described_mapping<plan<text_rule<Index>, constant<Text>, integers<std::int64_t, count_unknowns(Text)>>> {};
+template <auto Text, class Index, bool = constant_literal<Text, Index>::value.is_valid>
+struct literal_mapping {
+  using type = described_mapping<constant_literal<Text, Index>>;
+};
+
+/// A text that has `?`s is traced with a number for each. So is one that is wrong, to learn why.
+template <auto Text, class Index>
+struct literal_mapping<Text, Index, false>
+    : traced_mapping<plan<text_rule<Index>, constant<Text>, integers<std::int64_t, count_unknowns(Text)>>> {};
 
 #if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
 template <nvcc_literal Text, class Index>
@@ -160,8 +169,8 @@ constexpr auto try_parse_mapping(detail::text_ref text, const Numbers& numbers =
 /// What the constructor of a typed mapping does, returning the error in place of raising it.
 template <detail::typed_mapping Mapping, detail::integer_like... Numbers>
 constexpr result<std::remove_cv_t<Mapping>> try_make(Numbers... numbers) {
-  const auto made =
-      detail::try_run<detail::fill_rule>(detail::pattern_of<std::remove_cv_t<Mapping>>{}, detail::plain_integer(numbers)...);
+  const auto made = detail::try_run<detail::fill_rule>(detail::pattern_of<std::remove_cv_t<Mapping>>{},
+                                                       detail::plain_integer(numbers)...);
   if constexpr (detail::typed_mapping<typename decltype(made)::value_type>) {
     return made;
   } else {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <dimlit/mappings/indexing.hpp>
 #include <dimlit/mappings/mode_table.hpp>
+#include <dimlit/mappings/offsets.hpp>
 #include <dimlit/shapes/gives_shape.hpp>
 #include <utility>
 
@@ -22,7 +23,6 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
   using index_type = typename Shape::index_type;
   using table = mode_table<Shape, Modes>;
   using axes = std::make_index_sequence<Shape::rank()>;
-  using places = std::make_index_sequence<table::count>;
   using stored_ref = stored_mapping_ref<Shape::rank(), table::count>;
 
   static constexpr bool is_packed = std::is_same_v<Modes, packed_modes>;
@@ -47,37 +47,15 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
     return {mode_stride<outer_mode(table::value.at, Axis)>(m)...};
   }
 
-  template <std::size_t... Place, class... Indices>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type offset(std::index_sequence<Place...> /*places*/,
-                                                                        [[maybe_unused]] const mapping& m,
+  template <class... Indices>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type offset(const mapping& m,
                                                                         [[maybe_unused]] const Indices&... indices) {
-    index_type total = 0;
-    if constexpr (Shape::rank() != 0) {
+    if constexpr (Shape::rank() == 0) {
+      return m.flat(0);
+    } else {
       auto index = indexing<Shape, Indices...>::checked(m.held(), indices...);
-      if constexpr (is_packed) {
-        ((total = static_cast<index_type>(total * m.held().template get<Place>() + index.at[Place])), ...);
-      } else {
-        ((total = static_cast<index_type>(total + digit<Place>(m, index.at[value_of<table::value.at[Place].axis>]) *
-                                                      mode_stride<Place>(m))),
-         ...);
-      }
+      return detail::sum_modes(Modes{}, m.held(), m.data(), index.at).total;
     }
-    if constexpr (table::swizzle.is_on) total = swizzled(m, total);
-    return total;
-  }
-
-  template <std::size_t... Axis>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type flat(std::index_sequence<Axis...> /*axes*/,
-                                                                      const mapping& m, [[maybe_unused]] number given) {
-#if defined(DIMLIT_CHECK_BOUNDS)
-    if (static_cast<std::uint64_t>(given.value) >= static_cast<std::uint64_t>(m.size())) {
-      raise_failure<flat_failure<Shape>>(0, m.shape(), given);
-    }
-#endif
-    [[maybe_unused]] auto rest = static_cast<index_type>(given.value);
-    [[maybe_unused]] const index_type index[] = {
-        take_digit < Axis + 1 == Shape::rank() > (rest, m.held().template get<Axis>())..., 0};
-    return offset(places{}, m, index[Axis]...);
   }
 
   /// What a rule gives, or for a packed mapping, which needs none, the answer passed in.
@@ -137,27 +115,6 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
   [[nodiscard]] static constexpr xor_swizzle swizzle() noexcept {
     constexpr xor_swizzle fixed = table::swizzle;
     return fixed;
-  }
-
-  template <std::size_t Place>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type digit([[maybe_unused]] const mapping& m,
-                                                                       index_type& index) noexcept {
-    if constexpr (constexpr mode fixed = table::value.at[Place]; fixed.stores_extent()) {
-      return take_digit<false>(index, m.stored[value_of<stored_among(table::value.at, Place)>]);
-    } else {
-      return take_digit<fixed.is_last>(index, static_cast<index_type>(fixed.extent));
-    }
-  }
-
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type swizzled([[maybe_unused]] const mapping& m,
-                                                                          index_type plain) noexcept {
-    using natural = std::make_unsigned_t<index_type>;
-    auto origin = static_cast<index_type>(table::origin);
-    if constexpr (table::origin == dynamic) origin = m.stored[table::stored - 1];
-    const auto whole = static_cast<natural>(origin + plain);
-    const auto source = static_cast<natural>(whole & static_cast<natural>(value_of<table::swizzle.source_bits()>));
-    constexpr int shift = table::swizzle.shift;
-    return static_cast<index_type>(whole ^ static_cast<natural>(source << larger(-shift, 0) >> larger(shift, 0)));
   }
 };
 

@@ -79,15 +79,4 @@ constexpr void fill_modes(mode* modes, std::size_t count, const std::int64_t* ex
   }
 }
 
-/// Takes the lowest digit off an index. It divides without a sign, so that a power of two takes a mask and a shift.
-template <bool IsLast, class Index>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index take_digit(Index& index, [[maybe_unused]] Index extent) noexcept {
-  if constexpr (IsLast) {
-    return index;
-  } else {
-    const auto whole = static_cast<std::make_unsigned_t<Index>>(index);
-    index = static_cast<Index>(whole / static_cast<decltype(whole)>(extent));
-    return static_cast<Index>(whole % static_cast<decltype(whole)>(extent));
-  }
-}
 }  // namespace dimlit::detail

@@ -12,7 +12,10 @@
 namespace dimlit {
 namespace detail {
 template <class T>
-concept renderable = shape_or_layout<T> || own_mapping<T> || integer_range<T>;
+concept printable = shape_or_layout<T> || own_mapping<T>;
+
+template <class T>
+concept renderable = printable<T> || integer_range<T>;
 
 template <style Style, renderable T>
 DIMLIT_DETAIL_INLINE constexpr void render_value(auto& sink, const T& value, std::size_t most_raw) noexcept {

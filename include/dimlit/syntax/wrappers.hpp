@@ -115,7 +115,7 @@ constexpr opening take_opening(scanner& in, bool is_layout) noexcept {
   if (after == '=' || (after == ',' && is_layout)) return {};
   if (is_whole && starts_name(first) && is_format_tag(word)) {
     in.fail({errc::syntax, "found the format tag",
-             ", which is no list of names; use blocked for its memory order, or end it with ',' to make it one name",
+             ", which is no list of names; use tagged for its memory order, or end it with ',' to make it one name",
              start, word.size});
   }
   if (after == '[' || after == '.' || after == '(' || after == '<' || after == '~') {

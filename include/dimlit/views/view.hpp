@@ -111,8 +111,7 @@ class view : detail::bases::compact<Mapping> {
     if constexpr (!detail::indexing<shape_type, Indices...>::is_valid) {
       return refuse(detail::bad_indices<shape_type, Indices...>);
     } else if constexpr (detail::own_mapping<Mapping>) {
-      using inside = detail::mapping_access<Mapping>;
-      return data_[inside::offset(typename inside::places{}, this->held(), indices...)];
+      return data_[detail::mapping_access<Mapping>::offset(this->held(), indices...)];
     } else {
       return data_[detail::foreign_offset(std::make_index_sequence<rank()>{}, this->held(), indices...)];
     }

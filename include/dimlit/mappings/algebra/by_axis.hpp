@@ -20,6 +20,9 @@ struct argument<axis_tilers<Mapping>> : argument<Mapping> {
   }
 };
 
+template <class Mapping>
+inline constexpr mapping_ref fixed_value<axis_tilers<Mapping>> = fixed_value<Mapping>;
+
 template <class T>
 inline constexpr bool is_by_axis = false;
 template <class Mapping>
@@ -77,6 +80,11 @@ struct by_axis_rule : gives_any_mapping {
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const auto&... /*tilers*/) noexcept {
     auto mapping = make_with_shape<Plan>(outputs);
     return axis_tilers<decltype(mapping)>{{mapping}};
+  }
+
+  template <class Plan>
+  DIMLIT_DETAIL_INLINE static constexpr auto make_constant(const void* /*first*/) noexcept {
+    return make<Plan>(nullptr);
   }
 
   template <class Made>

@@ -58,9 +58,9 @@ class composition {
     const mode_span<Number>& span = b.axes[axis];
     bool is_padded = span.is_padded;
     for (std::size_t place = span.first; place <= span.last; ++place) {
-      mode_of<Number> rest = b.modes[place];
+      mode_of<Number> rest = carrying_ = b.modes[place];
       if (rest.extent.is(1) || empty_.is(1)) rest.stride = 0;
-      for (std::int64_t room = 0; (room = room_before_carry(rest)) != INT64_MAX;) {
+      for (std::int64_t room = 0; (room = room_before_carry(rest.stride)) != INT64_MAX;) {
         if (room == 0 || !rest.extent.known()) return false;
         if (rest.extent.least <= room) break;
         // Only the last mode of a dimension may be left partly filled.
@@ -77,18 +77,17 @@ class composition {
     return true;
   }
 
-  /// How many steps of a mode, by itself, carry no digit. It is 0 if that is not known.
-  constexpr std::int64_t room_before_carry(const mode_of<Number>& steps) noexcept {
-    if (radix_.count > 1 && !steps.stride.known()) return 0;
+  /// How many such steps, by themselves, carry no digit. It is 0 if that is not known.
+  constexpr std::int64_t room_before_carry(const Number& step) noexcept {
+    if (radix_.count > 1 && !step.known()) return 0;
     std::int64_t room = INT64_MAX;
-    std::int64_t rest = steps.stride.least;
+    std::int64_t rest = step.least;
     for (const mode_of<Number>* next = radix_.modes; rest != 0 && next + 1 != radix_.modes + radix_.count; ++next) {
       if (!next->extent.known()) return 0;
       const std::int64_t digit = rest % next->extent.least;
       rest /= next->extent.least;
       if (digit == 0 || (next->extent.least - 1) / digit >= room) continue;
       room = (next->extent.least - 1) / digit + 1;
-      carrying_ = steps;
       carried_ = next;
     }
     return room;
@@ -108,7 +107,6 @@ class composition {
       rest = rest.least / next.extent.least;
       if (digit == 0) continue;
       if ((extent.least - 1) * digit >= next.extent.least - reached_[place]) {
-        carrying_ = {extent, step};
         carried_ = &next;
         return false;
       }

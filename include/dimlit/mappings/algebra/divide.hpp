@@ -27,7 +27,7 @@ struct division {
     gaps.check_holes(tiler, INT64_MAX);
     if (!context.divides(size, gaps.period)) {
       context.fail(errc::not_divisible) << "the tiler " << tiler << " spans " << gaps.period
-                                        << " elements, which does not divide the " << size << " of " << a;
+                                        << ", which does not divide the size " << size << " of " << a;
     }
     if (const Number tiles = context.divide_down(size, gaps.period); !tiles.is(1)) rest.push(tiles, gaps.period);
     rest.close();

@@ -1,0 +1,90 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/bounds.hpp>
+#include <dimlit/mappings/modes.hpp>
+#include <dimlit/shapes/basic_shape.hpp>
+
+// From indices to an offset. A type's numbers are passed as plain arguments, which inlining makes constants again, so
+// that a new mapping costs the compiler one function and not one for each mode.
+namespace dimlit::detail {
+/// Takes the lowest digit off an index. It divides without a sign, so that a power of two takes a mask and a shift.
+template <class Index>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index take_digit(Index& index, Index extent) noexcept {
+  using natural = std::make_unsigned_t<Index>;
+  const auto whole = static_cast<natural>(index);
+  index = static_cast<Index>(whole / static_cast<natural>(extent));
+  return static_cast<Index>(whole % static_cast<natural>(extent));
+}
+
+template <class Index>
+struct offset_sum {
+  const Index* stored;  ///< The next of the numbers that the mapping stores.
+  Index total = 0;
+
+  DIMLIT_DETAIL_INLINE constexpr void add(Index& index, std::int64_t extent, std::int64_t stride,
+                                          bool is_last) noexcept {
+    const Index digit = is_last ? index : take_digit(index, extent < 0 ? *stored++ : static_cast<Index>(extent));
+    total = static_cast<Index>(total + digit * (stride == dynamic ? *stored++ : static_cast<Index>(stride)));
+  }
+
+  DIMLIT_DETAIL_INLINE constexpr void swizzle(const xor_swizzle& by, std::int64_t origin) noexcept {
+    using natural = std::make_unsigned_t<Index>;
+    const auto whole = static_cast<natural>(total + (origin == dynamic ? *stored : static_cast<Index>(origin)));
+    const auto source = static_cast<natural>(whole & static_cast<natural>(by.source_bits()));
+    total = static_cast<Index>(whole ^ static_cast<natural>(by.shift < 0 ? source << -by.shift : source >> by.shift));
+  }
+};
+
+// Each uses up the indices.
+
+template <class Form, std::int64_t... Extents, class Index>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr offset_sum<Index> sum_modes(packed_modes /*type*/,
+                                                                         const basic_shape<Form, Extents...>& shape,
+                                                                         const Index* /*stored*/,
+                                                                         [[maybe_unused]] Index* index) noexcept {
+  [[maybe_unused]] const auto extents = shape.extents();
+  [[maybe_unused]] const Index* extent = extents.data();
+  Index total = 0;
+  ((total = static_cast<Index>(total * (static_cast<void>(Extents), *extent++) + *index++)), ...);
+  return {nullptr, total};
+}
+
+template <std::int64_t... Extent, std::int64_t... Stride, int... Axis, bool... IsLast, bool... IsPadded, class Shape,
+          class Index>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr offset_sum<Index> sum_modes(
+    listed_modes<fixed_mode<Extent, Stride, Axis, IsLast, IsPadded>...> /*type*/, const Shape& /*shape*/,
+    const Index* stored, [[maybe_unused]] Index* index) noexcept {
+  offset_sum<Index> sum{stored};
+  (sum.add(index[Axis], Extent, Stride, IsLast), ...);
+  return sum;
+}
+
+template <int Bits, int Base, int Shift, std::int64_t Origin, class Listed, class Shape, class Index>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr offset_sum<Index> sum_modes(
+    swizzled_modes<Bits, Base, Shift, Origin, Listed> /*type*/, const Shape& shape, const Index* stored,
+    Index* index) noexcept {
+  offset_sum<Index> sum = detail::sum_modes(Listed{}, shape, stored, index);
+  sum.swizzle({true, Bits, Base, Shift}, Origin);
+  return sum;
+}
+
+/// The index of the element with this number, counting with the first dimension fastest.
+template <class Form, std::int64_t... Extents>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr plain_array<typename Form::index_type, sizeof...(Extents) + 1> split_flat(
+    [[maybe_unused]] const basic_shape<Form, Extents...>& shape, [[maybe_unused]] number flat) {
+  using index_type = typename Form::index_type;
+#if defined(DIMLIT_CHECK_BOUNDS)
+  if (static_cast<std::uint64_t>(flat.value) >= static_cast<std::uint64_t>(shape.size())) {
+    raise_failure<flat_failure<basic_shape<Form, Extents...>>>(0, shape, flat);
+  }
+#endif
+  std::int64_t open[Form::rank_dynamic() + 1]{};
+  std::int64_t* next = open;
+  stored_integers<index_type, Form::rank_dynamic(), typename Form::layout_type>::load(shape, next);
+  next = open;
+  [[maybe_unused]] auto rest = static_cast<index_type>(flat.value);
+  [[maybe_unused]] std::size_t left = sizeof...(Extents);
+  return {{(--left == 0 ? rest : take_digit(rest, static_cast<index_type>(Extents < 0 ? *next++ : Extents)))...}};
+}
+}  // namespace dimlit::detail
