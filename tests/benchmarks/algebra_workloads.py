@@ -1,6 +1,5 @@
 """The same calls of the algebra, written for dimlit and for CuTe. Each is distinct, and its result is used."""
 
-import math
 from collections.abc import Callable
 
 from mappings.notation import Call, Layout, as_cute, as_dimlit
@@ -71,7 +70,7 @@ def cute(draw: Callable[[int], Call], count: int = 100) -> str:
 def bank_checks(pitch: int) -> dict[str, str]:
     """A 128 by 64 tile that a warp reads by rows and by columns, one element or 16 bytes at a time."""
     rows, columns = 128, 64
-    size = math.prod((rows, columns))
+    size = rows * columns
     head = f"""#include <dimlit/algebra.hpp>
 namespace dl = dimlit;
 constexpr dl::mapping<"({rows}, {columns}):({pitch}, 1)"> tile;
@@ -80,10 +79,10 @@ constexpr dl::mapping<"(32, (2, {rows})):({rows}, ({32 * rows}, 1))"> across;
 constexpr dl::mapping<"({rows}, 8):(1, {8 * rows})"> vectors_down;
 constexpr dl::mapping<"((8, 16), 8):(({8 * rows}, 1), 16)"> vectors_across;
 """
-    return {
-        "nothing": head,
-        "bank_conflicts": head + "static_assert(dl::bank_conflicts(dl::compose(tile, down), 4) > 0);\n",
-        "conflict_free": head + "constexpr auto freed = dl::conflict_free<4>(tile, down, across);\n",
-        "conflict_free of vectors": head
-        + "constexpr auto freed = dl::conflict_free<2, 8>(tile, vectors_down, vectors_across);\n",
+    checks = {
+        "nothing": "",
+        "`bank_conflicts`": "static_assert(dl::bank_conflicts(dl::compose(tile, down), 4) < 32);",
+        "`conflict_free`, floats": "constexpr auto freed = dl::try_conflict_free<4>(tile, down, across);",
+        "`conflict_free`, 8 halves": "constexpr auto freed = dl::try_conflict_free<2, 8>(tile, vectors_down, vectors_across);",
     }
+    return {name: f"{head}{check}\n" for name, check in checks.items()}

@@ -10,15 +10,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import chart, instructions, workloads
+from benchmarks import algebra_workloads, chart, instructions, offsets, workloads
 from support.releases import RELEASES, unpack
-from support.tools import INCLUDE, ROOT, TOOLS, in_parallel, need, run
+from support.tools import CUTE_HEADERS, INCLUDE, ROOT, TOOLS, in_parallel, need, run
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = ROOT / "docs" / "examples"
 COMPILERS = {"g++ 12": "g++", "clang 19": "clang++-19"}
-CUDA = Path(os.environ.get("CUDA_HOME", "/usr/local/cuda")) / "include"
-PEER_HEADERS = [TOOLS / "libraries" / "include", TOOLS / "cutlass" / "include", CUDA, CUDA / "cccl"]
+ALL_COMPILERS = COMPILERS | {"nvcc 13": "nvcc"}
+PEER_HEADERS = [TOOLS / "libraries" / "include", *CUTE_HEADERS]
 ROUNDS = 7
 
 
@@ -42,6 +42,8 @@ class Job(NamedTuple):
 def command_for(compiler: str, job: Job, scratch: Path) -> list[str | Path]:
     (scratch / "work.cpp").write_text(job.source)
     search = [f"-I{EXAMPLES}", *(f"-idirafter{folder}" for folder in PEER_HEADERS)]
+    if compiler == "nvcc":
+        search = ["-x", "cu", "--expt-relaxed-constexpr", *(f"-I{folder}" for folder in CUTE_HEADERS)]
     return [compiler, "-std=c++20", "-w", *job.flags, *search, "-c", scratch / "work.cpp", "-o", scratch / "work.o"]
 
 
@@ -58,7 +60,7 @@ def best_costs(jobs: Mapping[str, Job], compilers: Iterable[str], scratch: Path)
     best: dict[tuple[str, str], Cost] = {}
     for round_number, name, label in itertools.product(range(ROUNDS), jobs, compilers):
         if round_number == 0 or best[name, label].seconds < (15 if round_number < 2 else 4):
-            cost = compile_once(COMPILERS[label], jobs[name], scratch)
+            cost = compile_once(ALL_COMPILERS[label], jobs[name], scratch)
             best[name, label] = min(cost, best.get((name, label), cost))
     return best
 
@@ -128,6 +130,41 @@ def view_kernels(scratch: Path, released: str) -> None:
     table(["view kernels, g++ 12", "dimlit", f"release {RELEASES[-1]}", "mdspan"], rows)
 
 
+def algebra(scratch: Path) -> None:
+    def cell(ours: Cost, theirs: Cost) -> str:
+        times = f"1/{theirs.seconds / ours.seconds:.1f}: {ours.seconds:.1f} and {theirs.seconds:.1f} s"
+        return f"{times}, {ours.mebibytes:.0f} and {theirs.mebibytes:.0f} MiB"
+
+    rows = []
+    for name, draw in algebra_workloads.WORKLOADS.items():
+        jobs = {
+            "unnamed": Job(algebra_workloads.dimlit(draw)),
+            "named": Job(algebra_workloads.dimlit(draw, names=True)),
+            "CuTe": Job(algebra_workloads.cute(draw)),
+        }
+        best = best_costs(jobs, ALL_COMPILERS, scratch)
+        rows.append([name, *(cell(max(best["unnamed", c], best["named", c]), best["CuTe", c]) for c in ALL_COMPILERS)])
+    table(["100 calls, dimlit and CuTe", *ALL_COMPILERS], rows)
+
+    rows = []
+    for pitch in (64, 72, 65):
+        checks = algebra_workloads.bank_checks(pitch)
+        best = best_costs({name: Job(source) for name, source in checks.items()}, ALL_COMPILERS, scratch)
+        rows += [
+            [
+                f"{name}, pitch {pitch}",
+                *(f"{best[name, c].seconds - best['nothing', c].seconds:.2f} s" for c in ALL_COMPILERS),
+            ]
+            for name in list(checks)[1:]
+        ]
+    table(["a 128 by 64 tile", *ALL_COMPILERS], rows)
+    table(
+        ["time and stack", *COMPILERS],
+        ([row[0][0], *(r[1] for r in row)] for row in rows_of("run_time_algebra.cpp", scratch)),
+    )
+    offsets.measure(with_cute=True)
+
+
 def rows_of(program: str, scratch: Path, headers: str = INCLUDE) -> list[Sequence[list[str]]]:
     """Each line that a benchmark prints, from each compiler's build of it."""
     outputs = []
@@ -159,9 +196,9 @@ def run_time(scratch: Path, released: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chart", type=Path, help="where to draw the compile times, as SVG")
-    parser.add_argument("--only", choices=["shapes", "views", "run"])
+    parser.add_argument("--only", choices=["shapes", "views", "run", "algebra"])
     options = parser.parse_args()
-    need(*COMPILERS.values(), *PEER_HEADERS, "/usr/include/eigen3", "valgrind")
+    need(*ALL_COMPILERS.values(), *PEER_HEADERS, "/usr/include/eigen3", "valgrind")
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         released = f"-I{unpack(RELEASES[-1], scratch) / 'include'}"
@@ -170,6 +207,8 @@ def main() -> None:
             spellings(scratch, released, options.chart)
         if options.only in (None, "views"):
             view_kernels(scratch, released)
+        if options.only in (None, "algebra"):
+            algebra(scratch)
         if options.only in (None, "run"):
             run_time(scratch, released)
             instructions.main()

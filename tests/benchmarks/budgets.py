@@ -7,7 +7,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from benchmarks import workloads
+from benchmarks import algebra_workloads, workloads
 from support.tools import INCLUDE, ROOT, finish, need, run
 
 COMPILER = ["clang++-19", "-std=c++20", "-stdlib=libc++", INCLUDE, f"-I{ROOT / 'docs' / 'examples'}", "-xc++", "-"]
@@ -34,10 +34,11 @@ def preprocessed_bytes(source: str) -> int:
 
 def main() -> None:
     need("clang++-19")
-    headers = {name: f"#include <{name}>\n" for name in ("dimlit/shape.hpp", "dimlit/dimlit.hpp")}
+    headers = {name: f"#include <{name}>\n" for name in ("dimlit/shape.hpp", "dimlit/dimlit.hpp", "dimlit/algebra.hpp")}
     sources = headers | {
         **{f"100 shapes, {spelling}": workloads.dimlit(100, spelling) for spelling in workloads.SPELLINGS},
         "25 view kernels": workloads.view_kernels(25, "dimlit"),
+        "100 calls of the algebra": algebra_workloads.dimlit(algebra_workloads.mixed),
         "100 shapes of rank 64": workloads.dimlit_of_rank(64, 100),
         "resnet50.cpp": (ROOT / "docs" / "examples" / "resnet50.cpp").read_text(),
     }

@@ -1,10 +1,7 @@
-// Measures the stack that each rule uses on run-time shapes, its result included, by running it on a painted one.
-#include <ucontext.h>
-
-#include <algorithm>
-#include <array>
+// Measures the stack that each rule uses on run-time shapes, its result included.
 #include <dimlit/dimlit.hpp>
 
+#include "stack.hpp"
 #include "timing.hpp"
 
 namespace {
@@ -13,21 +10,6 @@ namespace dl = dimlit;
 // Long names, so that no rule takes its shortcut.
 dl::dyn_shape x = dl::parse("N=2, C=4, rows=6, cols=6");
 dl::dyn_shape w = dl::parse("O=4, I=4, rows=3, cols=3");
-
-std::ptrdiff_t stack_used_by(void (*job)()) {
-  constexpr unsigned char paint = 0xA5;
-  static std::array<unsigned char, 1 << 16> stack;
-  job();  // So that the dynamic linker's work is not counted.
-  stack.fill(paint);
-  ucontext_t caller{};
-  ucontext_t callee{};
-  getcontext(&callee);
-  callee.uc_stack = {stack.data(), 0, stack.size()};
-  callee.uc_link = &caller;
-  makecontext(&callee, job, 0);
-  swapcontext(&caller, &callee);
-  return stack.end() - std::ranges::find_if(stack, [](unsigned char byte) { return byte != paint; });
-}
 }  // namespace
 
 // The larger of a call that succeeds and one that fails.

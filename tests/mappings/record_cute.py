@@ -4,17 +4,15 @@ Each line has an operation, its operands and the answer as CuTe prints them, the
 offsets. Calls that CuTe refuses to compile are left out.
 """
 
-import os
 import random
 import re
 import tempfile
 from pathlib import Path
 
 from mappings.notation import Call, Layout, Nest, as_cute, cute_operand
-from support.tools import TOOLS, attempt, in_parallel, run
+from support.tools import CUTE_HEADERS, attempt, in_parallel, run
 
-CUDA = Path(os.environ.get("CUDA_HOME", "/usr/local/cuda")) / "include"
-COMPILER = ["g++", "-std=c++17", "-w", *(f"-I{folder}" for folder in (TOOLS / "cutlass/include", CUDA, CUDA / "cccl"))]
+COMPILER = ["g++", "-std=c++17", "-w", *(f"-I{folder}" for folder in CUTE_HEADERS)]
 UNARY = ["coalesce", "right_inverse", "left_inverse"]
 DIVIDES = ["compose", "logical_divide", "zipped_divide", "tiled_divide", "flat_divide"]
 PRODUCTS = ["logical_product", "blocked_product", "raked_product"]

@@ -14,6 +14,8 @@ INCLUDE = f"-I{ROOT / 'include'}"
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
 # Where .ci/install puts what it takes from conda-forge.
 TOOLS = Path(os.environ.get("DIMLIT_TOOLS", Path.home() / ".cache" / "dimlit"))
+CUDA_HEADERS = Path(os.environ.get("CUDA_HOME", "/usr/local/cuda")) / "include"
+CUTE_HEADERS = [TOOLS / "cutlass" / "include", CUDA_HEADERS, CUDA_HEADERS / "cccl"]
 SKIPPED = 77
 
 Command = Sequence[str | Path]

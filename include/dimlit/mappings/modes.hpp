@@ -28,10 +28,6 @@ struct xor_swizzle {
   int base = 0;
   int shift = 0;
 
-  [[nodiscard]] constexpr std::uint64_t source_bits() const noexcept {
-    return ((std::uint64_t{1} << bits) - 1) << (shift > 0 ? base + shift : base);
-  }
-
   /// It moves no offset out of an aligned run of so many.
   [[nodiscard]] constexpr std::int64_t run() const noexcept {
     return bits == 0 ? 1 : std::int64_t{1} << (shift < 0 ? base + bits - shift : base + bits);
@@ -39,8 +35,8 @@ struct xor_swizzle {
 
   /// It is its own inverse.
   [[nodiscard]] constexpr std::int64_t operator()(std::int64_t offset) const noexcept {
-    const std::uint64_t source = static_cast<std::uint64_t>(offset) & source_bits();
-    return offset ^ static_cast<std::int64_t>(shift < 0 ? source << -shift : source >> shift);
+    const std::int64_t mask = ((std::int64_t{1} << bits) - 1) << base;
+    return offset ^ (shift < 0 ? (offset & mask) << -shift : offset >> shift & mask);
   }
 
   [[nodiscard]] constexpr bool operator==(const xor_swizzle&) const noexcept = default;

@@ -21,18 +21,34 @@ template <class Index>
 struct offset_sum {
   const Index* stored;  ///< The next of the numbers that the mapping stores.
   Index total = 0;
+  std::int64_t joined = 1;  ///< The extent of the modes just before, if this one continues them.
 
-  DIMLIT_DETAIL_INLINE constexpr void add(Index& index, std::int64_t extent, std::int64_t stride,
-                                          bool is_last) noexcept {
-    const Index digit = is_last ? index : take_digit(index, extent < 0 ? *stored++ : static_cast<Index>(extent));
-    total = static_cast<Index>(total + digit * (stride == dynamic ? *stored++ : static_cast<Index>(stride)));
+  DIMLIT_DETAIL_INLINE constexpr void add(Index& index, std::int64_t extent, std::int64_t stride, bool is_last,
+                                          std::int64_t next_stride) noexcept {
+    if (!is_last && extent > 0 && stride != dynamic && next_stride == saturating_multiply(extent, stride)) {
+      joined *= extent;
+      return;
+    }
+    const auto block = static_cast<Index>(is_last ? 0 : joined * (extent < 0 ? *stored++ : extent));
+    const Index step = stride == dynamic ? *stored++ : static_cast<Index>(stride / joined);
+    joined = 1;
+    if (is_last || extent < 0 || stride == dynamic || (block & (block - 1)) == 0) {
+      total = static_cast<Index>(total + (is_last ? index : take_digit(index, block)) * step);
+    } else {
+      add_without_remainder(index, block, step);
+    }
   }
 
-  DIMLIT_DETAIL_INLINE constexpr void swizzle(const xor_swizzle& by, std::int64_t origin) noexcept {
-    using natural = std::make_unsigned_t<Index>;
-    const auto whole = static_cast<natural>(total + (origin == dynamic ? *stored : static_cast<Index>(origin)));
-    const auto source = static_cast<natural>(whole & static_cast<natural>(by.source_bits()));
-    total = static_cast<Index>(whole ^ static_cast<natural>(by.shift < 0 ? source << -by.shift : source >> by.shift));
+  /// `index % block * step` as `index * step - index / block * (block * step)`, whose second product joins the next
+  /// mode's. Either may wrap.
+  DIMLIT_DETAIL_INLINE DIMLIT_DETAIL_WRAPS constexpr void add_without_remainder(Index& index, Index block,
+                                                                                Index step) noexcept {
+    using natural = std::make_unsigned_t<decltype(+index)>;
+    const auto whole = static_cast<natural>(index);
+    index = static_cast<Index>(whole / static_cast<natural>(block));
+    total =
+        static_cast<Index>(static_cast<natural>(total) + whole * static_cast<natural>(step) -
+                           static_cast<natural>(index) * (static_cast<natural>(block) * static_cast<natural>(step)));
   }
 };
 
@@ -56,7 +72,9 @@ template <std::int64_t... Extent, std::int64_t... Stride, int... Axis, bool... I
     listed_modes<fixed_mode<Extent, Stride, Axis, IsLast, IsPadded>...> /*type*/, const Shape& /*shape*/,
     const Index* stored, [[maybe_unused]] Index* index) noexcept {
   offset_sum<Index> sum{stored};
-  (sum.add(index[Axis], Extent, Stride, IsLast), ...);
+  [[maybe_unused]] const std::int64_t strides[] = {Stride..., 0};
+  [[maybe_unused]] std::size_t place = 0;
+  (sum.add(index[Axis], Extent, Stride, IsLast, strides[++place]), ...);
   return sum;
 }
 
@@ -65,7 +83,10 @@ template <int Bits, int Base, int Shift, std::int64_t Origin, class Listed, clas
     swizzled_modes<Bits, Base, Shift, Origin, Listed> /*type*/, const Shape& shape, const Index* stored,
     Index* index) noexcept {
   offset_sum<Index> sum = detail::sum_modes(Listed{}, shape, stored, index);
-  sum.swizzle({true, Bits, Base, Shift}, Origin);
+  const auto whole = static_cast<Index>(sum.total + (Origin == dynamic ? *sum.stored : static_cast<Index>(Origin)));
+  // With the mask after the shift, a GPU does it and the XOR in one instruction.
+  constexpr auto mask = static_cast<Index>(((std::int64_t{1} << Bits) - 1) << Base);
+  sum.total = static_cast<Index>(whole ^ ((whole >> larger(Shift, 0) & mask) << larger(-Shift, 0)));
   return sum;
 }
 
