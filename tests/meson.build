@@ -24,6 +24,7 @@ suites = {
   'shapes': ['shapes/shape_test.cpp', 'shapes/dyn_shape_test.cpp', 'shapes/literal_test.cpp', 'shapes/keys_test.cpp'],
   'rules': ['rules/run_time_test.cpp', 'rules/typed_test.cpp', 'rules/pitfalls_test.cpp', 'rules/arguments_test.cpp'],
   'mappings': ['mappings/mappings_test.cpp', 'mappings/literal_test.cpp', 'mappings/algebra_test.cpp'],
+  'draw': ['mappings/draw_test.cpp'],
   'laws': ['mappings/laws_test.cpp', 'mappings/cute_test.cpp'],
   'views': ['views/view_test.cpp', 'views/high_rank_test.cpp', 'views/storage_test.cpp', 'views/nested_test.cpp'],
   'chains': ['views/chains_test.cpp'],
@@ -87,6 +88,9 @@ foreach name : [
   program = executable(name, examples / name + '.cpp', dependencies: strict)
   test(name, python, args: [check_output, program, examples / name + '.txt'], env: scripts, suite: 'examples')
 endforeach
+
+pictures = executable('pictures', examples / 'pictures.cpp', dependencies: strict)
+test('pictures', python, args: [files('source/pictures.py'), pictures], env: scripts, suite: 'examples')
 
 test('structure of the headers', python, args: files('source/structure.py'), env: scripts)
 

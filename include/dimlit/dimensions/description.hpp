@@ -10,12 +10,13 @@ inline constexpr std::int64_t open_extent = -1;
 /// A shape that the compiler has worked out, as the template arguments of its type.
 /// If no name is longer than a letter, the spelling has one character a dimension; otherwise a comma ends each name.
 /// `_` stands for no name.
-struct description {
+template <std::size_t Capacity>
+struct sized_description {
   bool is_valid;
   std::size_t rank;
   std::size_t spelling_size;
-  std::int64_t extents[max_rank];
-  char spelling[max_rank * (max_name_size + 1)];
+  std::int64_t extents[Capacity];
+  char spelling[Capacity * (max_name_size + 1)];
 
   /// Takes the names of a shape that was built in `extents`.
   constexpr void take(const shape_builder& built) noexcept {
@@ -35,6 +36,8 @@ struct description {
     spelling_size = size;
   }
 };
+
+using description = sized_description<max_rank>;
 
 /// Room for a builder's names, left uninitialised because that is quicker for the compiler too.
 struct name_buffer {

@@ -45,11 +45,13 @@ struct picture {
   return out;
 }
 
-/// Eight hues in four shades, so that neighbours differ in hue and all are light enough for black text.
+/// Eight hues in four shades, all light enough for black text. Any eight in a row differ in hue, as do the multiples
+/// of 4.
 [[nodiscard]] inline std::string fill_of(int colour) {
   if (colour < 0) return "white";
   const int hues[] = {0, 32, 56, 110, 170, 208, 255, 305};
-  return message("hsl(", hues[colour % 8], ",", 85 - colour / 8 * 14, "%,", 87 - colour / 8 * 8, "%)").c_str();
+  return message("hsl(", hues[(colour + colour / 8) % 8], ",", 85 - colour / 8 * 14, "%,", 87 - colour / 8 * 8, "%)")
+      .c_str();
 }
 
 [[nodiscard]] inline std::string as_svg(const picture& grid) {

@@ -46,7 +46,7 @@ template <class T, class Mapping>
 inline constexpr mapping_ref fixed_value<view<T, Mapping>> = fixed_value<Mapping>;
 
 template <class Extra>
-struct constant_outcome : description {
+struct constant_outcome : sized_description<default_capacity> {
   Extra extra;
 };
 
@@ -54,8 +54,10 @@ template <class Rule, class... Lowered>
 [[nodiscard]] constexpr constant_outcome<typename Rule::extra> evaluate_constant(result_limits limits,
                                                                                  const Lowered&... arguments) {
   constant_outcome<typename Rule::extra> outcome{};
-  name_buffer names;
-  rule_context<deferred<known_integer, Rule>> context{{}, Rule::name, names.builder(outcome.extents), limits, nullptr};
+  name_key keys[default_capacity];
+  name_word words[default_capacity];
+  rule_context<deferred<known_integer, Rule>> context{
+      {}, Rule::name, {outcome.extents, keys, words, default_capacity}, limits, nullptr};
   outcome.extra = Rule::template evaluate<Rule>(context, arguments...);
   if (!context.failed()) outcome.take(context.result());
   return outcome;

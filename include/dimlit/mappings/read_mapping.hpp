@@ -190,7 +190,7 @@ class mapping_reader : public scanner {
   }
 
   constexpr bool unlike(std::size_t axis, const char* cause) noexcept {
-    return fail({errc::rank_mismatch, cause, "", texts_[axis].start, texts_[axis].size});
+    return fail(text_fault{errc::rank_mismatch, cause, "", texts_[axis].start, texts_[axis].size});
   }
 
   struct text_span {

@@ -16,8 +16,9 @@ def nvcc(scratch: Path) -> list[str]:
     # nvcc hands the host compiler its own rendering of the source, so host code needs a pass through it too.
     for example in ("scaled_matmul", "vit_block", "image_operator", "normalise"):
         run([*base, "-x", "cu", "-c", ROOT / "docs" / "examples" / f"{example}.cpp", "-o", scratch / "host.o"])
-    literals = ROOT / "tests" / "shapes" / "literal_test.cpp"
-    run([*base, "-DDIMLIT_CATCH2_V2", f"-I{ROOT / 'tests'}", "-x", "cu", "-c", literals, "-o", scratch / "host.o"])
+    tests = ROOT / "tests"
+    for test in ("shapes/literal_test.cpp", "mappings/literal_test.cpp", "mappings/algebra_test.cpp"):
+        run([*base, "-DDIMLIT_CATCH2_V2", f"-I{tests}", "-x", "cu", "-c", tests / test, "-o", scratch / "host.o"])
     run([*base, "-G", f"-I{ROOT / 'tests'}", "-c", HERE / "kernels.cu", "-o", scratch / "debug.o"])
     failures = []
     for architecture in ("sm_75", "sm_90"):

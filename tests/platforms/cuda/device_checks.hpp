@@ -1,5 +1,5 @@
 #pragma once
-#include <dimlit/dimlit.hpp>
+#include <dimlit/algebra.hpp>
 #include <support/append.hpp>
 
 // What must work in device code, for CUDA and HIP alike.
@@ -38,6 +38,9 @@ __global__ void use_shapes(Image image, dl::shape<"rows=?, cols=7", int> plane, 
   EXPECT(dl::tile<"W=2">(pixels, 1)(1, 2, 1, 1) == 100 &&
          dl::rearrange<"N H W C -> N (H W) C">(pixels)(1, 13, 1) == 100);
   EXPECT(dl::blocked<"C", 2>(image)(1, 2, 3, 2) == 80 + 40 + 12 + 2);
+  EXPECT(dl::tagged<"nhwC2c">(image).flat(1) == 80 &&
+         dl::mapping<"Sw<1,3,3> o (?, 16):(16, 1)">{image["N"] * 4}(7, 15) == 119);
+  EXPECT(dl::logical_divide(pixels, dl::by_axis(dl::mapping<"2:1">{}, dl::mapping<"2:2">{}))(1, 1, 3, 1) == 100);
   int sum = 0;
   dl::for_each_index(image, [&](auto index) { sum += pixels(index); });
   EXPECT(sum == 119 * 120 / 2);

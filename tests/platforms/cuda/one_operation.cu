@@ -1,7 +1,7 @@
 // Kernels of one operation, each beside a twin that makes the same checks by hand. compile_checks.py compares them.
 // INDEX is the index type. The types decide the operations whose names start with `free_`.
 #include <cstdio>
-#include <dimlit/dimlit.hpp>
+#include <dimlit/algebra.hpp>
 #include <limits>
 
 namespace dl = dimlit;
@@ -201,5 +201,19 @@ OURS(free_view_rearrange) { dl::rearrange<"(a b) N -> a (b N)", "b=4">(x.small)(
 HAND(free_view_rearrange) { x.small[i * 128 + j] = 0; }
 OURS(free_view_tile) { dl::tile<"M=4, N=8">(x.small, 1, 2)(i, j) = 0; }
 HAND(free_view_tile) { (x.small + 144)[i * 32 + j] = 0; }
+OURS(mapping) { *out = dl::mapping<"(M=?, N=8):(?, 1)", I>{x.a[0], j}(i, 2); }
+HAND(mapping) { wide size = x.am; CHECK(grow(size, 8)) CHECK(spans(x.am, j, 8, 1)) *out = i * j + 2; }
+OURS(tagged) { *out = dl::tagged<"Mn4m">(x.a)(i, j); }
+HAND(tagged) { wide row = x.an; CHECK(grow(row, 4)) CHECK(spans((x.am + 3) / 4, row, row, 1)) *out = i / 4 * I(row) + j * 4 + i % 4; }
+OURS(flat_divide) { dl::flat_divide(x.v, dl::by_axis(dl::mapping<"64:1">{}, dl::mapping<"16:1">{}))(1, 2, i, j) = 0; }
+HAND(flat_divide) { CHECK(x.vm % 64 == 0) CHECK(x.vn % 16 == 0) x.v[(i * 64 + 1) * x.vn + j * 16 + 2] = 0; }
+OURS(compose) { dl::compose(x.s, dl::by_axis(dl::mapping<"(2, 4):(8, 1)">{}, dl::mapping<"4:2">{}))(i, j) = 0; }
+HAND(compose) { CHECK(x.sm > 11) CHECK(x.sn > 6) x.s[((i & 1) * 8 + (i >> 1)) * x.row + j * 2 * x.column] = 0; }
+OURS(free_compose) { dl::compose(dl::tile<"N=8">(x.small, 1), dl::mapping<"((4, 8), (2, 2)):((32, 1), (16, 8))">{})(i, j) = 0; }
+HAND(free_compose) { x.small[8 + (i & 3) * 2 + (i >> 2) * 32 + (j & 1) + (j >> 1) * 256] = 0; }
+OURS(free_swizzled_slice) { dl::slice<"M">(dl::view{x.small.data(), dl::swizzle<3, 2, 3>(x.small.mapping())}, i, 16)(1, j) = 0; }
+HAND(free_swizzled_slice) { const I first = clamp(i, 16), at = (first == 16 ? 0 : first) * 32 + 32 + j; x.small[at ^ (at >> 3 & 28)] = 0; }
+OURS(free_column_major) { *out = dl::column_major(x.a)(i, j); }
+HAND(free_column_major) { *out = i + j * x.am; }
 OURS(free_is_contiguous) { *out = x.s.is_contiguous(); }
 HAND(free_is_contiguous) { *out = x.sm == 0 || x.sn == 0 || ((x.sn == 1 || x.column == 1) && (x.sm == 1 || x.row == x.sn)); }

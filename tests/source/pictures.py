@@ -1,0 +1,25 @@
+"""Checks that the manual's pictures are what its example draws: pictures.py program [--write]."""
+
+import re
+import sys
+
+from support.tools import ROOT, finish, run
+
+DOCS = ROOT / "docs"
+
+
+def main() -> None:
+    drawn = re.findall(r"^== (\S+)\n((?:(?!==).*\n)*)", run([sys.argv[1]]), flags=re.M)
+    page = (DOCS / "mappings.md").read_text() + (DOCS / "algebra.md").read_text()
+    stale = []
+    for name, picture in drawn:
+        file = DOCS / "pictures" / name
+        if name != "text" and "--write" in sys.argv:
+            file.write_text(picture)
+        if not (picture in page if name == "text" else name in page and file.read_text() == picture):
+            stale.append(f"the manual does not show {picture if name == 'text' else name}")
+    finish(stale, len(drawn))
+
+
+if __name__ == "__main__":
+    main()
