@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include <dimlit/algebra.hpp>
 #include <dimlit/fmt.hpp>
 #include <support/testing.hpp>
 #include <vector>
@@ -16,5 +17,7 @@ TEST_CASE("fmt takes the style as a specifier") {
   CHECK(fmt::format("{2:*^{1}.{0}list}", 4, 6, partly) == "*[-1,*");
   CHECK(fmt::format(fmt::runtime("{s:>{w}mlir}"), fmt::arg("s", partly), fmt::arg("w", 6)) == " ?x4x5");
   CHECK_THROWS_AS(fmt::format(fmt::runtime("{:>{}mlir}"), partly), fmt::format_error);
+  CHECK(fmt::format("{} {:>12cute}", dl::mapping<"M=4:2">{}, dl::parse_mapping("(M=2, 3):(3, 1)")) ==
+        "(M=4):(2)  (2,3):(3,1)");
   CHECK_THROWS_AS(fmt::format(fmt::runtime("{:torch}"), partly), fmt::format_error);
 }

@@ -7,6 +7,7 @@ TEST_CASE("std::format takes the style as a specifier") {
         "(N=?, H=4) ?x4 [-1, 4] ***2x3");
   CHECK(std::format("{} {} {}", dl::layouts::HWC, dl::to_string(partly), dl::error{dl::errc::syntax, "{}"}) ==
         "HWC (N=?, H=4) {}");
+  CHECK(std::format("{0} {0:cute}", dl::packed(dl::shape<"M=2, 3">{})) == "(M=2, 3):(3, 1) (2,3):(3,1)");
   const int width = 11;
   CHECK(std::vformat("{0:{1}}|", std::make_format_args(partly, width)) == "(N=?, H=4) |");
   CHECK(std::format("{} {:>{}mlir} {}", 8, dl::shape<"2, 3">{}, 2, 9) == "8 2x3 9");

@@ -11,6 +11,7 @@
 #include <boost/hana/not.hpp>
 #include <boost/hana/prepend.hpp>
 #include <boost/hana/reverse.hpp>
+#include <dimlit/algebra.hpp>
 #include <dimlit/hana.hpp>
 #include <support/testing.hpp>
 
@@ -101,4 +102,12 @@ TEST_CASE("a shape from a Hana list is checked like any other") {
 
 TEST_CASE("a shape is searched by key and iterated by pair, as the manual says") {
   CHECK(*hana::find_if(sample, hana::always(hana::true_c)) == hana::second(hana::front(sample)));
+}
+
+TEST_CASE("Hana compares mappings") {
+  constexpr dl::mapping<"(M=2, K=3):(3, 1)"> rows;
+  static_assert(decltype(boost::hana::equal(rows, dl::packed(rows.shape())))::value);
+  static_assert(decltype(boost::hana::not_equal(rows, dl::column_major(rows.shape())))::value);
+  CHECK(boost::hana::equal(rows, dl::mapping<"(M=?, K=3):(3, 1)">{2}));
+  CHECK(!boost::hana::equal(dl::parse_mapping("(2, 3):(3, 1)"), rows));
 }

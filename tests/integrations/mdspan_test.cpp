@@ -147,3 +147,11 @@ TEST_CASE("to_mdspan keeps layout_stride's precondition, and fails only where no
         "first");
   CHECK(dl::try_to_mdspan(dl::view{data, dl::strided(dl::shape<"N, W=3">{0}, fixed<0>, fixed<0>)})->empty());
 }
+
+TEST_CASE("a mapping that strides cannot describe is not exported") {
+  int data[16]{};
+  CHECK(outcome(dl::try_to_mdspan(dl::view{data, dl::mapping<"Sw<2,0,2> o (4, 4):(4, 1)">{}})) ==
+        "to_mdspan: (4, 4) is swizzled, so this would need a copy");
+  CHECK(fails_with(dl::try_to_mdspan(dl::view{data, dl::mapping<"((2, 2), 4):((1, 8), 2)">{}}), dl::errc::needs_copy));
+  CHECK(fails_with(dl::try_to_mdspan(dl::view{data, morton<2>{}}), dl::errc::needs_copy));
+}

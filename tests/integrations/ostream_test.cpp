@@ -12,6 +12,7 @@ TEST_CASE("shapes stream as their text") {
 
 TEST_CASE("Catch2 prints shapes in a failed assertion") {
   CHECK(Catch::Detail::stringify(dl::shape<"N=?, C=3">{2}) == "(N=2, C=3)");
+  CHECK(Catch::Detail::stringify(dl::packed(dl::shape<"N=?, C=3">{2})) == "(N=2, C=3):(3, 1)");
   CHECK(Catch::Detail::stringify(dl::parse("?x3")) == "(?, 3)");
   CHECK(Catch::Detail::stringify(dl::dyn_layout{"batch seq"}) == "batch, seq");
 }

@@ -58,7 +58,9 @@ TEST_CASE("a wrong mapping gets a sentence that names the fault") {
   CHECK(reads("(4, 2)") == R"x(mapping: expected a colon and the strides but found the end at column 7 of "(4, 2)")x");
   CHECK(reads("-4:1") == R"x(mapping: negative extent '-4' at column 1 of "-4:1")x");
   CHECK(reads("(?, 4):(1, ?)") == "mapping: (?, 4):(1, ?) takes 2 numbers but got 0");
-  CHECK(reads("((8, 3)[:9]):((1, 8))") == "mapping: the extent 9 of axis 0 takes 2 blocks of 8, not 3");
+  CHECK(reads("((8, 3)[:9]):((1, 8))") ==
+        "mapping: the extent 9 of axis 0 does not end in the last block of ((8, 3)[:9]):((1, 8))");
+  CHECK(fails_with(dl::try_parse_mapping("((0, 3)[:3]):((1, 8))"), dl::errc::extent_mismatch));
   CHECK(
       reads("3:9223372036854775807") ==
       "mapping: the offsets of 3:9223372036854775807 do not fit the index type, which holds up to 9223372036854775807");

@@ -1,4 +1,5 @@
 // Built on its own, with DIMLIT_CHECK_BOUNDS.
+#include <dimlit/algebra.hpp>
 #include <support/testing.hpp>
 
 TEST_CASE("a bounds check names the dimension") {
@@ -13,4 +14,13 @@ TEST_CASE("a bounds check names the dimension") {
   CHECK(RAISED(dl::for_each_index(dl::shape<"3, 3">{}, [&](auto index) { plane(index) = 0; }), 0) ==
         "index 2 is out of bounds for H=2 of (H=2, 3)");
   CHECK(dl::view{data, dl::shape<"">{}}() == 0);
+}
+
+TEST_CASE("flat indices and run-time mappings are checked too") {
+  constexpr dl::mapping<"(M=(2, 2), K=3):((1, 6), 2)"> nested;
+  const dl::dyn_mapping any = nested;
+  CHECK((nested.flat(11) == 11 && any.flat(11) == 11));
+  CHECK(RAISED(nested.flat(12)) == "flat index 12 is out of bounds for (M=4, K=3)");
+  CHECK(RAISED(any.flat(-1)) == "flat index -1 is out of bounds for (M=4, K=3)");
+  CHECK(RAISED(any(4, 0)) == RAISED(nested(4, 0)));
 }

@@ -61,10 +61,12 @@ constexpr void fill(short_list<Number>& out, const mapping_ref& written, std::si
     Number extent = given.extent(next->extent);
     out.push(extent, next->stride == dynamic ? 0 : next->stride);
     if (next->is_padded) {
+      Number whole = out.open.size;
       out.resize(given.extent(written.extents[next->axis]));
-      if (Number needed = std::exchange(out.modes[out.open.last].extent, extent); !context.equal(needed, extent)) {
-        context.fail(errc::extent_mismatch) << "the extent " << out.open.size << " of axis " << out.rank << " takes "
-                                            << needed << " blocks of " << out.block(out.open) << ", not " << extent;
+      if (Number needed = std::exchange(out.modes[out.open.last].extent, extent);
+          !context.at_least(whole, out.open.size) || !context.equal(needed, extent)) {
+        context.fail(errc::extent_mismatch) << "the extent " << out.open.size << " of axis " << out.rank
+                                            << " does not end in the last block of " << with_modes{written};
       }
     }
     if (next->is_last) out.close();

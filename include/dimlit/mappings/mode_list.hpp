@@ -151,7 +151,7 @@ struct mode_list {
     const mode_span<Number>& source = from.axes[axis];
     if (count + source.last - source.first >= Capacity) return refuse_size();
     open.size = count == open.first ? source.size : context.saturating_multiply(open.size, source.size);
-    open.is_padded = source.is_padded;
+    open.is_padded = source.is_padded && !open.size.is(0);
     for (std::size_t place = source.first; place <= source.last; ++place)
       modes[open.last = count++] = from.modes[place];
   }

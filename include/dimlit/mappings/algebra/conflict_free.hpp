@@ -37,7 +37,7 @@ struct conflict_free_rule : gives_any_mapping {
     }
     // A swizzle helps by changing bits that choose the bank, and each bit at most halves the passes.
     const int bank_top = bit_width(bank_count * bank_bytes / width.element_bytes - 1);
-    const int top = bit_width(reach_of(tile, Number{0}, 1).least);
+    const int top = bit_width(reach_of(tile, tile.is_empty(), 1).least);
     const int lowest = bit_width(width.vector - 1);
     for (int bits = bit_width(fewest); is_aligned && fewest != 0 && lowest + bits <= bank_top; ++bits) {
       for (int base = bank_top - bits; base >= lowest && fewest != 0; --base) {
