@@ -76,13 +76,13 @@ namespace dl = dimlit;
 constexpr dl::mapping<"({rows}, {columns}):({pitch}, 1)"> tile;
 constexpr dl::mapping<"(32, {size // 32}):(1, 32)"> down;
 constexpr dl::mapping<"(32, (2, {rows})):({rows}, ({32 * rows}, 1))"> across;
-constexpr dl::mapping<"({rows}, 8):(1, {8 * rows})"> vectors_down;
-constexpr dl::mapping<"((8, 16), 8):(({8 * rows}, 1), 16)"> vectors_across;
+constexpr dl::mapping<"({rows}, 8):(1, {8 * rows})"> wide_down;
+constexpr dl::mapping<"((8, 16), 8):(({8 * rows}, 1), 16)"> wide_across;
 """
     checks = {
         "nothing": "",
         "`bank_conflicts`": "static_assert(dl::bank_conflicts(dl::compose(tile, down), 4) < 32);",
         "`conflict_free`, floats": "constexpr auto freed = dl::try_conflict_free<4>(tile, down, across);",
-        "`conflict_free`, 8 halves": "constexpr auto freed = dl::try_conflict_free<2, 8>(tile, vectors_down, vectors_across);",
+        "`conflict_free`, 8 halves": "constexpr auto freed = dl::try_conflict_free<2, 8>(tile, wide_down, wide_across);",
     }
     return {name: f"{head}{check}\n" for name, check in checks.items()}

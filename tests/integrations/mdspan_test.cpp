@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <dimlit/algebra.hpp>
 #include <integrations/mdspan_checks.hpp>
 #include <support/testing.hpp>
+
+#include "../../docs/examples/morton.hpp"
 
 #if defined(__cpp_lib_mdspan)
 namespace md = std;

@@ -78,15 +78,6 @@ constexpr error mdspan_mistake() {
   return has_strides<M> ? error{no_error} : mdspan_has_no_strides();
 }
 
-struct column_major_rule : gives_mapping {
-  static constexpr const char* name = "from_mdspan";
-
-  template <class Number>
-  static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const shape_ref& shape) noexcept {
-    for (std::size_t axis = 0; axis != shape.rank; ++axis) out.push(count_elements(context, shape, 0, axis));
-  }
-};
-
 template <class Layout, class M, std::size_t... Axis>
 constexpr auto try_view_of_mdspan(const M& m, std::index_sequence<Axis...> /*axes*/) {
   using shape_type = typename mdspan_extents<typename M::extents_type>::template shape<Layout>;
@@ -99,8 +90,7 @@ constexpr auto try_view_of_mdspan(const M& m, std::index_sequence<Axis...> /*axe
   if constexpr (sizeof...(Axis) == 0 || is_layout_right<M>) {
     return extents.transform([&](const shape_type& s) { return view{origin(s), s}; });
   } else if constexpr (is_layout_left<M>) {
-    return extents.transform(
-        [&](const shape_type& s) { return view{origin(s), detail::run<column_major_rule>({}, s)}; });
+    return extents.transform([&](const shape_type& s) { return view{origin(s), dimlit::column_major(s)}; });
   } else {
     const auto strided = [&](const shape_type& s) -> decltype(dimlit::try_strided(s, m.stride(Axis)...)) {
       if (!m.is_strided()) return mdspan_has_no_strides();

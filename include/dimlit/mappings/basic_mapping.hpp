@@ -65,7 +65,7 @@ class basic_mapping
 
   /// From the `?`s of its text, in order. This needs <dimlit/algebra.hpp>.
   template <detail::integer_like... Numbers>
-    requires(sizeof...(Numbers) != 0)
+    requires(sizeof...(Numbers) != 0 && !std::is_same_v<Modes, detail::packed_modes>)
   DIMLIT_DETAIL_INLINE constexpr explicit(sizeof...(Numbers) == 1) basic_mapping(Numbers... numbers)
       : basic_mapping(detail::unchecked_tag{}, detail::run<detail::fill_rule>({}, detail::pattern_of<basic_mapping>{},
                                                                               detail::plain_integer(numbers)...)) {}

@@ -87,9 +87,11 @@ class mapping_reader : public scanner {
       for (; bits > 0 && bits < 8; bits *= 2) ++swizzle.base;
       if (bits != 8) return fail({errc::syntax, "the element size is no power of two in", "", start, at - start});
       if (!expect("o", "expected 'o' but found")) return false;
-    } else if (const scanner before = *this; !read_number(written.origin, true) || (skip_space(), !take("o"))) {
+    } else if (const scanner before = *this; !read_number(written.origin, true) || skip_space() != 'o') {
       static_cast<scanner&>(*this) = before;
       written.origin = 0;
+    } else {
+      ++at;
     }
     swizzle.is_on = swizzle.bits != 0 || written.origin != 0;
     if (!swizzle.is_on) swizzle = {};

@@ -24,14 +24,14 @@ struct copy_rule : gives_nothing {
 };
 
 template <class View>
-concept has_strides =
+concept has_plain_strides =
     own_mapping<typename View::mapping_type> && mapping_access<typename View::mapping_type>::is_strided;
 
 template <class From, class To, std::size_t... Axis>
 constexpr void copy_elements(const From& from, const To& to, std::index_sequence<Axis...> /*axes*/) {
   if (to.size() == 0) return;
   // A device thread has no cache of its own to plan for, and sorting the loops would take a stack.
-  if constexpr (is_device_pass || !has_strides<From> || !has_strides<To>) {
+  if constexpr (is_device_pass || !has_plain_strides<From> || !has_plain_strides<To>) {
     dimlit::for_each_index(to.shape(), [&](const auto& index) { to(index) = from(index); });
   } else {
     using order =

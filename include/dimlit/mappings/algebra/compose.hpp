@@ -37,8 +37,7 @@ constexpr void pass_swizzle(short_list<Number>& out, const list_part<Number>& a,
 }
 
 template <class Number>
-constexpr void push_composed(short_list<Number>& out, const list_part<Number>& a,
-                             const list_part<Number>& b) noexcept {
+constexpr void push_composed(short_list<Number>& out, const list_part<Number>& a, const list_part<Number>& b) noexcept {
   rule_context<Number>& context = out.context;
   short_list<Number> parts{context};
   for (std::size_t axis = b.first; axis != b.end; ++axis) push_coalesced(parts, b.list, axis, axis + 1);
@@ -73,7 +72,7 @@ struct compose_rule : gives_any_mapping {
     // A padded block counts in full, and so may reach past `a`.
     bool is_padded = false;
     for (std::size_t axis = 0; axis != out.rank; ++axis) is_padded = is_padded || out.axes[axis].is_padded;
-    if (is_padded && !context.is_tracing()) check_offsets(out);
+    if (is_padded) check_offsets(out);
     if (b.swizzle.is_on && out.swizzle.is_on) check_swizzle(out);
   }
 };
