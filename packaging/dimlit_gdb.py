@@ -134,6 +134,7 @@ PRINTERS: dict[str, Callable[[gdb.Value], str]] = {
     "basic_mapping": typed_mapping,
     "basic_dyn_mapping": dyn_mapping,
     "view": view,
+    "dyn_view": lambda value: f"view of {dyn_mapping(value['mapping_'])} at {int(value['data_']):#x}",
     "fixed_string": lambda value: f'"{value["chars"]["at"].string(errors="replace")}"',
     "error": lambda value: PRINTERS["fixed_string"](value["text_"]),
 }

@@ -27,6 +27,7 @@ suites = {
   'draw': ['mappings/draw_test.cpp'],
   'laws': ['mappings/laws_test.cpp', 'mappings/cute_test.cpp'],
   'views': ['views/view_test.cpp', 'views/high_rank_test.cpp', 'views/storage_test.cpp', 'views/nested_test.cpp'],
+  'kernel_views': ['views/kernel_test.cpp', 'views/dyn_view_test.cpp'],
   'chains': ['views/chains_test.cpp'],
   'bounds': ['views/bounds_test.cpp'],
   'reference': [

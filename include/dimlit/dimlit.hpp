@@ -1,6 +1,6 @@
 #pragma once
 
-// Shapes, rules, mappings and views: all of dimlit but the algebra of mappings, drawing and the integrations.
+// Shapes, rules, mappings and views: all of dimlit but the algebra of mappings, dyn_view, drawing and the integrations.
 
 // First, because a compile error lists every include on the way to them.
 #include <dimlit/support/compiler.hpp>
@@ -39,12 +39,18 @@
 #include <dimlit/rules/unsqueeze.hpp>
 #include <dimlit/shape.hpp>
 #include <dimlit/shapes/dispatch.hpp>
+#include <dimlit/views/array.hpp>
 #include <dimlit/views/broadcast_to.hpp>
+#include <dimlit/views/cast.hpp>
 #include <dimlit/views/copy.hpp>
 #include <dimlit/views/for_each_index.hpp>
+#include <dimlit/views/partition.hpp>
 #include <dimlit/views/permute.hpp>
 #include <dimlit/views/rearrange.hpp>
 #include <dimlit/views/rename.hpp>
+#include <dimlit/views/reshape.hpp>
 #include <dimlit/views/slice.hpp>
+#include <dimlit/views/split.hpp>
+#include <dimlit/views/subscript.hpp>
 #include <dimlit/views/tile.hpp>
 #include <dimlit/views/view.hpp>

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <dimlit/dimlit.hpp>
+#include <dimlit/dyn_view.hpp>
 #include <dimlit/integrations/dlpack_dtype.hpp>
 
 // Views of DLPack tensors, and back. Neither direction takes ownership or calls a deleter.
@@ -14,7 +14,30 @@ class dlpack_tensor;
 
 namespace detail {
 template <class S>
-using dlpack_mapping = decltype(dimlit::strided(std::declval<S>(), number_list{}));
+struct imported {
+  template <class T>
+  using view_of = strided_view<T, S>;
+};
+
+template <>
+struct imported<dyn_shape> {
+  template <class T>
+  using view_of = dyn_view<T>;
+};
+
+template <class T, class S>
+using imported_view = typename imported<S>::template view_of<T>;
+
+template <class S>
+result<S> import_extents(const DLTensor& tensor) {
+  if constexpr (typed<S>) {
+    return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
+      return dimlit::try_make<S>(tensor.shape[Axis]...);
+    }(std::make_index_sequence<S::rank()>{});
+  } else {
+    return dimlit::try_make<S>(std::span{tensor.shape, static_cast<std::size_t>(tensor.ndim)});
+  }
+}
 
 /// A tensor's device, read as a number because a producer may know of more devices than this header.
 [[nodiscard]] inline std::int32_t device_code(const DLTensor& tensor) noexcept {
@@ -30,7 +53,7 @@ using dlpack_mapping = decltype(dimlit::strided(std::declval<S>(), number_list{}
 }
 
 template <class T, class S>
-result<view<T, dlpack_mapping<S>>> import_dlpack(const DLTensor& tensor, DLDeviceType device, std::uint64_t flags = 0) {
+result<imported_view<T, S>> import_dlpack(const DLTensor& tensor, DLDeviceType device, std::uint64_t flags = 0) {
   const auto wrong = [](error&& failure = error{errc::wrong_tensor}) { return sentence{&failure} << "from_dlpack: "; };
   const auto within = [&](const error& cause) -> error {
     return wrong(error{cause.code()}) << text_ref{cause.message()};
@@ -52,20 +75,24 @@ result<view<T, dlpack_mapping<S>>> import_dlpack(const DLTensor& tensor, DLDevic
   if (device == kDLOpenCL || device == kDLVulkan || device == kDLMetal) {
     return {wrong() << "on device type " << static_cast<int>(device) << ", data is a handle and not an address"};
   }
-  if (std::cmp_not_equal(tensor.ndim, S::rank())) {
-    return {wrong(error{errc::rank_mismatch}) << access::pattern<S>() << " has " << counted{S::rank(), "dimension"}
-                                              << " but the tensor has " << tensor.ndim};
+  if constexpr (typed<S>) {
+    if (std::cmp_not_equal(tensor.ndim, S::rank())) {
+      return {wrong(error{errc::rank_mismatch}) << access::pattern<S>() << " has " << counted{S::rank(), "dimension"}
+                                                << " but the tensor has " << tensor.ndim};
+    }
   }
-  if (tensor.shape == nullptr && S::rank() != 0) return {wrong() << "the tensor's shape is a null pointer"};
+  if (tensor.ndim < 0) return {wrong() << "the tensor has " << tensor.ndim << " dimensions"};
+  if (tensor.shape == nullptr && tensor.ndim != 0) return {wrong() << "the tensor's shape is a null pointer"};
 
-  const auto extents = [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
-    return dimlit::try_make<S>(tensor.shape[Axis]...);
-  }(std::make_index_sequence<S::rank()>{});
+  const auto extents = import_extents<S>(tensor);
   if (!extents) return within(extents.error());
-  const auto mapping = tensor.strides == nullptr ? dimlit::try_strided(*extents, dimlit::packed(*extents).strides())
-                                                 : dimlit::try_strided(*extents, std::span{tensor.strides, S::rank()});
+  if (!typed<S> && extents->rank_dynamic() != 0) return {wrong() << "the tensor has a negative extent"};
+  const auto dense = dimlit::packed(*extents);
+  const auto mapping = tensor.strides == nullptr
+                           ? dimlit::try_strided(*extents, dense.strides())
+                           : dimlit::try_strided(*extents, std::span{tensor.strides, extents->rank()});
   if (!mapping) return within(mapping.error());
-  if (extents->size() == 0) return view<T, dlpack_mapping<S>>{unchecked_tag{}, nullptr, *mapping};
+  if (extents->size() == 0) return imported_view<T, S>{valid_tag{}, nullptr, *mapping};
 
   if (tensor.data == nullptr) return {wrong() << "the data of " << access::ref(*extents) << " is a null pointer"};
   if (tensor.byte_offset > std::uint64_t{PTRDIFF_MAX} ||
@@ -78,7 +105,7 @@ result<view<T, dlpack_mapping<S>>> import_dlpack(const DLTensor& tensor, DLDevic
     return {wrong() << "the data at byte offset " << tensor.byte_offset << " is not aligned to " << alignof(T)
                     << " bytes"};
   }
-  return view<T, dlpack_mapping<S>>{static_cast<T*>(origin), *mapping};
+  return imported_view<T, S>{static_cast<T*>(origin), *mapping};
 }
 
 template <class T, class S>
@@ -95,7 +122,7 @@ auto import_dlpack(const dlpack_tensor<Rank>& exported, DLDeviceType device) {
 
 #if defined(DLPACK_MAJOR_VERSION)
 template <class T, class S>
-result<view<T, dlpack_mapping<S>>> import_dlpack(const DLManagedTensorVersioned& managed, DLDeviceType device) {
+result<imported_view<T, S>> import_dlpack(const DLManagedTensorVersioned& managed, DLDeviceType device) {
   // Under another major version, nothing but the version and the deleter may be read.
   if (managed.version.major != DLPACK_MAJOR_VERSION) {
     return {say(error{errc::wrong_tensor}) << "from_dlpack: the tensor has major version " << managed.version.major
@@ -189,13 +216,24 @@ template <detail::dlpack_element T, detail::literal Shape, detail::integer Index
   }
 }
 
+/// The same with no shape, for a `dyn_view` that has no names.
+template <detail::dlpack_element T, detail::dlpack_source Tensor>
+result<dyn_view<T>> try_from_dlpack(const Tensor& tensor, DLDeviceType device = kDLCPU) {
+  return detail::import_dlpack<T, dyn_shape>(tensor, device);
+}
+
+template <detail::dlpack_element T, detail::dlpack_source Tensor>
+[[nodiscard]] dyn_view<T> from_dlpack(const Tensor& tensor, DLDeviceType device = kDLCPU) {
+  return dimlit::try_from_dlpack<T>(tensor, device).value();
+}
+
 /// Describes a view that is not nested or swizzled. Strides are always written.
 template <any_view View>
-  requires detail::dlpack_element<typename View::element_type>
-[[nodiscard]] auto to_dlpack(const View& v, DLDevice device = {kDLCPU, 0}) noexcept {
+  requires detail::dlpack_element<detail::stored_element<View>>
+[[nodiscard]] auto to_dlpack(View&& v, DLDevice device = {kDLCPU, 0}) noexcept {
   [[maybe_unused]] auto checked = detail::run<detail::to_dlpack_rule>({}, v.mapping());
-  if constexpr (detail::own_mapping<typename View::mapping_type>) {
-    return dlpack_tensor<View::rank()>{v, device};
+  if constexpr (detail::own_mapping<decltype(v.mapping())>) {
+    return dlpack_tensor<detail::operand_type<View>::rank()>{detail::operand(static_cast<View&&>(v)), device};
   } else {
     return checked;
   }

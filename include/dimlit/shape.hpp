@@ -28,5 +28,6 @@
 #include <dimlit/shapes/shaped.hpp>
 #include <dimlit/shapes/size_bytes.hpp>
 #include <dimlit/shapes/try_make.hpp>
+#include <dimlit/syntax/formatted.hpp>
 #include <dimlit/syntax/to_string.hpp>
 #include <dimlit/version.hpp>

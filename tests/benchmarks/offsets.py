@@ -8,10 +8,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from support.tools import CUTE_HEADERS, INCLUDE, TOOLS, finish, in_parallel, need, run
+from support.tools import CUTE_HEADERS, DISASSEMBLER, INCLUDE, finish, in_parallel, need, run
 
 SOURCE = Path(__file__).resolve().with_name("offsets.cpp")
-DISASSEMBLER = TOOLS / "sass" / "bin" / "cuobjdump"
 BUILDS = {
     "g++ 12": ["g++", "-O2", "-c"],
     "clang 19": ["clang++-19", "-O2", "-c"],

@@ -1,5 +1,6 @@
 // check.py has GDB print each variable, and expects the text in its comment.
 #include <dimlit/algebra.hpp>
+#include <dimlit/dyn_view.hpp>
 
 namespace dl = dimlit;
 
@@ -21,6 +22,7 @@ int main() {
   const dl::mapping<"Sw<2,0,-3> o ? o (M=(?, 2), 3):((?, 1), -1)"> open{9, 5, 4};  // Sw<2,0,-3> o 9 o (M=(5, 2), 3):((4, 1), -1)
   const dl::dyn_mapping any = dl::swizzle<1, 0, 1>(blocks);  // Sw<1,0,1> o 0 o (N=1, H=(4, 1)[:2], W=3):(12, (1, 12), 4)
   const dl::view square{data, fixed};  // view of (3, 3) at 0x
+  const dl::dyn_view<float> untyped = square;  // view of (3, 3):(3, 1) at 0x
   const auto line = dl::to_string(fixed);  // "(3, 3)"
   __builtin_trap();
 }

@@ -16,6 +16,7 @@ WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werr
 TOOLS = Path(os.environ.get("DIMLIT_TOOLS", Path.home() / ".cache" / "dimlit"))
 CUDA_HEADERS = Path(os.environ.get("CUDA_HOME", "/usr/local/cuda")) / "include"
 CUTE_HEADERS = [TOOLS / "cutlass" / "include", CUDA_HEADERS, CUDA_HEADERS / "cccl"]
+DISASSEMBLER = TOOLS / "sass" / "bin" / "cuobjdump"
 SKIPPED = 77
 
 Command = Sequence[str | Path]

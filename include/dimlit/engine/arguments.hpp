@@ -89,6 +89,40 @@ struct argument<T> : typed_argument<input_number> {
   }
 };
 
+/// What `at<Name>` gives.
+template <literal Name, class Value>
+struct named_index {
+  using named_type = Value;
+  static constexpr auto name = Name;
+
+  Value value;
+};
+
+template <class T>
+concept is_named_index = requires { typename T::named_type; };
+
+template <std::size_t Size>
+struct named_input {
+  literal<Size> name;
+  input_number value;
+};
+
+template <std::size_t Size, literal<Size> Name, class Value>
+struct argument<named_index<Name, Value>> : typed_argument<named_input<Size>> {
+  static constexpr named_input<Size> lower(const named_index<Name, Value>& given) noexcept {
+    return {argument<constant<Name>>::get(), argument<Value>::lower(given.value)};
+  }
+
+  static constexpr named_input<Size> describe(program& steps) noexcept {
+    return {argument<constant<Name>>::get(), argument<Value>::describe(steps)};
+  }
+
+  DIMLIT_DETAIL_INLINE static constexpr void load(const named_index<Name, Value>& given,
+                                                  std::int64_t*& inputs) noexcept {
+    argument<Value>::load(given.value, inputs);
+  }
+};
+
 /// So many integers, as one argument.
 template <integer T, std::size_t Count>
 struct integers {

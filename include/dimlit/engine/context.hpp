@@ -86,6 +86,12 @@ class rule_context : public Number::arithmetic {
     return {extent, shape.name(axis), &shape, axis};
   }
 
+  /// An extent that has been appended.
+  [[nodiscard]] constexpr Number result_extent(std::size_t axis) noexcept {
+    if (out_.extents[axis] >= 0) return out_.extents[axis];
+    return this->nth_output(out_.ref().unknowns_among(axis), limits_.largest);
+  }
+
   [[nodiscard]] constexpr Number value(const input_number& input) noexcept {
     Number given = this->input(input.given.saturated(), input.node);
     if (input.given.too_large || (input.may_be_too_large && !this->at_least(given, 0))) {

@@ -99,7 +99,7 @@ template <int Capacity, class Rule, class... Arguments>
 inline constexpr int room_for<Capacity, Rule, Arguments...> = room_for<Capacity * 8, Rule, Arguments...>;
 
 /// The code of a program. Calls that differ only in their constants share it.
-template <step... Steps>
+template <bool IsChecked, step... Steps>
 struct straight_line {
   /// Counts the checks that pass.
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool run([[maybe_unused]] std::int64_t* slot,
@@ -108,7 +108,7 @@ struct straight_line {
     // An array and not a fold, which clang limits to 256 terms.
     [[maybe_unused]] const bool in_order[] = {
         true,
-        (passes = passes &&
+        (passes = (passes || !IsChecked) &&
                   execute<Steps.what>(slot[value_of<Steps.result>], slot[value_of<Steps.a>], slot[value_of<Steps.b>],
                                       slot[value_of<Steps.c>], slot[value_of<Steps.d>]) &&
                   (!value_of<is_check(Steps.what)> || ++passed != 0))...};

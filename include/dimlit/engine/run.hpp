@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/dimensions/tables.hpp>
+#include <dimlit/engine/operand.hpp>
 #include <dimlit/engine/plan.hpp>
 #include <dimlit/errors/compile_error.hpp>
 #include <dimlit/errors/failure.hpp>
@@ -119,6 +120,12 @@ struct if_empty : Rule {
   }
 };
 
+/// The same rule, with what it would check at run time as a precondition.
+template <class Rule>
+struct assumed : Rule {
+  static constexpr bool is_checked = checks_preconditions;
+};
+
 template <class Rule, class... Arguments>
 concept valid_if_empty = Rule::checks_strides && plan<if_empty<Rule>, Arguments...>::value.is_valid;
 
@@ -158,12 +165,13 @@ struct typed_call<plan<Rule, Arguments...>, std::index_sequence<Slot...>, std::i
     std::int64_t* inputs = slot;
     in_order{(argument<Arguments>::load(arguments, inputs), 0)...};
     int passed = 0;
-    [[maybe_unused]] const bool is_valid = straight_line<planned::value.code.steps[Step]...>::run(slot, passed);
+    [[maybe_unused]] const bool is_valid =
+        straight_line<Rule::is_checked, planned::value.code.steps[Step]...>::run(slot, passed);
     [[maybe_unused]] const std::int64_t* const outputs = slot + value_of<planned::value.code.first_output>;
     if constexpr (Reaction == on_failure::give_false) {
       return is_valid;
     } else if constexpr (Reaction == on_failure::raise) {
-      if constexpr (planned::value.code.checks != 0) {
+      if constexpr (planned::value.code.checks != 0 && Rule::is_checked) {
         if (!is_valid) [[unlikely]]
           raise_failure<failure>(passed, arguments...);
       }
@@ -231,6 +239,7 @@ struct gives_nothing {
   static constexpr bool takes_any_number = true;
   static constexpr bool checks_strides = false;
   static constexpr bool chooses_call = false;
+  static constexpr bool is_checked = true;
 
   template <class... Arguments>
   using index_type = widest_index<Arguments...>;

@@ -70,6 +70,13 @@ class term_arithmetic {
     return dynamic;
   }
 
+  /// One of the numbers that were not known when they were output, and that are not negative.
+  [[nodiscard]] constexpr Number nth_output(std::size_t place, std::int64_t most) const noexcept {
+    if (!is_tracing()) return {0, most, no_node};
+    const Number found = input(0, steps_->outputs[place]);
+    return {detail::larger(found.least, 0), smaller(found.most, most), found.node};
+  }
+
   /// The same number, of which the compiler is to know only this range: it makes nothing static and proves no mistake.
   [[nodiscard]] constexpr Number at_run_time(const Number& a, std::int64_t least, std::int64_t most) noexcept {
     return !is_tracing() ? a : Number{least, most, node_of(a)};

@@ -107,7 +107,8 @@ constexpr auto mdspan_of(const View& v) {
 }  // namespace detail
 
 template <detail::mdspan_family Family = default_mdspan, any_view View>
-constexpr auto try_to_mdspan(const View& v) {
+constexpr auto try_to_mdspan(View&& given) {
+  const auto& v = detail::operand(static_cast<View&&>(given));
   using outcome = result<decltype(detail::mdspan_of<Family>(v))>;
   const auto checked = detail::try_run<detail::to_mdspan_rule>(v.mapping());
   return checked ? outcome{detail::mdspan_of<Family>(v)} : outcome{checked.error()};
@@ -115,8 +116,8 @@ constexpr auto try_to_mdspan(const View& v) {
 
 /// `layout_right` for a packed view, else `layout_stride`.
 template <detail::mdspan_family Family = default_mdspan, any_view View>
-[[nodiscard]] constexpr auto to_mdspan(const View& v) {
+[[nodiscard]] constexpr auto to_mdspan(View&& v) {
   static_cast<void>(detail::run<detail::to_mdspan_rule>({}, v.mapping()));
-  return detail::mdspan_of<Family>(v);
+  return detail::mdspan_of<Family>(detail::operand(static_cast<View&&>(v)));
 }
 }  // namespace dimlit

@@ -13,13 +13,20 @@
 namespace dimlit {
 namespace detail {
 /// Marks a constructor whose arguments are known to be valid.
-struct unchecked_tag {};
+struct valid_tag {};
 
-// What puts numbers in for the `?`s of a mapping's type; see literals.hpp.
+/// What puts numbers in for the `?`s of a mapping's type; see literals.hpp.
 struct fill_rule;
+
+/// Gives a rule what a mapping's type fixes.
 template <class Mapping>
 struct pattern_of {
   using index_type = typename Mapping::index_type;
+};
+
+template <class Mapping>
+struct argument<pattern_of<Mapping>> : fixed_argument<argument<pattern_of<Mapping>>, mapping_ref> {
+  static constexpr auto get() noexcept { return mapping_access<Mapping>::pattern(); }
 };
 
 namespace bases {
@@ -57,7 +64,7 @@ class basic_mapping
   /// Only a mapping that stores nothing has this.
   basic_mapping() = default;
 
-  DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::unchecked_tag /*tag*/, const Shape& extents,
+  DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::valid_tag /*tag*/, const Shape& extents,
                                                const std::int64_t* open) noexcept
       : detail::bases::compact<Shape>{extents},
         detail::bases::index_store<index_type, table::stored, Modes>(
@@ -67,8 +74,15 @@ class basic_mapping
   template <detail::integer_like... Numbers>
     requires(sizeof...(Numbers) != 0 && !std::is_same_v<Modes, detail::packed_modes>)
   DIMLIT_DETAIL_INLINE constexpr explicit(sizeof...(Numbers) == 1) basic_mapping(Numbers... numbers)
-      : basic_mapping(detail::unchecked_tag{}, detail::run<detail::fill_rule>({}, detail::pattern_of<basic_mapping>{},
-                                                                              detail::plain_integer(numbers)...)) {}
+      : basic_mapping(detail::valid_tag{}, detail::run<detail::fill_rule>({}, detail::pattern_of<basic_mapping>{},
+                                                                          detail::plain_integer(numbers)...)) {}
+
+  template <detail::integer_like... Numbers>
+    requires(!std::is_same_v<Modes, detail::packed_modes>)
+  DIMLIT_DETAIL_INLINE constexpr basic_mapping(unchecked_t /*tag*/, Numbers... numbers)
+      : basic_mapping(detail::valid_tag{},
+                      detail::run<detail::assumed<detail::deferred<detail::fill_rule, basic_mapping>>>(
+                          {}, detail::pattern_of<basic_mapping>{}, detail::plain_integer(numbers)...)) {}
 
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return Shape::rank(); }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Shape shape() const noexcept { return this->held(); }
@@ -135,9 +149,9 @@ class basic_mapping
     return nullptr;
   }
 
-  DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::unchecked_tag /*tag*/, const basic_mapping& made) noexcept
+  DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::valid_tag /*tag*/, const basic_mapping& made) noexcept
       : basic_mapping(made) {}
-  constexpr basic_mapping(detail::unchecked_tag /*tag*/, detail::is_placeholder auto /*failed*/) noexcept
+  constexpr basic_mapping(detail::valid_tag /*tag*/, detail::is_placeholder auto /*failed*/) noexcept
       : detail::bases::compact<Shape>{detail::make_unchecked<Shape>(std::array<int, Shape::rank() + 1>{}.data())} {}
 };
 
@@ -152,7 +166,7 @@ template <typed_shape S>
   if constexpr (detail::is_placeholder<S>) {
     return s;
   } else {
-    return detail::packed_mapping<S>{detail::unchecked_tag{}, s, nullptr};
+    return detail::packed_mapping<S>{detail::valid_tag{}, s, nullptr};
   }
 }
 

@@ -25,12 +25,12 @@ class basic_dyn_mapping {
 
   template <class Shape, class Spelled>
   constexpr basic_dyn_mapping(const basic_mapping<Shape, Spelled>& typed) noexcept
-      : basic_dyn_mapping(detail::unchecked_tag{}, detail::argument<basic_mapping<Shape, Spelled>>::lower(typed)) {
+      : basic_dyn_mapping(detail::valid_tag{}, detail::argument<basic_mapping<Shape, Spelled>>::lower(typed)) {
     static_assert(Shape::rank() <= shape_type::capacity() && detail::mode_table<Shape, Spelled>::count <= Modes,
                   "dimlit: a dyn_mapping holds at most 16 dimensions and 32 modes");
   }
 
-  constexpr basic_dyn_mapping(detail::unchecked_tag /*tag*/, const detail::mapping_ref& whole) noexcept
+  constexpr basic_dyn_mapping(detail::valid_tag /*tag*/, const detail::mapping_ref& whole) noexcept
       : count_(whole.mode_count), swizzle_(whole.swizzle), origin_(whole.origin) {
     detail::access::table(shape_).assign(whole);
     for (std::size_t place = 0; place != count_; ++place) {

@@ -126,7 +126,7 @@ struct gives_any_mapping : may_need_values<true> {
                                                   const auto&... /*rest*/) noexcept {
     auto mapping = make_with_shape<Plan>(outputs);
     if constexpr (is_view<First>) {
-      return view<typename First::element_type, decltype(mapping)>{unchecked_tag{}, first.data(), mapping};
+      return view<typename First::element_type, decltype(mapping)>{valid_tag{}, first.data(), mapping};
     } else {
       return mapping;
     }
@@ -144,7 +144,7 @@ struct gives_any_mapping : may_need_values<true> {
 
   template <class Made>
   static constexpr Made from_values(const shape_ref& shape, const extra& found) noexcept {
-    return {unchecked_tag{}, {shape, found.modes, found.count, false, found.swizzle, found.origin}};
+    return {valid_tag{}, {shape, found.modes, found.count, false, found.swizzle, found.origin}};
   }
 };
 
@@ -248,6 +248,6 @@ template <class T>
 concept mapping_operand = own_mapping<T> || is_placeholder<T>;
 
 template <class T>
-concept mapping_or_view = mapping_operand<T> || is_view<T>;
+concept mapping_or_view = mapping_operand<operand_type<T>> || is_view<operand_type<T>>;
 }  // namespace detail
 }  // namespace dimlit

@@ -22,9 +22,9 @@ constexpr mapping_description<Capacity> describe_modes(const mode_list<Number, C
   rule_context<Number>& context = list.context;
   mapping_description<Capacity> found{};
   found.is_packed = list.is_packed;
-  if (context.failed() || list.is_packed) return found;
+  if (context.failed()) return found;
   const std::int64_t largest = context.largest();
-  for (std::size_t axis = 0; axis != list.rank; ++axis) {
+  for (std::size_t axis = 0; axis != list.rank && !list.is_packed; ++axis) {
     const mode_span<Number>& span = list.axes[axis];
     for (std::size_t place = span.first; place <= span.last; ++place) {
       const mode_of<Number>& next = list.modes[place];
@@ -67,7 +67,7 @@ struct described_modes<Plan, false, true, Places> {
 template <class S, class Modes>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_mapping<S, Modes> make_mapping(const S& shape, Modes /*type*/,
                                                                                   const std::int64_t* open) noexcept {
-  return {unchecked_tag{}, shape, open};
+  return {valid_tag{}, shape, open};
 }
 
 /// The mapping of a rule that has appended its dimensions too.

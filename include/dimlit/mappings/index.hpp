@@ -1,25 +1,28 @@
 #pragma once
 #include <array>
 #include <cstddef>
+#include <dimlit/engine/arguments.hpp>
+#include <dimlit/rules/select.hpp>
 #include <dimlit/shapes/basic_layout.hpp>
 #include <dimlit/shapes/get.hpp>
 #include <dimlit/support/literal.hpp>
 
 namespace dimlit {
 namespace detail {
-template <literal Name, class Value>
-struct named_index {
-  using named_type = Value;
-  static constexpr auto name = Name;
-
-  Value value;
-};
-
 namespace bases {
 /// `Owner` keeps two empty bases distinct, so that they can share an address.
 template <class Owner>
 struct nothing {};  // NOLINT(bugprone-crtp-constructor-accessibility): it is no CRTP base
 }  // namespace bases
+
+template <class Layout, auto Names>
+constexpr error bad_selection() {
+  const std::int64_t extents[Layout::rank() + 1]{};
+  shape_ref names = access::pattern<Layout>();
+  names.extents = extents;
+  constexpr auto text = Names;
+  return explain_values<select_rule, max_rank, shape_ref, text_ref>({}, names, text);
+}
 }  // namespace detail
 
 /// One index for each dimension, with their names. Its template arguments are not part of the interface.
@@ -45,7 +48,7 @@ struct basic_index : detail::bases::typed_names<Layout, detail::bases::nothing<b
   }
 };
 
-/// An index, or a stride, for the dimension with this name.
+/// An index, a stride or a size, for the dimension with this name.
 template <detail::literal Name, detail::integer_like Value>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail::named_index<Name, Value> at(Value value) noexcept {
   return {value};
@@ -57,6 +60,21 @@ template <detail::axis_literal Axis, class Index, class Layout>
     return refuse(detail::mistake<detail::absent_axis<Layout, Axis>>);
   } else {
     return index.values[axis];
+  }
+}
+
+/// The part of an index that belongs to some dimensions, in the order named.
+template <detail::literal Names, class Index, class Layout>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto select(const basic_index<Index, Layout>& index) noexcept {
+  using order = detail::traced_order<detail::select_rule, Layout, detail::constant<Names>>;
+  if constexpr (order::value.is_valid) {
+    return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE {
+      [[maybe_unused]] const Index* const given = index.values.data();
+      return basic_index<Index, typename detail::described<order, Index>::layout>{
+          {}, {given[detail::value_of<order::value.extents[Axis]>]...}};
+    }(std::make_index_sequence<order::value.rank>{});
+  } else {
+    return refuse(detail::mistake<detail::bad_selection<Layout, Names>>);
   }
 }
 }  // namespace dimlit

@@ -74,9 +74,6 @@ template <class Lazy = void>
 }
 
 template <class T>
-concept is_named_index = requires { typename T::named_type; };
-
-template <class T>
 inline constexpr bool is_whole_index = false;
 template <class Index, class Layout>
 inline constexpr bool is_whole_index<basic_index<Index, Layout>> = true;

@@ -8,11 +8,6 @@
 namespace dimlit {
 namespace detail {
 template <class Mapping>
-struct argument<pattern_of<Mapping>> : fixed_argument<argument<pattern_of<Mapping>>, mapping_ref> {
-  static constexpr auto get() noexcept { return mapping_access<Mapping>::pattern(); }
-};
-
-template <class Mapping>
 inline constexpr mapping_ref fixed_value<pattern_of<Mapping>> = fixed_value<Mapping>;
 
 /// Hands out the numbers for a mapping's `?`s, in the order of its text.

@@ -34,13 +34,13 @@ struct broadcast_rule : gives_shape {
 }  // namespace detail
 
 /// NumPy's broadcasting. Aligned dimensions that both have names must have the same one.
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto broadcast(const First& first, const Rest&... rest) {
   return detail::run<detail::broadcast_rule>({}, first, rest...);
 }
 
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_broadcast(const First& first, const Rest&... rest) {
   return detail::try_run<detail::broadcast_rule>(first, rest...);

@@ -32,13 +32,13 @@ struct broadcast_by_name_rule : gives_shape {
 }  // namespace detail
 
 /// xarray's broadcasting: every name, in the order of first use.
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto broadcast_by_name(const First& first, const Rest&... rest) {
   return detail::run<detail::broadcast_by_name_rule>({}, first, rest...);
 }
 
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_broadcast_by_name(const First& first, const Rest&... rest) {
   return detail::try_run<detail::broadcast_by_name_rule>(first, rest...);

@@ -23,25 +23,25 @@ struct concat_rule : gives_shape {
 }  // namespace detail
 
 /// Sums the extents along one axis. The others must be equal.
-template <detail::axis_literal Axis, any_shape First, class... Rest>
+template <detail::axis_literal Axis, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto concat(const First& first, const Rest&... rest) {
   return detail::run<detail::concat_rule>({}, detail::constant<Axis>{}, first, rest...);
 }
 
-template <detail::axis_literal Axis, any_shape First, class... Rest>
+template <detail::axis_literal Axis, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_concat(const First& first, const Rest&... rest) {
   return detail::try_run<detail::concat_rule>(detail::constant<Axis>{}, first, rest...);
 }
 
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto concat(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
   return detail::run<detail::concat_rule>({}, axis, first, rest...);
 }
 
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_concat(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
   return detail::try_run<detail::concat_rule>(axis, first, rest...);

@@ -64,43 +64,43 @@ struct conv_rule : gives_shape {
 
 /// Named operands are read by name (N, C; O, I; the spatial names), and unnamed ones in ONNX's order. The result keeps
 /// the input's names and order. I counts the channels of one group.
-template <window Window = detail::default_window, any_shape Input, any_shape Weights>
+template <window Window = detail::default_window, detail::shape_operand Input, detail::shape_operand Weights>
 [[nodiscard]] constexpr auto conv(const Input& input, const Weights& weights) {
   return detail::run<detail::conv_rule<false>>({}, input, weights, detail::constant<Window>{});
 }
 
-template <window Window = detail::default_window, any_shape Input, any_shape Weights>
+template <window Window = detail::default_window, detail::shape_operand Input, detail::shape_operand Weights>
 constexpr auto try_conv(const Input& input, const Weights& weights) {
   return detail::try_run<detail::conv_rule<false>>(input, weights, detail::constant<Window>{});
 }
 
-template <any_shape Input, any_shape Weights>
+template <detail::shape_operand Input, detail::shape_operand Weights>
 [[nodiscard]] constexpr auto conv(const Input& input, const Weights& weights, const window& sliding) {
   return detail::run<detail::conv_rule<false>>({}, input, weights, sliding);
 }
 
-template <any_shape Input, any_shape Weights>
+template <detail::shape_operand Input, detail::shape_operand Weights>
 constexpr auto try_conv(const Input& input, const Weights& weights, const window& sliding) {
   return detail::try_run<detail::conv_rule<false>>(input, weights, sliding);
 }
 
 /// As `conv`, but O counts the channels of one group, and unnamed weights are (I, O, spatial...).
-template <window Window = detail::default_window, any_shape Input, any_shape Weights>
+template <window Window = detail::default_window, detail::shape_operand Input, detail::shape_operand Weights>
 [[nodiscard]] constexpr auto conv_transpose(const Input& input, const Weights& weights) {
   return detail::run<detail::conv_rule<true>>({}, input, weights, detail::constant<Window>{});
 }
 
-template <window Window = detail::default_window, any_shape Input, any_shape Weights>
+template <window Window = detail::default_window, detail::shape_operand Input, detail::shape_operand Weights>
 constexpr auto try_conv_transpose(const Input& input, const Weights& weights) {
   return detail::try_run<detail::conv_rule<true>>(input, weights, detail::constant<Window>{});
 }
 
-template <any_shape Input, any_shape Weights>
+template <detail::shape_operand Input, detail::shape_operand Weights>
 [[nodiscard]] constexpr auto conv_transpose(const Input& input, const Weights& weights, const window& sliding) {
   return detail::run<detail::conv_rule<true>>({}, input, weights, sliding);
 }
 
-template <any_shape Input, any_shape Weights>
+template <detail::shape_operand Input, detail::shape_operand Weights>
 constexpr auto try_conv_transpose(const Input& input, const Weights& weights, const window& sliding) {
   return detail::try_run<detail::conv_rule<true>>(input, weights, sliding);
 }

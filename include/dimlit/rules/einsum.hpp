@@ -88,25 +88,25 @@ struct einsum_rule : gives_shape {
 }  // namespace detail
 
 /// NumPy's einsum; with spaces between them, labels are words. Labels name the result.
-template <detail::literal Pattern, any_shape First, class... Rest>
+template <detail::literal Pattern, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto einsum(const First& first, const Rest&... rest) {
   return detail::run<detail::einsum_rule>({}, detail::constant<Pattern>{}, first, rest...);
 }
 
-template <detail::literal Pattern, any_shape First, class... Rest>
+template <detail::literal Pattern, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_einsum(const First& first, const Rest&... rest) {
   return detail::try_run<detail::einsum_rule>(detail::constant<Pattern>{}, first, rest...);
 }
 
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto einsum(detail::text_ref pattern, const First& first, const Rest&... rest) {
   return detail::run<detail::einsum_rule>({}, pattern, first, rest...);
 }
 
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_einsum(detail::text_ref pattern, const First& first, const Rest&... rest) {
   return detail::try_run<detail::einsum_rule>(pattern, first, rest...);

@@ -30,23 +30,27 @@ struct flatten_rule : gives_no_larger_shape {
 }  // namespace detail
 
 /// Merges the dimensions from the first to the last, inclusive, into one with no name.
-template <detail::axis_literal First = detail::first_axis, detail::axis_literal Last = detail::last_axis, any_shape S>
-[[nodiscard]] constexpr auto flatten(const S& s) {
-  return detail::run<detail::flatten_rule>({}, s, detail::constant<First>{}, detail::constant<Last>{});
+template <detail::axis_literal First = detail::first_axis, detail::axis_literal Last = detail::last_axis,
+          detail::shape_operand S>
+[[nodiscard]] constexpr auto flatten(S&& s) {
+  return detail::run<detail::flatten_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<First>{},
+                                           detail::constant<Last>{});
 }
 
-template <detail::axis_literal First = detail::first_axis, detail::axis_literal Last = detail::last_axis, any_shape S>
-constexpr auto try_flatten(const S& s) {
-  return detail::try_run<detail::flatten_rule>(s, detail::constant<First>{}, detail::constant<Last>{});
+template <detail::axis_literal First = detail::first_axis, detail::axis_literal Last = detail::last_axis,
+          detail::shape_operand S>
+constexpr auto try_flatten(S&& s) {
+  return detail::try_run<detail::flatten_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<First>{},
+                                               detail::constant<Last>{});
 }
 
-template <any_shape S>
-[[nodiscard]] constexpr auto flatten(const S& s, const detail::axis_ref& first, const detail::axis_ref& last = -1) {
-  return detail::run<detail::flatten_rule>({}, s, first, last);
+template <detail::shape_operand S>
+[[nodiscard]] constexpr auto flatten(S&& s, const detail::axis_ref& first, const detail::axis_ref& last = -1) {
+  return detail::run<detail::flatten_rule>({}, detail::operand(static_cast<S&&>(s)), first, last);
 }
 
-template <any_shape S>
-constexpr auto try_flatten(const S& s, const detail::axis_ref& first, const detail::axis_ref& last = -1) {
-  return detail::try_run<detail::flatten_rule>(s, first, last);
+template <detail::shape_operand S>
+constexpr auto try_flatten(S&& s, const detail::axis_ref& first, const detail::axis_ref& last = -1) {
+  return detail::try_run<detail::flatten_rule>(detail::operand(static_cast<S&&>(s)), first, last);
 }
 }  // namespace dimlit

@@ -20,22 +20,22 @@ struct gather_rule : gives_shape {
 }  // namespace detail
 
 /// Puts the shape of the indices in the place of one axis.
-template <detail::axis_literal Axis, any_shape S, any_shape Indices>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::shape_operand Indices>
 [[nodiscard]] constexpr auto gather(const S& s, const Indices& indices) {
   return detail::run<detail::gather_rule>({}, s, detail::constant<Axis>{}, indices);
 }
 
-template <detail::axis_literal Axis, any_shape S, any_shape Indices>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::shape_operand Indices>
 constexpr auto try_gather(const S& s, const Indices& indices) {
   return detail::try_run<detail::gather_rule>(s, detail::constant<Axis>{}, indices);
 }
 
-template <any_shape S, any_shape Indices>
+template <detail::shape_operand S, detail::shape_operand Indices>
 [[nodiscard]] constexpr auto gather(const S& s, const detail::axis_ref& axis, const Indices& indices) {
   return detail::run<detail::gather_rule>({}, s, axis, indices);
 }
 
-template <any_shape S, any_shape Indices>
+template <detail::shape_operand S, detail::shape_operand Indices>
 constexpr auto try_gather(const S& s, const detail::axis_ref& axis, const Indices& indices) {
   return detail::try_run<detail::gather_rule>(s, axis, indices);
 }

@@ -8,6 +8,7 @@ namespace detail {
 /// Checks shapes against a signature, and gives each label's extent in the order of first use.
 struct match_rule : gives_shape {
   static constexpr const char* name = "match";
+  static constexpr bool takes_views = true;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, text_ref text, const auto&... shapes) noexcept {
@@ -33,26 +34,26 @@ struct match_rule : gives_shape {
 };
 }  // namespace detail
 
-/// Checks shapes against a signature such as `B M K, K N, N`, and gives the extent of each label.
-template <detail::literal Pattern, any_shape First, class... Rest>
+/// Checks shapes or views against a signature such as `B M K, K N, N`, and gives the extent of each label.
+template <detail::literal Pattern, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto match(const First& first, const Rest&... rest) {
   return detail::run<detail::match_rule>({}, detail::constant<Pattern>{}, first, rest...);
 }
 
-template <detail::literal Pattern, any_shape First, class... Rest>
+template <detail::literal Pattern, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_match(const First& first, const Rest&... rest) {
   return detail::try_run<detail::match_rule>(detail::constant<Pattern>{}, first, rest...);
 }
 
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto match(detail::text_ref pattern, const First& first, const Rest&... rest) {
   return detail::run<detail::match_rule>({}, pattern, first, rest...);
 }
 
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_match(detail::text_ref pattern, const First& first, const Rest&... rest) {
   return detail::try_run<detail::match_rule>(pattern, first, rest...);

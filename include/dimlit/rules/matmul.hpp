@@ -24,12 +24,12 @@ struct matmul_rule : gives_shape {
 }  // namespace detail
 
 /// (..., M, K) with (..., K, N) gives (..., M, N), as in NumPy. The contracted names may differ.
-template <any_shape A, any_shape B>
+template <detail::shape_operand A, detail::shape_operand B>
 [[nodiscard]] constexpr auto matmul(const A& a, const B& b) {
   return detail::run<detail::matmul_rule>({}, a, b);
 }
 
-template <any_shape A, any_shape B>
+template <detail::shape_operand A, detail::shape_operand B>
 constexpr auto try_matmul(const A& a, const B& b) {
   return detail::try_run<detail::matmul_rule>(a, b);
 }

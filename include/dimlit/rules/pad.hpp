@@ -28,34 +28,34 @@ struct pad_rule : gives_shape {
 }  // namespace detail
 
 /// Adds elements at both ends of one axis. Negative padding crops.
-template <detail::axis_literal Axis, std::int64_t Before, std::int64_t After, any_shape S>
+template <detail::axis_literal Axis, std::int64_t Before, std::int64_t After, detail::shape_operand S>
 [[nodiscard]] constexpr auto pad(const S& s) {
   return detail::run<detail::pad_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Before>{},
                                        detail::fixed_number<After>{});
 }
 
-template <detail::axis_literal Axis, std::int64_t Before, std::int64_t After, any_shape S>
+template <detail::axis_literal Axis, std::int64_t Before, std::int64_t After, detail::shape_operand S>
 constexpr auto try_pad(const S& s) {
   return detail::try_run<detail::pad_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Before>{},
                                            detail::fixed_number<After>{});
 }
 
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Before, detail::integer_like After>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Before, detail::integer_like After>
 [[nodiscard]] constexpr auto pad(const S& s, Before before, After after) {
   return detail::run<detail::pad_rule>({}, s, detail::constant<Axis>{}, before, after);
 }
 
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Before, detail::integer_like After>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Before, detail::integer_like After>
 constexpr auto try_pad(const S& s, Before before, After after) {
   return detail::try_run<detail::pad_rule>(s, detail::constant<Axis>{}, before, after);
 }
 
-template <any_shape S, detail::integer_like Before, detail::integer_like After>
+template <detail::shape_operand S, detail::integer_like Before, detail::integer_like After>
 [[nodiscard]] constexpr auto pad(const S& s, const detail::axis_ref& axis, Before before, After after) {
   return detail::run<detail::pad_rule>({}, s, axis, before, after);
 }
 
-template <any_shape S, detail::integer_like Before, detail::integer_like After>
+template <detail::shape_operand S, detail::integer_like Before, detail::integer_like After>
 constexpr auto try_pad(const S& s, const detail::axis_ref& axis, Before before, After after) {
   return detail::try_run<detail::pad_rule>(s, axis, before, after);
 }

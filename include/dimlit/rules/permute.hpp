@@ -48,13 +48,15 @@ constexpr auto try_permute(const S& s) {
   return detail::reordering<detail::permute_rule, S, detail::constant<Names>>::try_run(s, {});
 }
 
-template <any_shape S, detail::names_like Names>
-[[nodiscard]] constexpr auto permute(const S& s, const Names& names) {
-  return detail::reordering<detail::permute_rule, S, detail::names_argument<Names>>::run({}, s, names);
+template <detail::shape_operand S, detail::names_like Names>
+[[nodiscard]] constexpr auto permute(S&& s, const Names& names) {
+  return detail::reordering<detail::permute_rule, detail::operand_type<S>, detail::names_argument<Names>>::run(
+      {}, detail::operand(static_cast<S&&>(s)), names);
 }
 
-template <any_shape S, detail::names_like Names>
-constexpr auto try_permute(const S& s, const Names& names) {
-  return detail::reordering<detail::permute_rule, S, detail::names_argument<Names>>::try_run(s, names);
+template <detail::shape_operand S, detail::names_like Names>
+constexpr auto try_permute(S&& s, const Names& names) {
+  return detail::reordering<detail::permute_rule, detail::operand_type<S>, detail::names_argument<Names>>::try_run(
+      detail::operand(static_cast<S&&>(s)), names);
 }
 }  // namespace dimlit

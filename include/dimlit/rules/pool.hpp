@@ -27,22 +27,22 @@ struct pool_rule : gives_shape {
 }  // namespace detail
 
 /// The window needs a size.
-template <window Window, any_shape Input>
+template <window Window, detail::shape_operand Input>
 [[nodiscard]] constexpr auto pool(const Input& input) {
   return detail::run<detail::pool_rule>({}, input, detail::constant<Window>{});
 }
 
-template <window Window, any_shape Input>
+template <window Window, detail::shape_operand Input>
 constexpr auto try_pool(const Input& input) {
   return detail::try_run<detail::pool_rule>(input, detail::constant<Window>{});
 }
 
-template <any_shape Input>
+template <detail::shape_operand Input>
 [[nodiscard]] constexpr auto pool(const Input& input, const window& sliding) {
   return detail::run<detail::pool_rule>({}, input, sliding);
 }
 
-template <any_shape Input>
+template <detail::shape_operand Input>
 constexpr auto try_pool(const Input& input, const window& sliding) {
   return detail::try_run<detail::pool_rule>(input, sliding);
 }

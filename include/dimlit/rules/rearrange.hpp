@@ -8,15 +8,73 @@
 
 namespace dimlit {
 namespace detail {
+/// The extents that a call gives labels: in text such as `p=16, q=16`, and by `at`.
+template <class Number>
+class label_sizes {
+ public:
+  constexpr label_sizes(rule_context<Number>& context, const rearrangement& labels, text_ref text,
+                        const auto&... named) noexcept
+      : text_(text) {
+    if (!accept(context, labels)) return;
+    dimension_reader in{text.data, text.size, grammar::shape};
+    bool is_given[pattern::max_tokens]{};
+    while (in.fault.cause == nullptr && in.next()) {
+      const std::size_t use = labels.find(in.name.text(), 0, labels.arrow());
+      const std::size_t length = in.at - in.start;
+      if (!in.name || in.extent == dynamic) {
+        in.fail({errc::syntax, "expected label=extent but found", "", in.start, length});
+      } else if (use == labels.arrow()) {
+        in.fail({errc::unknown_name, "the pattern has no label for", "", in.start, length});
+      } else if (std::exchange(is_given[use], true)) {
+        in.fail(repeated_name_at(in));
+      }
+    }
+    if (in.fault.cause != nullptr) context.fail(in.fault, text);
+    [[maybe_unused]] const auto take = [&](text_ref label, const input_number& size) {
+      const std::size_t use = labels.find(label, 0, labels.arrow());
+      if (use == labels.arrow()) {
+        context.fail(errc::unknown_name) << "the pattern has no label " << quoted{label};
+      } else if (std::exchange(is_given[use], true)) {
+        context.fail(errc::repeated_name) << "the size of " << quoted{label} << " is given twice";
+      } else {
+        named_[count_++] = {at_least(context, "a label's size", context.value(size), 0), labels.name(use)};
+      }
+    };
+    static_assert(sizeof...(named) <= max_named,
+                  "dimlit: rearrange takes at most 8 sizes by at; give the rest as text");
+    (take(named.name, named.value), ...);
+  }
+
+  /// `dynamic` if none is given.
+  [[nodiscard]] constexpr Number operator[](const name_ref& label) const noexcept {
+    for (std::size_t i = 0; i != count_; ++i) {
+      if (named_[i].name == label) return named_[i].extent;
+    }
+    return given_extent(text_, label);
+  }
+
+ private:
+  static constexpr std::size_t max_named = 8;
+
+  text_ref text_;
+  dimension<Number> named_[max_named]{};
+  std::size_t count_ = 0;
+};
+
 struct rearrange_rule : gives_shape {
   static constexpr const char* name = "rearrange";
 
   template <class Number>
-  static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, text_ref text,
-                              text_ref sizes) noexcept {
+  static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, text_ref text, text_ref sizes,
+                              const auto&... named) noexcept {
     const rearrangement labels{text};
-    if (!accept(context, labels) || !check_sizes(context, labels, sizes)) return;
-    if (!covers(context, labels, shape, labels.fixed_rank(), labels.has_ellipsis())) return;
+    regroup(context, shape, labels, label_sizes<Number>{context, labels, sizes, named...});
+  }
+
+  template <class Number>
+  static constexpr void regroup(rule_context<Number>& context, const shape_ref& shape, const rearrangement& labels,
+                                const label_sizes<Number>& sizes) noexcept {
+    if (context.failed() || !covers(context, labels, shape, labels.fixed_rank(), labels.has_ellipsis())) return;
 
     // Each axis has at most one label whose extent is not given.
     plain_array<Number, max_rank> inferred;
@@ -36,8 +94,8 @@ struct rearrange_rule : gives_shape {
         const std::size_t axis = labels.locate(labels.origin(i), shape.rank).axis;
         Number extent = 1;
         if (labels.is(i, token_kind::label)) {
-          const std::int64_t given = given_extent(sizes, labels.name(i));
-          extent = given != dynamic ? given : inferred.at[axis];
+          const Number given = sizes[labels.name(i)];
+          extent = given.is(dynamic) ? inferred.at[axis] : given;
         } else if (i == item) {
           context.append(shape, axis, axis + ellipsis_rank);
         } else {
@@ -51,31 +109,10 @@ struct rearrange_rule : gives_shape {
   }
 
  private:
-  static constexpr bool check_sizes(auto& context, const rearrangement& labels, text_ref sizes) noexcept {
-    dimension_reader in{sizes.data, sizes.size, grammar::shape};
-    bool is_given[pattern::max_tokens]{};
-    while (in.next()) {
-      const std::size_t use = labels.find(in.name.text(), 0, labels.arrow());
-      const std::size_t length = in.at - in.start;
-      if (!in.name || in.extent == dynamic) {
-        in.fail({errc::syntax, "expected label=extent but found", "", in.start, length});
-      } else if (use == labels.arrow()) {
-        in.fail({errc::unknown_name, "the pattern has no label for", "", in.start, length});
-      } else if (is_given[use]) {
-        in.fail(repeated_name_at(in));
-      } else {
-        is_given[use] = true;
-      }
-      if (in.fault.cause != nullptr) break;
-    }
-    if (in.fault.cause != nullptr) context.fail(in.fault, sizes);
-    return !context.failed();
-  }
-
   /// Checks an input item against its dimension, and returns the extent of the label that was not given.
   template <class Number>
   static constexpr Number split_axis(rule_context<Number>& context, const rearrangement& labels, std::size_t item,
-                                     const dimension<Number>& whole, text_ref sizes) noexcept {
+                                     const dimension<Number>& whole, const label_sizes<Number>& sizes) noexcept {
     dimension<Number> given{1};
     name_ref missing;
     std::size_t given_count = 0;
@@ -83,7 +120,7 @@ struct rearrange_rule : gives_shape {
       if (!labels.is(i, token_kind::label)) continue;
       const name_ref label = labels.name(i);
       check_label_place(context, *whole.source, label, whole.axis);
-      if (const std::int64_t extent = given_extent(sizes, label); extent != dynamic) {
+      if (const Number extent = sizes[label]; !extent.is(dynamic)) {
         given = {context.multiply(given.extent, extent), ++given_count == 1 ? label : name_ref{}};
       } else if (missing) {
         context.fail(errc::invalid_argument)
@@ -93,31 +130,34 @@ struct rearrange_rule : gives_shape {
       }
     }
     if (!missing) return same_extent(context, whole, given).extent;
-    if (!given.extent.is(0)) return divide_exactly(context, whole, given);
+    if (context.at_least(given.extent, 1)) return divide_exactly(context, whole, given);
     context.fail(errc::invalid_argument) << "cannot infer " << missing << " from " << whole << " beside an extent of 0";
     return 0;
   }
 };
 }  // namespace detail
 
-/// einops's rearrange. `Sizes`, such as `p=16, q=16`, gives the extents that cannot be inferred.
-template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_shape S>
-[[nodiscard]] constexpr auto rearrange(const S& s) {
-  return detail::run<detail::rearrange_rule>({}, s, detail::constant<Pattern>{}, detail::constant<Sizes>{});
+/// einops's rearrange. `Sizes`, such as `p=16, q=16`, gives the extents that cannot be inferred; `at<"p">(n)` gives
+/// one at run time.
+template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_shape S,
+          detail::is_named_index... Named>
+[[nodiscard]] constexpr auto rearrange(const S& s, const Named&... named) {
+  return detail::run<detail::rearrange_rule>({}, s, detail::constant<Pattern>{}, detail::constant<Sizes>{}, named...);
 }
 
-template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_shape S>
-constexpr auto try_rearrange(const S& s) {
-  return detail::try_run<detail::rearrange_rule>(s, detail::constant<Pattern>{}, detail::constant<Sizes>{});
+template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_shape S,
+          detail::is_named_index... Named>
+constexpr auto try_rearrange(const S& s, const Named&... named) {
+  return detail::try_run<detail::rearrange_rule>(s, detail::constant<Pattern>{}, detail::constant<Sizes>{}, named...);
 }
 
-template <any_shape S>
-[[nodiscard]] constexpr auto rearrange(const S& s, detail::text_ref pattern, detail::text_ref sizes = {}) {
-  return detail::run<detail::rearrange_rule>({}, s, pattern, sizes);
+template <detail::shape_operand S>
+[[nodiscard]] constexpr auto rearrange(S&& s, detail::text_ref pattern, detail::text_ref sizes = {}) {
+  return detail::run<detail::rearrange_rule>({}, detail::operand(static_cast<S&&>(s)), pattern, sizes);
 }
 
-template <any_shape S>
-constexpr auto try_rearrange(const S& s, detail::text_ref pattern, detail::text_ref sizes = {}) {
-  return detail::try_run<detail::rearrange_rule>(s, pattern, sizes);
+template <detail::shape_operand S>
+constexpr auto try_rearrange(S&& s, detail::text_ref pattern, detail::text_ref sizes = {}) {
+  return detail::try_run<detail::rearrange_rule>(detail::operand(static_cast<S&&>(s)), pattern, sizes);
 }
 }  // namespace dimlit

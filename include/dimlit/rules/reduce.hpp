@@ -39,32 +39,32 @@ struct reduce_rule : gives_no_larger_shape {
 }  // namespace detail
 
 /// Drops the listed dimensions, or with `keep`, gives them extent 1.
-template <detail::axis_literal First, detail::axis_literal... Rest, any_shape S>
+template <detail::axis_literal First, detail::axis_literal... Rest, detail::shape_operand S>
 [[nodiscard]] constexpr auto reduce(const S& s) {
   return detail::run<detail::reduce_rule>({}, s, detail::constant<First>{}, detail::constant<Rest>{}...);
 }
 
-template <detail::axis_literal First, detail::axis_literal... Rest, any_shape S>
+template <detail::axis_literal First, detail::axis_literal... Rest, detail::shape_operand S>
 constexpr auto try_reduce(const S& s) {
   return detail::try_run<detail::reduce_rule>(s, detail::constant<First>{}, detail::constant<Rest>{}...);
 }
 
-template <any_shape S, detail::axis_range Axes = detail::axis_list, std::same_as<detail::keep_flag>... Keep>
+template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, std::same_as<detail::keep_flag>... Keep>
 [[nodiscard]] constexpr auto reduce(const S& s, const Axes& axes, Keep... flag) {
   return detail::run<detail::reduce_rule>({}, s, axes, detail::axis_ref{flag}...);
 }
 
-template <any_shape S, detail::axis_range Axes = detail::axis_list, std::same_as<detail::keep_flag>... Keep>
+template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, std::same_as<detail::keep_flag>... Keep>
 constexpr auto try_reduce(const S& s, const Axes& axes, Keep... flag) {
   return detail::try_run<detail::reduce_rule>(s, axes, detail::axis_ref{flag}...);
 }
 
-template <any_shape S, detail::axis_like Axes, std::same_as<detail::keep_flag>... Keep>
+template <detail::shape_operand S, detail::axis_like Axes, std::same_as<detail::keep_flag>... Keep>
 [[nodiscard]] constexpr auto reduce(const S& s, const Axes& axes, Keep... flag) {
   return detail::run<detail::reduce_rule>({}, s, detail::axis_ref{axes}, detail::axis_ref{flag}...);
 }
 
-template <any_shape S, detail::axis_like Axes, std::same_as<detail::keep_flag>... Keep>
+template <detail::shape_operand S, detail::axis_like Axes, std::same_as<detail::keep_flag>... Keep>
 constexpr auto try_reduce(const S& s, const Axes& axes, Keep... flag) {
   return detail::try_run<detail::reduce_rule>(s, detail::axis_ref{axes}, detail::axis_ref{flag}...);
 }

@@ -20,12 +20,12 @@ struct refine_rule : gives_shape {
 }  // namespace detail
 
 /// Merges the names and extents that two compatible shapes know.
-template <any_shape A, any_shape B>
+template <detail::shape_operand A, detail::shape_operand B>
 [[nodiscard]] constexpr auto refine(const A& a, const B& b) {
   return detail::run<detail::refine_rule>({}, a, b);
 }
 
-template <any_shape A, any_shape B>
+template <detail::shape_operand A, detail::shape_operand B>
 constexpr auto try_refine(const A& a, const B& b) {
   return detail::try_run<detail::refine_rule>(a, b);
 }

@@ -26,23 +26,25 @@ struct relayout_rule : gives_no_larger_shape {
 }  // namespace detail
 
 /// The dimensions in the order named. A new name has extent 1, and only an extent of 1 can be dropped.
-template <detail::literal Names, any_shape S>
-[[nodiscard]] constexpr auto relayout(const S& s) {
-  return detail::run<detail::relayout_rule>({}, s, detail::constant<Names>{});
+template <detail::literal Names, detail::shape_operand S>
+[[nodiscard]] constexpr auto relayout(S&& s) {
+  return detail::run<detail::relayout_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<Names>{});
 }
 
-template <detail::literal Names, any_shape S>
-constexpr auto try_relayout(const S& s) {
-  return detail::try_run<detail::relayout_rule>(s, detail::constant<Names>{});
+template <detail::literal Names, detail::shape_operand S>
+constexpr auto try_relayout(S&& s) {
+  return detail::try_run<detail::relayout_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<Names>{});
 }
 
-template <any_shape S, detail::names_like Names>
-[[nodiscard]] constexpr auto relayout(const S& s, const Names& names) {
-  return detail::run<detail::relayout_rule>({}, s, static_cast<const detail::names_argument<Names>&>(names));
+template <detail::shape_operand S, detail::names_like Names>
+[[nodiscard]] constexpr auto relayout(S&& s, const Names& names) {
+  return detail::run<detail::relayout_rule>({}, detail::operand(static_cast<S&&>(s)),
+                                            static_cast<const detail::names_argument<Names>&>(names));
 }
 
-template <any_shape S, detail::names_like Names>
-constexpr auto try_relayout(const S& s, const Names& names) {
-  return detail::try_run<detail::relayout_rule>(s, static_cast<const detail::names_argument<Names>&>(names));
+template <detail::shape_operand S, detail::names_like Names>
+constexpr auto try_relayout(S&& s, const Names& names) {
+  return detail::try_run<detail::relayout_rule>(detail::operand(static_cast<S&&>(s)),
+                                                static_cast<const detail::names_argument<Names>&>(names));
 }
 }  // namespace dimlit

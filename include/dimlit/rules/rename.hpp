@@ -64,13 +64,15 @@ constexpr auto try_rename(const S& s) {
   return detail::reordering<detail::rename_rule, S, detail::constant<Pairs>>::try_run(s, {});
 }
 
-template <any_shape S>
-[[nodiscard]] constexpr auto rename(const S& s, detail::text_ref pairs) {
-  return detail::reordering<detail::rename_rule, S, detail::text_ref>::run({}, s, pairs);
+template <detail::shape_operand S>
+[[nodiscard]] constexpr auto rename(S&& s, detail::text_ref pairs) {
+  return detail::reordering<detail::rename_rule, detail::operand_type<S>, detail::text_ref>::run(
+      {}, detail::operand(static_cast<S&&>(s)), pairs);
 }
 
-template <any_shape S>
-constexpr auto try_rename(const S& s, detail::text_ref pairs) {
-  return detail::reordering<detail::rename_rule, S, detail::text_ref>::try_run(s, pairs);
+template <detail::shape_operand S>
+constexpr auto try_rename(S&& s, detail::text_ref pairs) {
+  return detail::reordering<detail::rename_rule, detail::operand_type<S>, detail::text_ref>::try_run(
+      detail::operand(static_cast<S&&>(s)), pairs);
 }
 }  // namespace dimlit

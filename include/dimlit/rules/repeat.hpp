@@ -19,32 +19,32 @@ struct repeat_rule : gives_shape {
 }  // namespace detail
 
 /// Multiplies one extent.
-template <detail::axis_literal Axis, std::int64_t Times, any_shape S>
+template <detail::axis_literal Axis, std::int64_t Times, detail::shape_operand S>
 [[nodiscard]] constexpr auto repeat(const S& s) {
   return detail::run<detail::repeat_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Times>{});
 }
 
-template <detail::axis_literal Axis, std::int64_t Times, any_shape S>
+template <detail::axis_literal Axis, std::int64_t Times, detail::shape_operand S>
 constexpr auto try_repeat(const S& s) {
   return detail::try_run<detail::repeat_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Times>{});
 }
 
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Times>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Times>
 [[nodiscard]] constexpr auto repeat(const S& s, Times times) {
   return detail::run<detail::repeat_rule>({}, s, detail::constant<Axis>{}, times);
 }
 
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Times>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Times>
 constexpr auto try_repeat(const S& s, Times times) {
   return detail::try_run<detail::repeat_rule>(s, detail::constant<Axis>{}, times);
 }
 
-template <any_shape S, detail::integer_like Times>
+template <detail::shape_operand S, detail::integer_like Times>
 [[nodiscard]] constexpr auto repeat(const S& s, const detail::axis_ref& axis, Times times) {
   return detail::run<detail::repeat_rule>({}, s, axis, times);
 }
 
-template <any_shape S, detail::integer_like Times>
+template <detail::shape_operand S, detail::integer_like Times>
 constexpr auto try_repeat(const S& s, const detail::axis_ref& axis, Times times) {
   return detail::try_run<detail::repeat_rule>(s, axis, times);
 }

@@ -36,6 +36,16 @@ struct reshape_rule : gives_shape {
     });
   }
 
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const shape_ref& wanted) noexcept {
+    Number count = count_elements(context, shape, 0, shape.rank);
+    if (const Number other = count_elements(context, wanted, 0, wanted.rank); !context.equal(count, other)) {
+      context.fail(errc::extent_mismatch)
+          << shape << " has " << count << " elements but " << wanted << " has " << other;
+    }
+    context.append(wanted, 0, wanted.rank);
+  }
+
  private:
   struct target {
     std::int64_t extent;
@@ -144,33 +154,44 @@ struct reshape_rule : gives_shape {
 }  // namespace detail
 
 /// The same elements in another shape. A bare name that the shape has keeps its extent; one `?` or -1 is inferred.
-template <detail::literal Target, any_shape S>
-[[nodiscard]] constexpr auto reshape(const S& s) {
-  return detail::run<detail::reshape_rule>({}, s, detail::constant<Target>{});
+template <detail::literal Target, detail::shape_operand S>
+[[nodiscard]] constexpr auto reshape(S&& s) {
+  return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<Target>{});
 }
 
-template <detail::literal Target, any_shape S>
-constexpr auto try_reshape(const S& s) {
-  return detail::try_run<detail::reshape_rule>(s, detail::constant<Target>{});
+template <detail::literal Target, detail::shape_operand S>
+constexpr auto try_reshape(S&& s) {
+  return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<Target>{});
 }
 
-template <any_shape S>
-[[nodiscard]] constexpr auto reshape(const S& s, detail::text_ref target) {
-  return detail::run<detail::reshape_rule>({}, s, target);
+template <detail::shape_operand S>
+[[nodiscard]] constexpr auto reshape(S&& s, detail::text_ref target) {
+  return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), target);
 }
 
-template <any_shape S>
-constexpr auto try_reshape(const S& s, detail::text_ref target) {
-  return detail::try_run<detail::reshape_rule>(s, target);
+template <detail::shape_operand S>
+constexpr auto try_reshape(S&& s, detail::text_ref target) {
+  return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), target);
 }
 
-template <any_shape S, detail::integer_range Extents = detail::number_list>
-[[nodiscard]] constexpr auto reshape(const S& s, const Extents& extents) {
-  return detail::run<detail::reshape_rule>({}, s, extents);
+template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
+[[nodiscard]] constexpr auto reshape(S&& s, const Extents& extents) {
+  return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), extents);
 }
 
-template <any_shape S, detail::integer_range Extents = detail::number_list>
-constexpr auto try_reshape(const S& s, const Extents& extents) {
-  return detail::try_run<detail::reshape_rule>(s, extents);
+template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
+constexpr auto try_reshape(S&& s, const Extents& extents) {
+  return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), extents);
+}
+
+/// To a shape that has as many elements.
+template <detail::shape_operand S, any_shape Target>
+[[nodiscard]] constexpr auto reshape(S&& s, const Target& target) {
+  return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), target);
+}
+
+template <detail::shape_operand S, any_shape Target>
+constexpr auto try_reshape(S&& s, const Target& target) {
+  return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), target);
 }
 }  // namespace dimlit

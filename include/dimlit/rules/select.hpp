@@ -15,22 +15,22 @@ struct select_rule : gives_no_larger_shape {
 }  // namespace detail
 
 /// Some of the dimensions, in the order named.
-template <detail::literal Names, any_shape S>
+template <detail::literal Names, detail::shape_operand S>
 [[nodiscard]] constexpr auto select(const S& s) {
   return detail::reordering<detail::select_rule, S, detail::constant<Names>>::run({}, s, {});
 }
 
-template <detail::literal Names, any_shape S>
+template <detail::literal Names, detail::shape_operand S>
 constexpr auto try_select(const S& s) {
   return detail::reordering<detail::select_rule, S, detail::constant<Names>>::try_run(s, {});
 }
 
-template <any_shape S, detail::names_like Names>
+template <detail::shape_operand S, detail::names_like Names>
 [[nodiscard]] constexpr auto select(const S& s, const Names& names) {
   return detail::reordering<detail::select_rule, S, detail::names_argument<Names>>::run({}, s, names);
 }
 
-template <any_shape S, detail::names_like Names>
+template <detail::shape_operand S, detail::names_like Names>
 constexpr auto try_select(const S& s, const Names& names) {
   return detail::reordering<detail::select_rule, S, detail::names_argument<Names>>::try_run(s, names);
 }

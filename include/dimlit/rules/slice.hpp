@@ -66,15 +66,17 @@ constexpr auto try_slice(const S& s, Start start, Stop stop, Step step = {}) {
                                              detail::saturate(stop), detail::saturate(step));
 }
 
-template <any_shape S>
-[[nodiscard]] constexpr auto slice(const S& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
+template <detail::shape_operand S>
+[[nodiscard]] constexpr auto slice(S&& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
                                    detail::number step = 1) {
-  return detail::run<detail::slice_rule>({}, s, axis, start.saturated(), stop.saturated(), step.saturated());
+  return detail::run<detail::slice_rule>({}, detail::operand(static_cast<S&&>(s)), axis, start.saturated(),
+                                         stop.saturated(), step.saturated());
 }
 
-template <any_shape S>
-constexpr auto try_slice(const S& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
+template <detail::shape_operand S>
+constexpr auto try_slice(S&& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
                          detail::number step = 1) {
-  return detail::try_run<detail::slice_rule>(s, axis, start.saturated(), stop.saturated(), step.saturated());
+  return detail::try_run<detail::slice_rule>(detail::operand(static_cast<S&&>(s)), axis, start.saturated(),
+                                             stop.saturated(), step.saturated());
 }
 }  // namespace dimlit

@@ -36,22 +36,22 @@ constexpr auto try_split(const S& s) {
   return detail::try_run<detail::split_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Parts>{});
 }
 
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Parts>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Parts>
 [[nodiscard]] constexpr auto split(const S& s, Parts parts) {
   return detail::run<detail::split_rule>({}, s, detail::constant<Axis>{}, parts);
 }
 
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Parts>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Parts>
 constexpr auto try_split(const S& s, Parts parts) {
   return detail::try_run<detail::split_rule>(s, detail::constant<Axis>{}, parts);
 }
 
-template <any_shape S, detail::integer_like Parts>
+template <detail::shape_operand S, detail::integer_like Parts>
 [[nodiscard]] constexpr auto split(const S& s, const detail::axis_ref& axis, Parts parts) {
   return detail::run<detail::split_rule>({}, s, axis, parts);
 }
 
-template <any_shape S, detail::integer_like Parts>
+template <detail::shape_operand S, detail::integer_like Parts>
 constexpr auto try_split(const S& s, const detail::axis_ref& axis, Parts parts) {
   return detail::try_run<detail::split_rule>(s, axis, parts);
 }

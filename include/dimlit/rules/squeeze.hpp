@@ -20,23 +20,23 @@ struct squeeze_rule : gives_no_larger_shape {
 }  // namespace detail
 
 /// Drops a dimension of extent 1.
-template <detail::axis_literal Axis, any_shape S>
-[[nodiscard]] constexpr auto squeeze(const S& s) {
-  return detail::run<detail::squeeze_rule>({}, s, detail::constant<Axis>{});
+template <detail::axis_literal Axis, detail::shape_operand S>
+[[nodiscard]] constexpr auto squeeze(S&& s) {
+  return detail::run<detail::squeeze_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{});
 }
 
-template <detail::axis_literal Axis, any_shape S>
-constexpr auto try_squeeze(const S& s) {
-  return detail::try_run<detail::squeeze_rule>(s, detail::constant<Axis>{});
+template <detail::axis_literal Axis, detail::shape_operand S>
+constexpr auto try_squeeze(S&& s) {
+  return detail::try_run<detail::squeeze_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{});
 }
 
-template <any_shape S>
-[[nodiscard]] constexpr auto squeeze(const S& s, const detail::axis_ref& axis) {
-  return detail::run<detail::squeeze_rule>({}, s, axis);
+template <detail::shape_operand S>
+[[nodiscard]] constexpr auto squeeze(S&& s, const detail::axis_ref& axis) {
+  return detail::run<detail::squeeze_rule>({}, detail::operand(static_cast<S&&>(s)), axis);
 }
 
-template <any_shape S>
-constexpr auto try_squeeze(const S& s, const detail::axis_ref& axis) {
-  return detail::try_run<detail::squeeze_rule>(s, axis);
+template <detail::shape_operand S>
+constexpr auto try_squeeze(S&& s, const detail::axis_ref& axis) {
+  return detail::try_run<detail::squeeze_rule>(detail::operand(static_cast<S&&>(s)), axis);
 }
 }  // namespace dimlit

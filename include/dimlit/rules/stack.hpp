@@ -27,25 +27,25 @@ struct stack_rule : gives_shape {
 }  // namespace detail
 
 /// Adds a dimension that counts equal shapes, at a position of the result or before a named dimension.
-template <detail::axis_literal Axis, detail::literal Name = detail::no_text, any_shape First, class... Rest>
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto stack(const First& first, const Rest&... rest) {
   return detail::run<detail::stack_rule>({}, detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
 }
 
-template <detail::axis_literal Axis, detail::literal Name = detail::no_text, any_shape First, class... Rest>
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_stack(const First& first, const Rest&... rest) {
   return detail::try_run<detail::stack_rule>(detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
 }
 
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto stack(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
   return detail::run<detail::stack_rule>({}, axis, detail::text_ref{}, first, rest...);
 }
 
-template <any_shape First, class... Rest>
+template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_stack(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
   return detail::try_run<detail::stack_rule>(axis, detail::text_ref{}, first, rest...);

@@ -36,12 +36,12 @@ struct tile_grid_rule : gives_no_larger_shape {
 }  // namespace detail
 
 /// How many tiles of these sizes, such as `M=32, N=32`, cover a shape along each named dimension.
-template <detail::literal Sizes, any_shape S>
+template <detail::literal Sizes, detail::shape_operand S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile_grid(const S& s) {
   return detail::run<detail::tile_grid_rule>({}, s, detail::constant<Sizes>{});
 }
 
-template <detail::literal Sizes, any_shape S>
+template <detail::literal Sizes, detail::shape_operand S>
 constexpr auto try_tile_grid(const S& s) {
   return detail::try_run<detail::tile_grid_rule>(s, detail::constant<Sizes>{});
 }

@@ -8,25 +8,32 @@ namespace dimlit {
 namespace detail {
 struct reversed_order {};
 
+constexpr void for_each_transposed(auto& /*context*/, const shape_ref& shape, const reversed_order& /*order*/,
+                                   auto visit) noexcept {
+  for (std::size_t left = shape.rank; left != 0; --left) visit(left - 1);
+}
+
+DIMLIT_DETAIL_INLINE constexpr void for_each_transposed(auto& context, const shape_ref& shape, const auto& order,
+                                                        auto visit) noexcept {
+  if (std::size(order) != shape.rank) {
+    context.fail(errc::rank_mismatch) << "the order has length " << std::size(order) << " but " << shape << " has "
+                                      << counted{shape.rank, "dimension"};
+    return;
+  }
+  axis_set taken;
+  for (const auto& given : order) {
+    const std::size_t axis = take_axis(context, shape, given, taken);
+    if (axis == not_found) return;
+    visit(axis);
+  }
+}
+
 struct transpose_rule : gives_no_larger_shape {
   static constexpr const char* name = "transpose";
 
-  static constexpr void apply(auto& context, const shape_ref& shape, const reversed_order& /*order*/) noexcept {
-    for (std::size_t left = shape.rank; left != 0; --left) context.carry(shape, left - 1);
-  }
-
   DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& order) noexcept {
-    if (std::size(order) != shape.rank) {
-      context.fail(errc::rank_mismatch) << "the order has length " << std::size(order) << " but " << shape << " has "
-                                        << counted{shape.rank, "dimension"};
-      return;
-    }
-    axis_set taken;
-    for (const auto& given : order) {
-      const std::size_t axis = take_axis(context, shape, given, taken);
-      if (axis == not_found) return;
-      context.carry(shape, axis);
-    }
+    for_each_transposed(context, shape, order,
+                        [&](std::size_t axis) DIMLIT_DETAIL_INLINE { context.carry(shape, axis); });
   }
 };
 
@@ -38,25 +45,31 @@ inline constexpr reversed_order order_or_reverse<>{};
 }  // namespace detail
 
 /// The dimensions in the order of their positions; reversed if none is given.
-template <std::int64_t... Order, any_shape S>
-[[nodiscard]] constexpr auto transpose(const S& s) {
-  return detail::reordering<detail::transpose_rule, S, detail::constant<detail::order_or_reverse<Order...>>>::run({}, s,
-                                                                                                                  {});
+template <std::int64_t... Order, detail::shape_operand S>
+[[nodiscard]] constexpr auto transpose(S&& s) {
+  return detail::reordering<detail::transpose_rule, detail::operand_type<S>,
+                            detail::constant<detail::order_or_reverse<Order...>>>::run({},
+                                                                                       detail::operand(
+                                                                                           static_cast<S&&>(s)),
+                                                                                       {});
 }
 
-template <std::int64_t... Order, any_shape S>
-constexpr auto try_transpose(const S& s) {
-  return detail::reordering<detail::transpose_rule, S, detail::constant<detail::order_or_reverse<Order...>>>::try_run(
-      s, {});
+template <std::int64_t... Order, detail::shape_operand S>
+constexpr auto try_transpose(S&& s) {
+  return detail::reordering<
+      detail::transpose_rule, detail::operand_type<S>,
+      detail::constant<detail::order_or_reverse<Order...>>>::try_run(detail::operand(static_cast<S&&>(s)), {});
 }
 
-template <any_shape S, detail::axis_range Axes = detail::axis_list>
-[[nodiscard]] constexpr auto transpose(const S& s, const Axes& order) {
-  return detail::reordering<detail::transpose_rule, S, Axes>::run({}, s, order);
+template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list>
+[[nodiscard]] constexpr auto transpose(S&& s, const Axes& order) {
+  return detail::reordering<detail::transpose_rule, detail::operand_type<S>, Axes>::run(
+      {}, detail::operand(static_cast<S&&>(s)), order);
 }
 
-template <any_shape S, detail::axis_range Axes = detail::axis_list>
-constexpr auto try_transpose(const S& s, const Axes& order) {
-  return detail::reordering<detail::transpose_rule, S, Axes>::try_run(s, order);
+template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list>
+constexpr auto try_transpose(S&& s, const Axes& order) {
+  return detail::reordering<detail::transpose_rule, detail::operand_type<S>, Axes>::try_run(
+      detail::operand(static_cast<S&&>(s)), order);
 }
 }  // namespace dimlit

@@ -43,23 +43,25 @@ struct unsqueeze_rule : gives_no_larger_shape {
 }  // namespace detail
 
 /// Adds a dimension of extent 1 at a position of the result, or before a named dimension.
-template <detail::axis_literal Axis, detail::literal Name = detail::no_text, any_shape S>
-[[nodiscard]] constexpr auto unsqueeze(const S& s) {
-  return detail::run<detail::unsqueeze_rule>({}, s, detail::constant<Axis>{}, detail::constant<Name>{});
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::shape_operand S>
+[[nodiscard]] constexpr auto unsqueeze(S&& s) {
+  return detail::run<detail::unsqueeze_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{},
+                                             detail::constant<Name>{});
 }
 
-template <detail::axis_literal Axis, detail::literal Name = detail::no_text, any_shape S>
-constexpr auto try_unsqueeze(const S& s) {
-  return detail::try_run<detail::unsqueeze_rule>(s, detail::constant<Axis>{}, detail::constant<Name>{});
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::shape_operand S>
+constexpr auto try_unsqueeze(S&& s) {
+  return detail::try_run<detail::unsqueeze_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{},
+                                                 detail::constant<Name>{});
 }
 
-template <any_shape S>
-[[nodiscard]] constexpr auto unsqueeze(const S& s, const detail::axis_ref& axis, detail::text_ref name = {}) {
-  return detail::run<detail::unsqueeze_rule>({}, s, axis, name);
+template <detail::shape_operand S>
+[[nodiscard]] constexpr auto unsqueeze(S&& s, const detail::axis_ref& axis, detail::text_ref name = {}) {
+  return detail::run<detail::unsqueeze_rule>({}, detail::operand(static_cast<S&&>(s)), axis, name);
 }
 
-template <any_shape S>
-constexpr auto try_unsqueeze(const S& s, const detail::axis_ref& axis, detail::text_ref name = {}) {
-  return detail::try_run<detail::unsqueeze_rule>(s, axis, name);
+template <detail::shape_operand S>
+constexpr auto try_unsqueeze(S&& s, const detail::axis_ref& axis, detail::text_ref name = {}) {
+  return detail::try_run<detail::unsqueeze_rule>(detail::operand(static_cast<S&&>(s)), axis, name);
 }
 }  // namespace dimlit

@@ -58,75 +58,77 @@ inline constexpr std::array<std::int64_t, sizeof...(Positions)> listed_positions
 }  // namespace detail
 
 /// New extents for the named dimensions. Each becomes `?`, or static if it is a std::integral_constant.
-template <detail::literal Names, any_shape S, detail::integer_like... Extents>
+template <detail::literal Names, detail::shape_operand S, detail::integer_like... Extents>
 [[nodiscard]] constexpr auto with_extents(const S& s, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, detail::constant<Names>{}, extents...);
 }
 
-template <detail::literal Names, any_shape S, detail::integer_like... Extents>
+template <detail::literal Names, detail::shape_operand S, detail::integer_like... Extents>
 constexpr auto try_with_extents(const S& s, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, detail::constant<Names>{}, extents...);
 }
 
-template <any_shape S, detail::integer_like... Extents>
+template <detail::shape_operand S, detail::integer_like... Extents>
 [[nodiscard]] constexpr auto with_extents(const S& s, detail::text_ref names, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, names, extents...);
 }
 
-template <any_shape S, detail::integer_like... Extents>
+template <detail::shape_operand S, detail::integer_like... Extents>
 constexpr auto try_with_extents(const S& s, detail::text_ref names, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, names, extents...);
 }
 
-template <any_shape S, detail::integer_range Extents = detail::number_list>
+template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
 [[nodiscard]] constexpr auto with_extents(const S& s, detail::text_ref names, const Extents& extents) {
   return detail::run<detail::with_extents_rule>({}, s, names, extents);
 }
 
-template <any_shape S, detail::integer_range Extents = detail::number_list>
+template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
 constexpr auto try_with_extents(const S& s, detail::text_ref names, const Extents& extents) {
   return detail::try_run<detail::with_extents_rule>(s, names, extents);
 }
 
 /// The same by position, which also reaches dimensions that have no name.
-template <std::int64_t First, std::int64_t... Rest, any_shape S, detail::integer_like... Extents>
+template <std::int64_t First, std::int64_t... Rest, detail::shape_operand S, detail::integer_like... Extents>
 [[nodiscard]] constexpr auto with_extents(const S& s, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, detail::constant<detail::listed_positions<First, Rest...>>{},
                                                 extents...);
 }
 
-template <std::int64_t First, std::int64_t... Rest, any_shape S, detail::integer_like... Extents>
+template <std::int64_t First, std::int64_t... Rest, detail::shape_operand S, detail::integer_like... Extents>
 constexpr auto try_with_extents(const S& s, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, detail::constant<detail::listed_positions<First, Rest...>>{},
                                                     extents...);
 }
 
-template <any_shape S, detail::integer_like Position, detail::integer_like Extent>
+template <detail::shape_operand S, detail::integer_like Position, detail::integer_like Extent>
 [[nodiscard]] constexpr auto with_extents(const S& s, Position position, Extent extent) {
   return detail::run<detail::with_extents_rule>({}, s, std::array<detail::number, 1>{position}, extent);
 }
 
-template <any_shape S, detail::integer_like Position, detail::integer_like Extent>
+template <detail::shape_operand S, detail::integer_like Position, detail::integer_like Extent>
 constexpr auto try_with_extents(const S& s, Position position, Extent extent) {
   return detail::try_run<detail::with_extents_rule>(s, std::array<detail::number, 1>{position}, extent);
 }
 
-template <any_shape S, detail::axis_range Axes = detail::axis_list, detail::integer_like... Extents>
+template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, detail::integer_like... Extents>
 [[nodiscard]] constexpr auto with_extents(const S& s, const Axes& axes, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, axes, extents...);
 }
 
-template <any_shape S, detail::axis_range Axes = detail::axis_list, detail::integer_like... Extents>
+template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, detail::integer_like... Extents>
 constexpr auto try_with_extents(const S& s, const Axes& axes, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, axes, extents...);
 }
 
-template <any_shape S, detail::axis_range Axes = detail::axis_list, detail::integer_range Extents = detail::number_list>
+template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list,
+          detail::integer_range Extents = detail::number_list>
 [[nodiscard]] constexpr auto with_extents(const S& s, const Axes& axes, const Extents& extents) {
   return detail::run<detail::with_extents_rule>({}, s, axes, extents);
 }
 
-template <any_shape S, detail::axis_range Axes = detail::axis_list, detail::integer_range Extents = detail::number_list>
+template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list,
+          detail::integer_range Extents = detail::number_list>
 constexpr auto try_with_extents(const S& s, const Axes& axes, const Extents& extents) {
   return detail::try_run<detail::with_extents_rule>(s, axes, extents);
 }

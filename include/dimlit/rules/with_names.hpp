@@ -22,23 +22,27 @@ struct with_names_rule : gives_no_larger_shape {
 }  // namespace detail
 
 /// New names for all the dimensions, by position; `_` is none.
-template <detail::literal Names, any_shape S>
-[[nodiscard]] constexpr auto with_names(const S& s) {
-  return detail::reordering<detail::with_names_rule, S, detail::constant<Names>>::run({}, s, {});
+template <detail::literal Names, detail::shape_operand S>
+[[nodiscard]] constexpr auto with_names(S&& s) {
+  return detail::reordering<detail::with_names_rule, detail::operand_type<S>, detail::constant<Names>>::run(
+      {}, detail::operand(static_cast<S&&>(s)), {});
 }
 
-template <detail::literal Names, any_shape S>
-constexpr auto try_with_names(const S& s) {
-  return detail::reordering<detail::with_names_rule, S, detail::constant<Names>>::try_run(s, {});
+template <detail::literal Names, detail::shape_operand S>
+constexpr auto try_with_names(S&& s) {
+  return detail::reordering<detail::with_names_rule, detail::operand_type<S>, detail::constant<Names>>::try_run(
+      detail::operand(static_cast<S&&>(s)), {});
 }
 
-template <any_shape S, detail::names_like Names>
-[[nodiscard]] constexpr auto with_names(const S& s, const Names& names) {
-  return detail::reordering<detail::with_names_rule, S, detail::names_argument<Names>>::run({}, s, names);
+template <detail::shape_operand S, detail::names_like Names>
+[[nodiscard]] constexpr auto with_names(S&& s, const Names& names) {
+  return detail::reordering<detail::with_names_rule, detail::operand_type<S>, detail::names_argument<Names>>::run(
+      {}, detail::operand(static_cast<S&&>(s)), names);
 }
 
-template <any_shape S, detail::names_like Names>
-constexpr auto try_with_names(const S& s, const Names& names) {
-  return detail::reordering<detail::with_names_rule, S, detail::names_argument<Names>>::try_run(s, names);
+template <detail::shape_operand S, detail::names_like Names>
+constexpr auto try_with_names(S&& s, const Names& names) {
+  return detail::reordering<detail::with_names_rule, detail::operand_type<S>, detail::names_argument<Names>>::try_run(
+      detail::operand(static_cast<S&&>(s)), names);
 }
 }  // namespace dimlit

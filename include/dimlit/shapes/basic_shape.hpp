@@ -25,6 +25,9 @@ template <class From, std::int64_t... Given, class To, std::int64_t... Wanted>
 DIMLIT_DETAIL_HOST_DEVICE void fixes_as_much(const basic_shape<From, Given...>& from,
                                              const basic_shape<To, Wanted...>* to);
 
+template <class T>
+concept starts_extents = passes_as<T, number> || std::is_same_v<T, unchecked_t>;
+
 template <class T, class S>
 concept narrower_than = requires(const T& from, const S* to) { detail::fixes_as_much(from, to); };
 }  // namespace detail
@@ -45,13 +48,15 @@ class basic_shape : public Form {
     if constexpr (!Form::template takes<1>) refuse(detail::mistake<detail::wrong_extent_count<basic_shape, 1>>);
   }
 
-  /// From the `?` extents in order, from all the extents, or from a shape that fixes at least as much.
+  /// From the `?` extents in order, from all the extents, or from a shape that fixes at least as much. `unchecked` may
+  /// come before the extents.
   template <class First, detail::integer_like... Rest>
     requires(sizeof...(Rest) == 0 && !detail::integer<First> && detail::narrower_than<First, basic_shape>) ||
-            (sizeof...(Rest) != 0 && detail::passes_as<First, detail::number>)
-  DIMLIT_DETAIL_INLINE constexpr basic_shape(const First& first, Rest... rest) noexcept(sizeof...(Rest) == 0)
+            (sizeof...(Rest) != 0 && detail::starts_extents<First>)
+  DIMLIT_DETAIL_INLINE constexpr basic_shape(First first, Rest... rest) noexcept(sizeof...(Rest) == 0)
       : Form(shown{}, Form::gather(first, rest...), Extents...) {
-    if constexpr (constexpr std::size_t given = sizeof...(Rest) + 1; given != 1 && !Form::template takes<given>) {
+    if constexpr (constexpr std::size_t given = sizeof...(Rest) + !std::is_same_v<First, unchecked_t>;
+                  sizeof...(Rest) != 0 && !Form::template takes<given>) {
       refuse(detail::mistake<detail::wrong_extent_count<basic_shape, given>>);
     }
   }

@@ -64,6 +64,17 @@ class basic_dyn_shape : public detail::bases::run_time_names<basic_dyn_shape<Cap
     store(names, values);
   }
 
+  /// These still check, since that costs little beside storing the extents.
+  template <detail::integer_range Extents = detail::number_list>
+  constexpr basic_dyn_shape(unchecked_t /*tag*/, const Extents& values) {
+    store(values);
+  }
+
+  template <detail::names_like Names, detail::integer_range Extents = detail::number_list>
+  constexpr basic_dyn_shape(unchecked_t /*tag*/, const Names& names, const Extents& values) {
+    store(names, values);
+  }
+
   /// Implicit unless the other shape may have too many dimensions.
   template <any_shape Other>
     requires(!detail::is_placeholder<Other>)

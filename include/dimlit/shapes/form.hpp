@@ -20,6 +20,12 @@ using spelled_extent = std::int64_t;
 
 struct shape_maker;
 
+/// Extents whose validity is a precondition.
+template <std::size_t Given>
+struct assumed_extents {
+  number at[Given + 1];
+};
+
 namespace bases {
 /// A template argument's members must be public. They are public here, and derived classes hide them.
 /// It is a base because an empty [[no_unique_address]] member breaks nvcc's debug builds. `Owner` keeps two empty ones
@@ -71,6 +77,16 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
     }
   }
 
+  template <class Shown, std::size_t Given>
+  DIMLIT_DETAIL_INLINE constexpr form(Shown* /*type*/, const assumed_extents<Given>& given,
+                                      spelled_extent<Open>... /*spelled*/) noexcept {
+    if constexpr (count != 0 && takes<Given>) {
+      std::size_t slot = 0;
+      const number* next = given.at;
+      ((Open ? void(this->stored[slot++] = static_cast<Index>(next++->value)) : void(next += Given != count)), ...);
+    }
+  }
+
   /// From the extents of a shape that fixes at least as much.
   template <class Other>
   DIMLIT_DETAIL_INLINE constexpr form(const void* /*type*/, const std::array<Other, sizeof...(Open)>& all,
@@ -80,8 +96,13 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
 
   /// Turns a shape's constructor's arguments into the second one of a constructor above.
   template <class First, class... Rest>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto gather(const First& first, Rest... rest) noexcept {
-    if constexpr (sizeof...(Rest) == 0) {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto gather([[maybe_unused]] const First& first,
+                                                                  Rest... rest) noexcept {
+    if constexpr (std::is_same_v<First, unchecked_t> && checks_preconditions && sizeof...(Rest) != 0) {
+      return plain_array<number, sizeof...(Rest)>{{rest...}};
+    } else if constexpr (std::is_same_v<First, unchecked_t>) {
+      return assumed_extents<sizeof...(Rest)>{{rest..., 0}};
+    } else if constexpr (sizeof...(Rest) == 0) {
       return first.extents();
     } else {
       return plain_array<number, sizeof...(Rest) + 1>{{first, rest...}};

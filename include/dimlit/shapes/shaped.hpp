@@ -24,10 +24,15 @@ template <class Lazy = void>
   return true;
 }
 
+template <class S>
+concept has_typed_shape = typed_shape<S> || (view_like<S> && typed<typename std::remove_reference_t<S>::shape_type>);
+
 template <class S, literal Pattern>
 [[nodiscard]] constexpr bool is_shaped() noexcept {
   if constexpr (is_placeholder<S> || !parsed_literal<Pattern, grammar::pattern>::value.is_valid) {
     return true;
+  } else if constexpr (view_like<S>) {
+    return fits_pattern(access::pattern<typename S::shape_type>(), Pattern);
   } else {
     return fits_pattern(access::pattern<S>(), Pattern);
   }
@@ -52,8 +57,8 @@ template <auto Pattern>
 using checked_pattern = decltype(look_at(bad_pattern<Pattern>));
 }  // namespace detail
 
-/// A typed shape with the pattern's names, order and static extents. `H` and `H=?` accept any extent, and `...` any run
-/// of dimensions.
+/// A typed shape, or a view of one, with the pattern's names, order and static extents. `H` and `H=?` accept any
+/// extent, and `...` any run of dimensions.
 template <class S, detail::literal Pattern, class = detail::checked_pattern<Pattern>>
-concept shaped = typed_shape<S> && detail::is_shaped<std::remove_cvref_t<S>, Pattern>();
+concept shaped = detail::has_typed_shape<S> && detail::is_shaped<std::remove_cvref_t<S>, Pattern>();
 }  // namespace dimlit

@@ -36,13 +36,13 @@ struct broadcast_view_rule : gives_view {
 }  // namespace detail
 
 /// The same elements in a larger shape, repeated by strides of 0.
-template <any_view View, typed_shape Target>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto broadcast_to(const View& v, const Target& target) {
-  return detail::run<detail::broadcast_view_rule>({}, v, target);
+template <detail::view_like View, any_shape Target>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto broadcast_to(View&& v, const Target& target) {
+  return detail::run<detail::broadcast_view_rule>({}, detail::operand(static_cast<View&&>(v)), target);
 }
 
-template <any_view View, typed_shape Target>
-constexpr auto try_broadcast_to(const View& v, const Target& target) {
-  return detail::try_run<detail::broadcast_view_rule>(v, target);
+template <detail::view_like View, any_shape Target>
+constexpr auto try_broadcast_to(View&& v, const Target& target) {
+  return detail::try_run<detail::broadcast_view_rule>(detail::operand(static_cast<View&&>(v)), target);
 }
 }  // namespace dimlit

@@ -16,11 +16,21 @@ DIMLIT_DETAIL_INLINE constexpr void loop_nest([[maybe_unused]] const S& shape, F
     for (index_type i = 0; i < extent; ++i) detail::loop_nest(shape, visit, outer..., i);
   }
 }
+
+template <class View>
+constexpr error explain_loop_over_view() {
+  return {errc::invalid_argument, "for_each_index: this takes a shape, but got a view; pass its shape()"};
+}
 }  // namespace detail
 
 /// Calls `visit` with every index of the shape, the last dimension fastest. The index carries the shape's names.
 template <typed_shape S, class Function>
 DIMLIT_DETAIL_INLINE constexpr void for_each_index([[maybe_unused]] const S s, [[maybe_unused]] Function&& visit) {
   if constexpr (!detail::is_placeholder<S>) detail::loop_nest(s, visit);
+}
+
+template <detail::view_like View, class Function>
+constexpr void for_each_index(const View& /*view*/, Function&& /*visit*/) {
+  refuse(detail::mistake<detail::explain_loop_over_view<View>>);
 }
 }  // namespace dimlit

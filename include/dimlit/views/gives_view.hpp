@@ -1,6 +1,7 @@
 #pragma once
 #include <cstdint>
 #include <dimlit/mappings/gives_mapping.hpp>
+#include <dimlit/views/routing.hpp>
 #include <dimlit/views/view.hpp>
 
 namespace dimlit::detail {
@@ -16,20 +17,22 @@ struct argument<Mapping> : typed_argument<mapping_ref, typename shape_of_mapping
   }
 };
 
-template <class T, any_mapping Mapping>
-struct argument<view<T, Mapping>> : argument<Mapping> {
-  static constexpr auto lower(const view<T, Mapping>& value) noexcept {
-    return argument<Mapping>::lower(value.mapping());
-  }
+template <view_like View>
+struct argument<View> : argument<typename View::mapping_type> {
+  using offsets = argument<typename View::mapping_type>;
 
-  DIMLIT_DETAIL_INLINE static constexpr void load(const view<T, Mapping>& value, std::int64_t*& inputs) noexcept {
-    argument<Mapping>::load(value.mapping(), inputs);
+  static constexpr auto lower(const View& value) noexcept { return offsets::lower(value.mapping()); }
+
+  DIMLIT_DETAIL_INLINE static constexpr void load(const View& value, std::int64_t*& inputs) noexcept {
+    offsets::load(value.mapping(), inputs);
   }
 };
 
 /// The base of a rule `apply(context, out, mapping, modes, ...)`, which makes a view of a view's elements. It appends
 /// the dimensions, pushes their modes and may move the origin.
 struct gives_view : gives_mapping {
+  static constexpr bool makes_view = true;
+
   template <class View, class... Rest>
   using untyped = View;
 
@@ -51,7 +54,7 @@ struct gives_view : gives_mapping {
     constexpr int last = Plan::value.code.slots - Plan::value.code.first_output - 1;
     // As an index, so that a narrow index type makes the arithmetic narrow.
     const auto origin = static_cast<typename Plan::index_type>(fixed == dynamic ? outputs[last < 0 ? 0 : last] : fixed);
-    return view<typename View::element_type, decltype(mapping)>{unchecked_tag{}, source.data() + origin, mapping};
+    return view<typename View::element_type, decltype(mapping)>{valid_tag{}, source.data() + origin, mapping};
   }
 };
 }  // namespace dimlit::detail

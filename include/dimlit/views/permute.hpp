@@ -1,34 +1,72 @@
 #pragma once
 #include <cstddef>
 #include <dimlit/rules/permute.hpp>
+#include <dimlit/rules/relayout.hpp>
+#include <dimlit/rules/transpose.hpp>
 #include <dimlit/views/gives_view.hpp>
 
 namespace dimlit {
 namespace detail {
+/// Gives a function that adds one of a view's dimensions to the result.
+template <class Number>
+constexpr auto axis_carrier(mode_list<Number>& out, const mapping_ref& mapping,
+                            const mode_list<Number>& modes) noexcept {
+  out.is_packed = mapping.is_packed;
+  return [&](std::size_t axis) {
+    out.is_packed = out.is_packed && axis == out.rank;
+    out.context.carry(mapping, axis);
+    out.push_axis(modes, axis);
+  };
+}
+
 struct permute_view_rule : gives_view {
   static constexpr const char* name = "permute";
 
-  template <class Number>
-  static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
-                              const mode_list<Number>& modes, text_ref names) noexcept {
+  static constexpr void apply(auto& context, auto& out, const mapping_ref& mapping, const auto& modes,
+                              const auto& names) noexcept {
+    for_each_permuted(context, mapping, names, axis_carrier(out, mapping, modes));
+  }
+};
+
+template <>
+struct on_view<permute_rule> : permute_view_rule {};
+
+template <>
+struct on_view<transpose_rule> : gives_view {
+  static constexpr const char* name = "transpose";
+
+  static constexpr void apply(auto& context, auto& out, const mapping_ref& mapping, const auto& modes,
+                              const auto& order) noexcept {
+    for_each_transposed(context, mapping, order, axis_carrier(out, mapping, modes));
+  }
+};
+
+template <>
+struct on_view<relayout_rule> : gives_view {
+  static constexpr const char* name = "relayout";
+
+  static constexpr void apply(auto& context, auto& out, const mapping_ref& mapping, const auto& modes,
+                              const auto& names) noexcept {
+    relayout_rule::apply(context, mapping, names);
+    const shape_ref result = context.result().ref();
     out.is_packed = mapping.is_packed;
-    for_each_permuted(context, mapping, names, [&](std::size_t axis) {
-      out.is_packed = out.is_packed && axis == out.rank;
-      context.carry(mapping, axis);
-      out.push_axis(modes, axis);
-    });
+    for (std::size_t place = 0, after = 0; place != result.rank; ++place) {
+      const std::size_t axis = result.name(place) ? mapping.find(result.name(place)) : not_found;
+      axis == not_found ? out.push_plain(1, 1) : out.push_axis(modes, axis);
+      if (axis != not_found) out.is_packed = out.is_packed && std::exchange(after, axis) <= axis;
+    }
   }
 };
 }  // namespace detail
 
 /// The same elements with the dimensions in the order named.
-template <detail::literal Names, any_view View>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto permute(const View& v) {
-  return detail::run<detail::permute_view_rule>({}, v, detail::constant<Names>{});
+template <detail::literal Names, detail::view_like View>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto permute(View&& v) {
+  return detail::run<detail::permute_view_rule>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Names>{});
 }
 
-template <detail::literal Names, any_view View>
-constexpr auto try_permute(const View& v) {
-  return detail::try_run<detail::permute_view_rule>(v, detail::constant<Names>{});
+template <detail::literal Names, detail::view_like View>
+constexpr auto try_permute(View&& v) {
+  return detail::try_run<detail::permute_view_rule>(detail::operand(static_cast<View&&>(v)), detail::constant<Names>{});
 }
 }  // namespace dimlit

@@ -25,7 +25,7 @@ struct factor_list {
   std::size_t count = 0;
 
   constexpr factor_list(rule_context<Number>& context, const mapping_ref& mapping, const mode_list<Number>& modes,
-                        const rearrangement& labels, text_ref sizes) noexcept {
+                        const rearrangement& labels, const label_sizes<Number>& sizes) noexcept {
     std::size_t axis = 0;
     for (std::size_t item = 0; item < labels.arrow(); item = labels.item_end(item)) {
       if (labels.is(item, token_kind::ellipsis)) {
@@ -36,18 +36,19 @@ struct factor_list {
         continue;
       }
       const std::size_t first = count;
-      std::int64_t given = 1;
+      Number given = 1;
       for (std::size_t i = item; i < labels.item_end(item); ++i) {
         if (!labels.is(i, token_kind::label)) continue;
-        const std::int64_t extent = given_extent(sizes, labels.name(i));
-        if (extent != dynamic) given *= extent;
+        const Number extent = sizes[labels.name(i)];
+        if (!extent.is(dynamic)) given = context.saturating_multiply(given, extent);
         at[place_of[i] = count++] = {extent, 0, axis};
       }
       Number stride = modes.outer(axis).stride;
       Number step = 1;
       for (std::size_t left = count; left != first; --left) {
         const std::size_t i = left - 1;
-        if (at[i].extent.is(dynamic)) at[i].extent = context.divide_down(context.at(mapping, axis).extent, given);
+        if (at[i].extent.is(dynamic))
+          at[i].extent = context.divide_down(modes.axes[axis].size, context.larger(given, 1));
         at[i] = {at[i].extent, stride, axis, step, count == first + 1};
         if (modes.is_nested(axis)) step = context.saturating_multiply(step, at[i].extent);
         // A stride that saturates is never used: its extent is 1, or the view is empty.
@@ -63,12 +64,18 @@ struct rearrange_view_rule : gives_view {
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
-                              const mode_list<Number>& modes, text_ref text, text_ref sizes) noexcept {
-    rearrange_rule::evaluate<rearrange_rule>(context, mapping, text, sizes);
-    if (context.failed()) return;
+                              const mode_list<Number>& modes, text_ref text, text_ref given,
+                              const auto&... named) noexcept {
     const rearrangement labels{text};
+    const label_sizes<Number> sizes{context, labels, given, named...};
+    rearrange_rule::regroup(context, mapping, labels, sizes);
+    context.check_size();
+    if (context.failed()) return;
     const factor_list<Number> factors{context, mapping, modes, labels, sizes};
     const std::size_t ellipsis_rank = mapping.rank - labels.fixed_rank();
+    // Static sizes give static strides, which show that a view is packed. With others, only its type can.
+    out.is_packed = mapping.is_packed && sizeof...(named) != 0;
+    const factor<Number>* next_in_order = factors.at;
     for (std::size_t item = labels.arrow() + 1; item < labels.count(); item = labels.item_end(item)) {
       const factor<Number>* group[pattern::max_tokens + max_rank];
       std::size_t size = 0;
@@ -78,6 +85,7 @@ struct rearrange_view_rule : gives_view {
                                                                        : 0;
         for (std::size_t k = 0; k != count; ++k) group[size++] = factors.at + factors.place_of[labels.origin(i)] + k;
       }
+      for (std::size_t i = 0; i != size; ++i) out.is_packed = out.is_packed && group[i] == next_in_order++;
       if (labels.is(item, token_kind::ellipsis)) {
         for (std::size_t i = 0; i != size; ++i) nest(out, modes, group + i, 1);
       } else if (modes.count != modes.rank) {
@@ -148,16 +156,23 @@ struct rearrange_view_rule : gives_view {
     return true;
   }
 };
+
+template <>
+struct on_view<rearrange_rule> : rearrange_view_rule {};
 }  // namespace detail
 
 /// einops's rearrange without moving data; an error where that cannot be done.
-template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_view View>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto rearrange(const View& v) {
-  return detail::run<detail::rearrange_view_rule>({}, v, detail::constant<Pattern>{}, detail::constant<Sizes>{});
+template <detail::literal Pattern, detail::literal Sizes = detail::no_text, detail::view_like View,
+          detail::is_named_index... Named>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto rearrange(View&& v, const Named&... named) {
+  return detail::run<detail::rearrange_view_rule>({}, detail::operand(static_cast<View&&>(v)),
+                                                  detail::constant<Pattern>{}, detail::constant<Sizes>{}, named...);
 }
 
-template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_view View>
-constexpr auto try_rearrange(const View& v) {
-  return detail::try_run<detail::rearrange_view_rule>(v, detail::constant<Pattern>{}, detail::constant<Sizes>{});
+template <detail::literal Pattern, detail::literal Sizes = detail::no_text, detail::view_like View,
+          detail::is_named_index... Named>
+constexpr auto try_rearrange(View&& v, const Named&... named) {
+  return detail::try_run<detail::rearrange_view_rule>(detail::operand(static_cast<View&&>(v)),
+                                                      detail::constant<Pattern>{}, detail::constant<Sizes>{}, named...);
 }
 }  // namespace dimlit

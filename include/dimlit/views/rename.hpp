@@ -16,16 +16,19 @@ struct rename_view_rule : gives_view {
     out.is_packed = mapping.is_packed;
   }
 };
+
+template <>
+struct on_view<rename_rule> : rename_view_rule {};
 }  // namespace detail
 
 /// The same elements under other names, given pairs such as `H -> rows`.
-template <detail::literal Pairs, any_view View>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto rename(const View& v) {
-  return detail::run<detail::rename_view_rule>({}, v, detail::constant<Pairs>{});
+template <detail::literal Pairs, detail::view_like View>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto rename(View&& v) {
+  return detail::run<detail::rename_view_rule>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Pairs>{});
 }
 
-template <detail::literal Pairs, any_view View>
-constexpr auto try_rename(const View& v) {
-  return detail::try_run<detail::rename_view_rule>(v, detail::constant<Pairs>{});
+template <detail::literal Pairs, detail::view_like View>
+constexpr auto try_rename(View&& v) {
+  return detail::try_run<detail::rename_view_rule>(detail::operand(static_cast<View&&>(v)), detail::constant<Pairs>{});
 }
 }  // namespace dimlit

@@ -64,32 +64,40 @@ struct slice_view_rule : gives_view {
     }
   }
 };
+
+template <>
+struct on_view<slice_rule> : slice_view_rule<true> {};
 }  // namespace detail
 
 /// The elements that Python's `[start:stop:step]` takes along one dimension.
-template <detail::axis_literal Axis, any_view View, detail::integer_like Start, detail::integer_like Stop,
+template <detail::axis_literal Axis, detail::view_like View, detail::integer_like Start, detail::integer_like Stop,
           detail::integer_like Step = detail::fixed_number<1>>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(const View& v, Start start, Stop stop, Step step = {}) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(View&& v, Start start, Stop stop, Step step = {}) {
   return detail::run<detail::slice_view_rule<detail::integer_constant<Step>>>(
       {}, v, detail::constant<Axis>{}, detail::saturate(start), detail::saturate(stop), detail::saturate(step));
 }
 
-template <detail::axis_literal Axis, any_view View, detail::integer_like Start, detail::integer_like Stop,
+template <detail::axis_literal Axis, detail::view_like View, detail::integer_like Start, detail::integer_like Stop,
           detail::integer_like Step = detail::fixed_number<1>>
-constexpr auto try_slice(const View& v, Start start, Stop stop, Step step = {}) {
+constexpr auto try_slice(View&& v, Start start, Stop stop, Step step = {}) {
   return detail::try_run<detail::slice_view_rule<detail::integer_constant<Step>>>(
-      v, detail::constant<Axis>{}, detail::saturate(start), detail::saturate(stop), detail::saturate(step));
+      detail::operand(static_cast<View&&>(v)), detail::constant<Axis>{}, detail::saturate(start),
+      detail::saturate(stop), detail::saturate(step));
 }
 
-template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1, any_view View>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(const View& v) {
-  return detail::run<detail::slice_view_rule<true>>({}, v, detail::constant<Axis>{}, detail::fixed_number<Start>{},
+template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1,
+          detail::view_like View>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(View&& v) {
+  return detail::run<detail::slice_view_rule<true>>({}, detail::operand(static_cast<View&&>(v)),
+                                                    detail::constant<Axis>{}, detail::fixed_number<Start>{},
                                                     detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 
-template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1, any_view View>
-constexpr auto try_slice(const View& v) {
-  return detail::try_run<detail::slice_view_rule<true>>(v, detail::constant<Axis>{}, detail::fixed_number<Start>{},
+template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1,
+          detail::view_like View>
+constexpr auto try_slice(View&& v) {
+  return detail::try_run<detail::slice_view_rule<true>>(detail::operand(static_cast<View&&>(v)),
+                                                        detail::constant<Axis>{}, detail::fixed_number<Start>{},
                                                         detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 }  // namespace dimlit

@@ -6,13 +6,25 @@
 
 // What a view can be made of: a pointer, or storage whose size and contiguity can be checked.
 namespace dimlit::detail {
+template <class Storage>
+concept has_storage = std::is_bounded_array_v<std::remove_reference_t<Storage>> || requires(Storage& storage) {
+  storage.data();
+  storage.size();
+};
+
 /// An array, a container that outlives the view, or a span.
 template <class Storage>
 concept sized_storage =
-    (std::is_bounded_array_v<std::remove_reference_t<Storage>> || requires(Storage& storage) {
-      storage.data();
-      storage.size();
-    }) && (std::is_lvalue_reference_v<Storage> || requires { std::remove_cvref_t<Storage>::extent; });
+    has_storage<Storage> && (std::is_lvalue_reference_v<Storage> || requires { std::remove_cvref_t<Storage>::extent; });
+
+template <class Storage>
+concept temporary_storage = has_storage<Storage> && !sized_storage<Storage> &&
+                            !std::is_convertible_v<Storage, decltype(std::data(std::declval<Storage&>()))>;
+
+template <class Storage>
+constexpr error explain_temporary() {
+  return {errc::invalid_argument, "view: the storage is a temporary, which the view would outlive; give it a name"};
+}
 
 /// std::size would need the member to be const.
 template <class Storage>
@@ -85,6 +97,16 @@ template <class Storage>
 
 template <class Storage>
 concept may_hide_gaps = std::is_void_v<decltype(detail::has_no_gaps(std::declval<Storage&>()))>;
+
+template <class Storage>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool has_gaps([[maybe_unused]] Storage& storage,
+                                                           [[maybe_unused]] std::size_t size) {
+  if constexpr (may_hide_gaps<Storage>) {
+    return true;
+  } else {
+    return size != 0 && !detail::has_no_gaps(storage);
+  }
+}
 
 /// How a view's constructor fails; see errors/failure.hpp. It has too little storage, or too large a span to address.
 template <class Mapping, bool IsAddressLimit>

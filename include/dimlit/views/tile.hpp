@@ -20,9 +20,15 @@ struct tile_cuts {
   cut at[max_rank];
   std::size_t count = 0;
 
-  constexpr tile_cuts(rule_context<Number>& context, const shape_ref& whole, text_ref sizes) noexcept : shape(&whole) {
+  constexpr tile_cuts(rule_context<Number>& context, const shape_ref& whole, text_ref sizes, bool only_whole) noexcept
+      : shape(&whole) {
     for_each_tiled(context, whole, sizes, [&](std::size_t axis, std::int64_t size) {
-      at[count++] = {axis, size, context.divide_up(context.at(whole, axis).extent, size)};
+      const dimension<Number> side = context.at(whole, axis);
+      at[count++] = {axis, size,
+                     only_whole ? context.divide_down(side.extent, size) : context.divide_up(side.extent, size)};
+      if (only_whole && side.extent.most < size) {
+        context.fail(errc::out_of_bounds) << "a tile of " << size << " does not fit into " << side;
+      }
     });
   }
 
@@ -31,9 +37,12 @@ struct tile_cuts {
   }
 
   /// Without the values, which device code does not show, it is the shape that tells a reader most.
-  constexpr void refuse_index(rule_context<Number>& context, std::size_t place,
-                              const input_number& index) const noexcept {
-    if (context.is_tracing()) {
+  constexpr void refuse_index(rule_context<Number>& context, std::size_t place, const input_number& index,
+                              bool only_whole) const noexcept {
+    if (only_whole && !context.is_tracing()) {
+      context.fail(errc::out_of_bounds) << "tile " << index << " of size " << at[place].size << " is not inside "
+                                        << context.at(*shape, at[place].axis);
+    } else if (context.is_tracing()) {
       const auto out = context.fail(errc::out_of_bounds) << "the index is outside the ";
       for (std::size_t i = 0; i != count; ++i) out << (i == 0 ? "" : " by ") << at[i].tiles;
       out << " tiles of " << *shape;
@@ -46,14 +55,15 @@ struct tile_cuts {
   }
 };
 
+template <bool OnlyWhole>
 struct tile_rule : gives_view {
-  static constexpr const char* name = "tile";
+  static constexpr const char* name = OnlyWhole ? "whole_tile" : "tile";
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
                               const mode_list<Number>& modes, text_ref sizes, const matching& order,
                               const auto&... indices) noexcept {
-    const tile_cuts<Number> cuts{context, mapping, sizes};
+    const tile_cuts<Number> cuts{context, mapping, sizes, OnlyWhole};
     if (order.failed()) context.fail_without_name(order.failure.code()) << text_ref{order.failure.message()};
     if (context.failed()) return;
     Number extents[max_rank];
@@ -69,12 +79,13 @@ struct tile_rule : gives_view {
       if (context.failed()) return;
       const input_number given = nth_input(order.source[i], indices...);
       Number index = context.at_run_time(context.input(given.given.saturated(), given.node), INT64_MIN, INT64_MAX);
-      if (!context.is_index(index, tiles)) return cuts.refuse_index(context, i, given);
-      extents[axis] = clipped(context, extents[axis], size, index);
+      if (!context.is_index(index, tiles)) return cuts.refuse_index(context, i, given, OnlyWhole);
+      extents[axis] = OnlyWhole ? size : clipped(context, extents[axis], size, index);
       if (blocks == 0) continue;
       const Number offset = start_of(starts, context.select(empty, 0, index), blocks, modes.outer(axis).stride);
       out.origin = context.add_within(out.origin, offset, context.largest());
     }
+    out.is_packed = OnlyWhole && mapping.is_packed && cuts.count == 1 && tiled.contains(0);
     for (std::size_t axis = 0; axis != mapping.rank; ++axis) {
       context.append({extents[axis], mapping.name(axis)});
       out.extend(modes, axis);
@@ -105,24 +116,73 @@ struct tile_rule : gives_view {
   }
 };
 
+template <shape_operand T>
+DIMLIT_DETAIL_HOST_DEVICE auto shape_in(const T& given) {
+  if constexpr (view_like<T>) {
+    return given.shape();
+  } else {
+    return given;
+  }
+}
+
+template <class Grid>
+struct grid_type {
+  using type = typename Grid::value_type;
+};
+template <>
+struct grid_type<placeholder> {
+  using type = placeholder;
+};
+
 /// How indices match the grid of a view's tiles.
 template <auto Sizes, class View, class... Indices>
 using tile_order = order_of<nouns::indices,
-                            typename decltype(try_run<tile_grid_rule>(std::declval<typename View::shape_type>(),
-                                                                      constant<Sizes>{}))::value_type,
+                            typename grid_type<decltype(try_run<tile_grid_rule>(detail::shape_in(std::declval<View&>()),
+                                                                                constant<Sizes>{}))>::type,
                             Indices...>;
 }  // namespace detail
 
 /// The tile at an index of `tile_grid`. Tiles at the edge are smaller; an extent is static if all tiles share it.
-template <detail::literal Sizes, any_view View, detail::index_argument... Indices>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile(const View& v, const Indices&... indices) {
-  return detail::run<detail::tile_rule>({}, v, detail::constant<Sizes>{}, detail::tile_order<Sizes, View, Indices...>{},
-                                        detail::plain_index(indices)...);
+template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile(View&& v, const Indices&... indices) {
+  return detail::run<detail::tile_rule<false>>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
+                                               detail::tile_order<Sizes, View, Indices...>{},
+                                               detail::plain_index(indices)...);
 }
 
-template <detail::literal Sizes, any_view View, detail::index_argument... Indices>
-constexpr auto try_tile(const View& v, const Indices&... indices) {
-  return detail::try_run<detail::tile_rule>(v, detail::constant<Sizes>{}, detail::tile_order<Sizes, View, Indices...>{},
-                                            detail::plain_index(indices)...);
+template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+constexpr auto try_tile(View&& v, const Indices&... indices) {
+  return detail::try_run<detail::tile_rule<false>>(detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
+                                                   detail::tile_order<Sizes, View, Indices...>{},
+                                                   detail::plain_index(indices)...);
+}
+
+template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile(unchecked_t /*tag*/, View&& v, const Indices&... indices) {
+  return detail::run<detail::assumed<detail::tile_rule<false>>>(
+      {}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
+      detail::tile_order<Sizes, View, Indices...>{}, detail::plain_index(indices)...);
+}
+
+/// A tile whose extents are static even if the view's are not. It fails if the tile passes the edge.
+template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto whole_tile(View&& v, const Indices&... indices) {
+  return detail::run<detail::tile_rule<true>>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
+                                              detail::tile_order<Sizes, View, Indices...>{},
+                                              detail::plain_index(indices)...);
+}
+
+template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+constexpr auto try_whole_tile(View&& v, const Indices&... indices) {
+  return detail::try_run<detail::tile_rule<true>>(detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
+                                                  detail::tile_order<Sizes, View, Indices...>{},
+                                                  detail::plain_index(indices)...);
+}
+
+template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto whole_tile(unchecked_t /*tag*/, View&& v, const Indices&... indices) {
+  return detail::run<detail::assumed<detail::tile_rule<true>>>(
+      {}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
+      detail::tile_order<Sizes, View, Indices...>{}, detail::plain_index(indices)...);
 }
 }  // namespace dimlit

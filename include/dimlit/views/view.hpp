@@ -3,9 +3,13 @@
 #include <cstdint>
 #include <dimlit/errors/result.hpp>
 #include <dimlit/mappings/basic_mapping.hpp>
+#include <dimlit/mappings/convert.hpp>
 #include <dimlit/views/storage.hpp>
 
 namespace dimlit {
+template <class T, class Mapping>
+class view;
+
 namespace detail {
 template <class T>
 struct mapping_type_of {
@@ -34,6 +38,48 @@ template <class Mapping, class... Indices, std::size_t... Axis>
     return mapping(index.at[Axis]...);
   }
 }
+
+template <class Mapping>
+[[nodiscard]] constexpr Mapping null_mapping() noexcept {
+  if constexpr (own_mapping<Mapping>) {
+    const std::int64_t zeros[Mapping::rank() + mapping_access<Mapping>::table::stored + 1]{};
+    return convert_rule::from_stored(static_cast<Mapping*>(nullptr), zeros);
+  } else {
+    return {};
+  }
+}
+
+/// The elements are `T`s, perhaps less const. A temporary array is safe to read while a call lasts, but not to write.
+template <class View, class T>
+concept has_elements = (std::is_same_v<decltype(std::declval<View&>().data()), T*> ||
+                        std::is_same_v<decltype(std::declval<View&>().data()), std::remove_const_t<T>*>) &&
+                       (std::is_const_v<T> || std::is_lvalue_reference_v<View> || !owns_elements<View>);
+
+template <class Other, class T, class Mapping>
+concept converts_to_view =
+    view_like<Other> && !std::is_same_v<std::remove_cvref_t<Other>, view<T, Mapping>> && has_elements<Other, T> &&
+    (std::is_same_v<typename std::remove_reference_t<Other>::mapping_type, Mapping> ||
+     promises_as_much<typename std::remove_reference_t<Other>::mapping_type, Mapping>);
+
+template <class S>
+struct strided_mapping {
+  using type = S;
+};
+
+template <class Form, std::int64_t... Extents>
+struct strided_mapping<basic_shape<Form, Extents...>> {
+  template <int... Axis>
+  DIMLIT_DETAIL_HOST_DEVICE static listed_modes<fixed_mode<Extents, dynamic, Axis>...> modes(
+      std::integer_sequence<int, Axis...> axes);
+
+  using type = basic_mapping<basic_shape<Form, Extents...>,
+                             decltype(modes(std::make_integer_sequence<int, sizeof...(Extents)>{}))>;
+};
+
+struct subscript_rule;
+
+template <class T>
+concept one_index = integer_like<T> || is_named_index<T>;
 }  // namespace detail
 
 /// Elements that something else owns, indexed through a mapping.
@@ -45,6 +91,7 @@ class view : detail::bases::compact<Mapping> {
   using shape_type = detail::shape_of_mapping<Mapping>;
   using index_type = typename shape_type::index_type;
   using detail_view_tag = void;
+  using detail_form = void;
 
   /// `origin` points to offset 0: the element whose indices are all 0, unless a swizzle has moved that.
   DIMLIT_DETAIL_INLINE constexpr view(detail::element_pointer<T> origin, const Mapping& offsets)
@@ -60,7 +107,7 @@ class view : detail::bases::compact<Mapping> {
 
   DIMLIT_DETAIL_INLINE constexpr view(detail::element_pointer<T> origin, const shape_type& extents)
     requires detail::is_packed_mapping<Mapping>
-      : view(origin, Mapping{detail::unchecked_tag{}, extents, nullptr}) {}
+      : view(origin, Mapping{detail::valid_tag{}, extents, nullptr}) {}
 
   /// From an array, a container or a span, which is checked to be large enough and to have no gaps.
   template <detail::sized_storage Storage, class ShapeOrMapping>
@@ -73,7 +120,7 @@ class view : detail::bases::compact<Mapping> {
       refuse(detail::mistake<detail::storage_mistake<T, Mapping, plain>>);
     } else {
       const auto available = detail::size_of(storage);
-      if (available != 0 && !detail::has_no_gaps(storage)) detail::raise_failure<detail::gaps_failure>(0);
+      if (detail::has_gaps(storage, available)) detail::raise_failure<detail::gaps_failure>(0);
       if (std::cmp_less(available, mapping().required_span_size())) {
         detail::raise_failure<detail::span_failure<Mapping, false>>(0, mapping(), available);
       }
@@ -81,13 +128,19 @@ class view : detail::bases::compact<Mapping> {
     }
   }
 
-  template <class Mutable>
-    requires(std::is_same_v<const Mutable, T> && !std::is_same_v<Mutable, T>)
-  constexpr view(const view<Mutable, Mapping>& other) noexcept
-      : detail::bases::compact<Mapping>{other.mapping()}, data_(other.data()) {}
+  /// A null view, with 0 for each `?`.
+  constexpr view() noexcept
+    requires detail::own_mapping<Mapping> || std::is_default_constructible_v<Mapping>
+      : detail::bases::compact<Mapping>{detail::null_mapping<Mapping>()}, data_(nullptr) {}
+
+  /// From a view or an array whose type promises at least as much.
+  template <detail::converts_to_view<T, Mapping> Other>
+  // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint leaves copies to the copy constructor
+  DIMLIT_DETAIL_INLINE constexpr view(Other&& other) noexcept
+      : detail::bases::compact<Mapping>{detail::converted_mapping<Mapping>(other.mapping())}, data_(other.data()) {}
 
   /// For a part of a view, which needs no check.
-  DIMLIT_DETAIL_INLINE constexpr view(detail::unchecked_tag /*tag*/, T* origin, const Mapping& offsets) noexcept
+  DIMLIT_DETAIL_INLINE constexpr view(detail::valid_tag /*tag*/, T* origin, const Mapping& offsets) noexcept
       : detail::bases::compact<Mapping>{offsets}, data_(origin) {}
 
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return shape_type::rank(); }
@@ -117,6 +170,16 @@ class view : detail::bases::compact<Mapping> {
     }
   }
 
+  /// Drops a dimension: the first, or the one that `at` names. Of the only dimension, it gives the element.
+  template <detail::one_index Index>
+  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator[](Index index) const {
+    if constexpr (rank() == 1) {
+      return (*this)(index);
+    } else {
+      return detail::run<detail::assumed<detail::deferred<detail::subscript_rule, Index>>>({}, *this, index);
+    }
+  }
+
  private:
   T* data_;
 };
@@ -135,6 +198,14 @@ template <detail::sized_storage Storage, detail::shape_or_mapping ShapeOrMapping
 DIMLIT_DETAIL_GUIDE view(Storage&&, const ShapeOrMapping&)
     -> view<detail::stored_element<Storage>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
 
+template <detail::temporary_storage Storage, detail::shape_or_mapping ShapeOrMapping>
+DIMLIT_DETAIL_GUIDE view(Storage&&, const ShapeOrMapping&)
+    -> view<int, decltype(refuse(detail::mistake<detail::explain_temporary<Storage>>))>;
+
+template <detail::owns_elements Array>
+DIMLIT_DETAIL_GUIDE view(Array&) -> view<detail::stored_element<Array>, typename Array::mapping_type>;
+
+/// A typed view or an `array`.
 template <class T>
 concept any_view = requires { typename std::remove_cvref_t<T>::detail_view_tag; };
 
@@ -142,23 +213,23 @@ concept any_view = requires { typename std::remove_cvref_t<T>::detail_view_tag; 
 template <class T, typed_shape S>
 using packed_view = view<T, typename detail::mapping_type_of<S>::type>;
 
+/// The type to which any view of this shape converts, if it has one stride for each dimension.
+template <class T, typed_shape S>
+using strided_view = view<T, typename detail::strided_mapping<S>::type>;
+
 /// What the constructor of `view` does, returning the error in place of raising it.
 template <detail::sized_storage Storage, detail::shape_or_mapping ShapeOrMapping>
 constexpr auto try_view(Storage&& storage, const ShapeOrMapping& offsets) {
   using made = view<detail::stored_element<Storage>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
   const auto mapping = [&] {
     if constexpr (any_shape<ShapeOrMapping>) {
-      return typename made::mapping_type{detail::unchecked_tag{}, offsets, nullptr};
+      return typename made::mapping_type{detail::valid_tag{}, offsets, nullptr};
     } else {
       return offsets;
     }
   }();
   const auto available = detail::size_of(storage);
-  bool has_gaps = true;
-  if constexpr (!detail::may_hide_gaps<std::remove_reference_t<Storage>>) {
-    has_gaps = available != 0 && !detail::has_no_gaps(storage);
-  }
-  if (has_gaps) return result<made>{detail::error_of<detail::gaps_failure>(0)};
+  if (detail::has_gaps(storage, available)) return result<made>{detail::error_of<detail::gaps_failure>(0)};
   if (std::cmp_less(available, mapping.required_span_size())) {
     return result<made>{
         detail::error_of<detail::span_failure<typename made::mapping_type, false>>(0, mapping, available)};

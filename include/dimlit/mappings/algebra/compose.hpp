@@ -80,12 +80,12 @@ struct compose_rule : gives_any_mapping {
 
 /// `a` after `b`: it has `b`'s dimensions, and `flat(i)` is `a.flat(b.flat(i))`. If `a` is a view, so is the result.
 template <detail::mapping_or_view A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto compose(const A& a, const B& b) {
-  return detail::run<detail::compose_rule>({}, a, b, detail::axis_flag<B>{});
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto compose(A&& a, const B& b) {
+  return detail::run<detail::compose_rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
 template <detail::mapping_or_view A, detail::tiler_operand B>
-constexpr auto try_compose(const A& a, const B& b) {
-  return detail::try_run<detail::compose_rule>(a, b, detail::axis_flag<B>{});
+constexpr auto try_compose(A&& a, const B& b) {
+  return detail::try_run<detail::compose_rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 }  // namespace dimlit

@@ -117,45 +117,53 @@ struct divide_rule : gives_any_mapping {
 
 /// Two dimensions: the place in a tile, and which tile. With `by_axis`, each dimension becomes such a nest.
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_divide(const Mapping& m, const Tiler& tiler) {
-  return detail::run<detail::divide_rule<detail::grouping::logical>>({}, m, tiler, detail::axis_flag<Tiler>{});
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_divide(Mapping&& m, const Tiler& tiler) {
+  return detail::run<detail::divide_rule<detail::grouping::logical>>({}, detail::operand(static_cast<Mapping&&>(m)),
+                                                                     tiler, detail::axis_flag<Tiler>{});
 }
 
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-constexpr auto try_logical_divide(const Mapping& m, const Tiler& tiler) {
-  return detail::try_run<detail::divide_rule<detail::grouping::logical>>(m, tiler, detail::axis_flag<Tiler>{});
+constexpr auto try_logical_divide(Mapping&& m, const Tiler& tiler) {
+  return detail::try_run<detail::divide_rule<detail::grouping::logical>>(detail::operand(static_cast<Mapping&&>(m)),
+                                                                         tiler, detail::axis_flag<Tiler>{});
 }
 
 /// Two dimensions, the place in a tile and which tile, with `by_axis` too.
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto zipped_divide(const Mapping& m, const Tiler& tiler) {
-  return detail::run<detail::divide_rule<detail::grouping::zipped>>({}, m, tiler, detail::axis_flag<Tiler>{});
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto zipped_divide(Mapping&& m, const Tiler& tiler) {
+  return detail::run<detail::divide_rule<detail::grouping::zipped>>({}, detail::operand(static_cast<Mapping&&>(m)),
+                                                                    tiler, detail::axis_flag<Tiler>{});
 }
 
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-constexpr auto try_zipped_divide(const Mapping& m, const Tiler& tiler) {
-  return detail::try_run<detail::divide_rule<detail::grouping::zipped>>(m, tiler, detail::axis_flag<Tiler>{});
+constexpr auto try_zipped_divide(Mapping&& m, const Tiler& tiler) {
+  return detail::try_run<detail::divide_rule<detail::grouping::zipped>>(detail::operand(static_cast<Mapping&&>(m)),
+                                                                        tiler, detail::axis_flag<Tiler>{});
 }
 
 /// `zipped_divide`, with a dimension for each part of which tile.
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tiled_divide(const Mapping& m, const Tiler& tiler) {
-  return detail::run<detail::divide_rule<detail::grouping::tiled>>({}, m, tiler, detail::axis_flag<Tiler>{});
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tiled_divide(Mapping&& m, const Tiler& tiler) {
+  return detail::run<detail::divide_rule<detail::grouping::tiled>>({}, detail::operand(static_cast<Mapping&&>(m)),
+                                                                   tiler, detail::axis_flag<Tiler>{});
 }
 
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-constexpr auto try_tiled_divide(const Mapping& m, const Tiler& tiler) {
-  return detail::try_run<detail::divide_rule<detail::grouping::tiled>>(m, tiler, detail::axis_flag<Tiler>{});
+constexpr auto try_tiled_divide(Mapping&& m, const Tiler& tiler) {
+  return detail::try_run<detail::divide_rule<detail::grouping::tiled>>(detail::operand(static_cast<Mapping&&>(m)),
+                                                                       tiler, detail::axis_flag<Tiler>{});
 }
 
 /// `zipped_divide`, with a dimension for each part of both.
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto flat_divide(const Mapping& m, const Tiler& tiler) {
-  return detail::run<detail::divide_rule<detail::grouping::flat>>({}, m, tiler, detail::axis_flag<Tiler>{});
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto flat_divide(Mapping&& m, const Tiler& tiler) {
+  return detail::run<detail::divide_rule<detail::grouping::flat>>({}, detail::operand(static_cast<Mapping&&>(m)), tiler,
+                                                                  detail::axis_flag<Tiler>{});
 }
 
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-constexpr auto try_flat_divide(const Mapping& m, const Tiler& tiler) {
-  return detail::try_run<detail::divide_rule<detail::grouping::flat>>(m, tiler, detail::axis_flag<Tiler>{});
+constexpr auto try_flat_divide(Mapping&& m, const Tiler& tiler) {
+  return detail::try_run<detail::divide_rule<detail::grouping::flat>>(detail::operand(static_cast<Mapping&&>(m)), tiler,
+                                                                      detail::axis_flag<Tiler>{});
 }
 }  // namespace dimlit

@@ -1,0 +1,55 @@
+#pragma once
+#include <dimlit/dimlit.hpp>
+
+// c = a * b for any M, N and K. A block of 256 threads makes a 64 by 64 tile of c, and each thread 4 by 4 of that.
+namespace gemm {
+namespace dl = dimlit;
+
+using A = dl::packed_view<const float, dl::shape<"M, K", int>>;
+using B = dl::packed_view<const float, dl::shape<"K, N", int>>;
+using C = dl::packed_view<float, dl::shape<"M, N", int>>;
+
+/// Fills a tile of shared memory, with zeros where the matrix has ended.
+template <class From, class Tile>
+__device__ void load(const From& from, Tile& to, int id) {
+  constexpr int columns = Tile::shape()[1];
+  for (int first = 0; first < Tile::shape()[0]; first += 256 / columns) {
+    const int i = first + id / columns;
+    const int j = id % columns;
+    to(i, j) = i < from.shape()[0] && j < from.shape()[1] ? from(i, j) : 0;
+  }
+}
+
+__global__ void kernel(A a, B b, C c) {
+  __shared__ dl::array<float, dl::shape<"M=64, K=16", int>> a_tile;
+  __shared__ dl::array<float, dl::shape<"K=16, N=64", int>> b_tile;
+  const int id = static_cast<int>(threadIdx.x);
+  const auto a_mine = dl::partition<"M=16, N=16">(a_tile, id);  // (M=4, K=16)
+  const auto b_mine = dl::partition<"M=16, N=16">(b_tile, id);  // (K=16, N=4)
+  const auto rows = dl::tile<"M=64">(a, blockIdx.y);
+  const auto columns = dl::tile<"N=64">(b, blockIdx.x);
+  const int steps = dl::refine(dl::tile_grid<"K=16">(a.shape()), dl::tile_grid<"K=16">(b.shape()))["K"];
+
+  dl::array<float, dl::shape<"M=4, N=4", int>> sums{};
+  for (int step = 0; step < steps; ++step) {
+    load(dl::tile<"K=16">(rows, step), a_tile, id);
+    load(dl::tile<"K=16">(columns, step), b_tile, id);
+    __syncthreads();
+    for (int k = 0; k < 16; ++k) {
+      dl::array<float, dl::shape<"M=4", int>> left;
+      dl::array<float, dl::shape<"N=4", int>> right;
+      dl::copy(a_mine[dl::at<"K">(k)], left);
+      dl::copy(b_mine[dl::at<"K">(k)], right);
+      dl::for_each_index(sums.shape(), [&](auto i) { sums(i) += left[i["M"]] * right[i["N"]]; });
+    }
+    __syncthreads();
+  }
+
+  const auto out = dl::tile<"M=64, N=64">(c, blockIdx.y, blockIdx.x);
+  dl::for_each_index(sums.shape(), [&](auto i) {
+    const int m = 16 * i["M"] + id / 16;
+    const int n = 16 * i["N"] + id % 16;
+    if (m < out.shape()["M"] && n < out.shape()["N"]) out(m, n) = sums(i);
+  });
+}
+}  // namespace gemm

@@ -1,0 +1,18 @@
+#pragma once
+
+namespace dimlit {
+struct unchecked_t {
+  explicit unchecked_t() = default;
+};
+
+/// As a first argument, it turns a call's run-time check into a precondition. DIMLIT_CHECK_BOUNDS checks it again.
+inline constexpr unchecked_t unchecked{};
+
+namespace detail {
+#if defined(DIMLIT_CHECK_BOUNDS)
+inline constexpr bool checks_preconditions = true;
+#else
+inline constexpr bool checks_preconditions = false;
+#endif
+}  // namespace detail
+}  // namespace dimlit

@@ -1,0 +1,29 @@
+#pragma once
+#include <dimlit/dimensions/concepts.hpp>
+#include <dimlit/errors/compile_error.hpp>
+#include <type_traits>
+
+namespace dimlit::detail {
+template <class T>
+concept owns_elements = requires { typename std::remove_reference_t<T>::detail_array_tag; };
+
+template <class Array>
+constexpr error temporary_array() {
+  return {errc::invalid_argument, "a view of a temporary array would outlive its elements; give the array a name"};
+}
+
+/// What a rule gets for a function's argument: of an array a view, which is as const as the array is.
+template <class T>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr decltype(auto) operand(T&& given) noexcept {
+  if constexpr (!owns_elements<T>) {
+    return static_cast<const std::remove_reference_t<T>&>(given);
+  } else if constexpr (std::is_lvalue_reference_v<T>) {
+    return given.view();
+  } else {
+    return refuse(mistake<temporary_array<T>>);
+  }
+}
+
+template <class T>
+using operand_type = std::remove_cvref_t<decltype(detail::operand(std::declval<T&>()))>;
+}  // namespace dimlit::detail

@@ -1,0 +1,135 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/gives_mapping.hpp>
+
+// Giving a mapping another type. If that takes no check at run time, a view converts by itself; otherwise by `cast`.
+namespace dimlit::detail {
+struct convert_rule : gives_nothing {
+  static constexpr const char* name = "cast";
+  static constexpr bool takes_views = true;
+
+  /// What the target stores, with `dynamic` for a program's outputs.
+  struct extra {
+    std::int64_t values[max_rank + 2 * max_modes];
+    std::size_t count;
+  };
+
+  template <class Source, class Target, class Narrows>
+  using index_type = typename Target::index_type;
+
+  template <class Rule, class Number>
+  static constexpr extra evaluate(rule_context<Number>& context, const mapping_ref& source, const mapping_ref& target,
+                                  bool narrows) {
+    extra found{};
+    const auto store = [&](const Number& value) { found.values[found.count++] = context.output(value); };
+    const shape_ref& shape = source;
+    if (!same_rank(context, source, target)) return found;
+    Number size = 1;
+    for (std::size_t axis = 0; axis != source.rank; ++axis) {
+      const dimension<Number> given = context.at(source, axis);
+      const dimension<Number> wanted{target.extents[axis] < 0 ? Number::arithmetic::unknown(0) : target.extents[axis],
+                                     target.name(axis), &target, axis};
+      aligned<Number>{given}.agree(context, wanted);
+      target.extents[axis] < 0 ? store(given.extent) : static_cast<void>(same_extent(context, given, wanted));
+      if (narrows) size = context.multiply_within(size, context.larger(given.extent, 1), INT64_MAX);
+    }
+    if (Number limit = context.largest(); !context.at_least(limit, size)) {
+      context.fail(errc::overflow) << "the non-zero extents of " << shape << too_many_elements{context.largest()};
+    }
+    if (context.failed()) return found;
+    const mode_list<Number> modes{context, source};
+    if (narrows && !source.is_packed) check_offsets(context, source, modes);
+    if (target.is_packed ? !source.is_packed && !context.holds(contiguous_rule::apply(context, source))
+                         : !store_modes(modes, target, store)) {
+      const auto out = context.fail(errc::needs_copy) << with_modes{source};
+      target.is_packed ? out << " is not packed" : out << " does not have the modes of " << with_modes{target};
+    }
+    return found;
+  }
+
+  template <class Plan, class Source, class Target>
+  DIMLIT_DETAIL_INLINE static constexpr auto make([[maybe_unused]] const std::int64_t* outputs,
+                                                  const Source& /*source*/, pattern_of<Target> /*type*/,
+                                                  const auto& /*narrows*/) noexcept {
+    return [&]<std::size_t... Slot>(std::index_sequence<Slot...>) DIMLIT_DETAIL_INLINE {
+      const std::int64_t values[] = {
+          (value_of<Plan::value.extra.values[Slot]> == dynamic ? *outputs++
+                                                               : value_of<Plan::value.extra.values[Slot]>)...,
+          0};
+      return from_stored(static_cast<Target*>(nullptr), values);
+    }(std::make_index_sequence<Plan::value.extra.count>{});
+  }
+
+  /// A mapping, from its shape's `?`s and then its own.
+  template <class Shape, class Modes>
+  DIMLIT_DETAIL_INLINE static constexpr basic_mapping<Shape, Modes> from_stored(basic_mapping<Shape, Modes>* /*type*/,
+                                                                                const std::int64_t* values) noexcept {
+    const auto open = stored_integers<typename Shape::index_type, Shape::rank_dynamic()>::take(values);
+    return {valid_tag{}, shape_maker::from_open(static_cast<Shape*>(nullptr), open), values + Shape::rank_dynamic()};
+  }
+
+ private:
+  /// Whether there are the target's modes, with the numbers that it fixes. A stride that is never used may differ.
+  template <class Number>
+  static constexpr bool store_modes(const mode_list<Number>& modes, const mapping_ref& target, auto store) noexcept {
+    rule_context<Number>& context = modes.context;
+    if (modes.count != target.mode_count || modes.swizzle != target.swizzle) return false;
+    const Number empty = modes.is_empty();
+    for (std::size_t place = 0; place != modes.count; ++place) {
+      const mode& wanted = target.modes[place];
+      const mode_span<Number>& axis = modes.axes[wanted.axis];
+      auto [extent, stride] = modes.modes[place];
+      if (wanted.is_last != (place == axis.last)) return false;
+      if (wanted.stores_extent()) store(extent);
+      if (wanted.extent >= 0 && modes.is_nested(wanted.axis) && !context.equal(extent, wanted.extent)) return false;
+      if (wanted.is_last && axis.is_padded && !wanted.is_padded && !context.divides(axis.size, modes.block(axis)))
+        return false;
+      if (wanted.stride == dynamic) {
+        store(stride);
+      } else if (const Number differs = context.both(context.is_less(1, extent),
+                                                     context.negation(context.is_equal(stride, wanted.stride)));
+                 !context.holds(context.negation(unless_empty(context, empty, differs)))) {
+        return false;
+      }
+    }
+    if (target.origin == dynamic) store(modes.origin);
+    Number origin = modes.origin;
+    return target.origin == dynamic || context.equal(origin, target.origin);
+  }
+};
+
+/// Tells the rule whether the source's numbers may not fit the target's index type.
+template <class From, class To>
+using narrowing =
+    constant<(largest_index<typename To::index_type> < largest_index<typename From::index_type> ||
+              (std::is_signed_v<typename From::index_type> && !std::is_signed_v<typename To::index_type>))>;
+
+template <class From, class To>
+using conversion_plan = plan<convert_rule, From, pattern_of<To>, narrowing<From, To>>;
+
+/// Whether each name of `To` is that of `From`. Only `cast` gives a dimension a name.
+template <class From, class To>
+[[nodiscard]] constexpr bool has_names_of() noexcept {
+  bool all = From::rank() == To::rank();
+  for (std::size_t axis = 0; all && axis != To::rank(); ++axis) {
+    const name_ref wanted = access::pattern<To>().name(axis);
+    all = !wanted || wanted == access::pattern<From>().name(axis);
+  }
+  return all;
+}
+
+template <class From, class To>
+concept promises_as_much =
+    typed_mapping<From> && typed_mapping<To> && has_names_of<typename From::shape_type, typename To::shape_type>() &&
+    conversion_plan<From, To>::value.is_valid && conversion_plan<From, To>::value.code.checks == 0;
+
+template <class To, class From>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr To converted_mapping(const From& from) noexcept {
+  if constexpr (std::is_same_v<From, To>) {
+    return from;
+  } else {
+    return typed_call<conversion_plan<From, To>>::run(from, {}, {});
+  }
+}
+}  // namespace dimlit::detail

@@ -1,0 +1,73 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/views/view.hpp>
+
+namespace dimlit {
+namespace detail {
+template <class Mapping>
+[[nodiscard]] constexpr std::size_t elements_for() noexcept {
+  if constexpr (std::is_empty_v<Mapping> && !is_placeholder<Mapping>) {
+    return larger<std::size_t>(static_cast<std::size_t>(Mapping{}.required_span_size()), 1);
+  } else {
+    return 1;
+  }
+}
+}  // namespace detail
+
+/// Elements of its own, laid out by a static shape or mapping. It goes wherever a view does. Like a C array it is not
+/// initialised unless braces follow, so it may be `__shared__`.
+template <class T, detail::shape_or_mapping Layout>
+struct array {
+  using element_type = T;
+  using mapping_type = typename detail::mapping_type_of<std::remove_cv_t<Layout>>::type;
+  using shape_type = detail::shape_of_mapping<mapping_type>;
+  using index_type = typename shape_type::index_type;
+  using detail_view_tag = void;
+  using detail_array_tag = void;
+  using detail_form = void;
+
+  static_assert(std::is_empty_v<mapping_type>, "dimlit: an array's shape and strides cannot have a ?");
+
+  T elements[detail::elements_for<mapping_type>()];  ///< In the order of their offsets.
+
+  [[nodiscard]] static constexpr std::size_t rank() noexcept { return shape_type::rank(); }
+  [[nodiscard]] static constexpr mapping_type mapping() noexcept { return {}; }
+  [[nodiscard]] static constexpr shape_type shape() noexcept { return mapping().shape(); }
+  [[nodiscard]] static constexpr index_type size() noexcept { return shape().size(); }
+  [[nodiscard]] constexpr bool is_contiguous() const noexcept { return view().is_contiguous(); }
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T* data() noexcept DIMLIT_DETAIL_BORROWS { return elements - lowest; }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const T* data() const noexcept DIMLIT_DETAIL_BORROWS {
+    return elements - lowest;
+  }
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr dimlit::view<T, mapping_type> view() noexcept DIMLIT_DETAIL_BORROWS {
+    return {detail::valid_tag{}, data(), mapping()};
+  }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr dimlit::view<const T, mapping_type> view() const noexcept
+      DIMLIT_DETAIL_BORROWS {
+    return {detail::valid_tag{}, data(), mapping()};
+  }
+
+  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const detail::index_argument auto&... indices) {
+    return view()(indices...);
+  }
+  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const detail::index_argument auto&... indices) const {
+    return view()(indices...);
+  }
+  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator[](detail::one_index auto index) { return view()[index]; }
+  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator[](detail::one_index auto index) const { return view()[index]; }
+
+ private:
+  static constexpr std::ptrdiff_t lowest = [] {
+    if constexpr (std::is_empty_v<mapping_type>) {
+      return static_cast<std::ptrdiff_t>(detail::min_offset_of(mapping_type{}));
+    } else {
+      return 0;
+    }
+  }();
+};
+
+template <class T>
+struct array<T, detail::placeholder> : detail::placeholder {};
+}  // namespace dimlit

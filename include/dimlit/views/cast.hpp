@@ -1,0 +1,73 @@
+#pragma once
+#include <dimlit/shapes/dispatch.hpp>
+#include <dimlit/views/gives_view.hpp>
+
+// Giving a view another type, with a check.
+namespace dimlit {
+namespace detail {
+template <class Target>
+struct view_cast_rule : convert_rule {
+  template <class... Arguments>
+  using untyped = Target;
+
+  template <class Plan, class Source>
+  DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const Source& source,
+                                                  const auto&... rest) noexcept {
+    auto mapping = convert_rule::make<Plan>(outputs, source, rest...);
+    return view<typename Target::element_type, decltype(mapping)>{valid_tag{}, source.data(), mapping};
+  }
+};
+
+template <class Target, class Source>
+constexpr error explain_elements() {
+  return {errc::wrong_tensor, "cast: the target must have the view's element type, or that type made const"};
+}
+
+template <class Target>
+concept view_target = any_view<Target> && !owns_elements<Target> && own_mapping<typename Target::mapping_type>;
+}  // namespace detail
+
+/// Checks that a view has the extents and strides that another type promises, and gives it that type and its names.
+template <detail::view_target Target, detail::view_like View>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto cast(View&& v) {
+  if constexpr (!detail::has_elements<View&, typename Target::element_type>) {
+    return refuse(detail::mistake<detail::explain_elements<Target, View>>);
+  } else {
+    return detail::run<detail::view_cast_rule<Target>>({}, detail::operand(static_cast<View&&>(v)),
+                                                       detail::pattern_of<typename Target::mapping_type>{},
+                                                       detail::narrowing<std::remove_reference_t<View>, Target>{});
+  }
+}
+
+template <detail::view_target Target, detail::view_like View>
+constexpr auto try_cast(View&& v) {
+  if constexpr (!detail::has_elements<View&, typename Target::element_type>) {
+    return result<Target>{detail::explain_elements<Target, View>()};
+  } else {
+    return detail::try_run<detail::view_cast_rule<Target>>(detail::operand(static_cast<View&&>(v)),
+                                                           detail::pattern_of<typename Target::mapping_type>{},
+                                                           detail::narrowing<std::remove_reference_t<View>, Target>{});
+  }
+}
+
+/// Calls `function` with a `strided_view` of the first pattern that the view's shape fits.
+template <detail::literal... Patterns, detail::view_like View, class Function>
+  requires(sizeof...(Patterns) != 0)
+constexpr decltype(auto) dispatch(View&& v, Function&& function) {
+  return dimlit::dispatch<Patterns...>(v.shape(), [&]<class S>(const S& /*shape*/) -> decltype(auto) {
+    return function(dimlit::cast<strided_view<detail::stored_element<View>, S>>(v));
+  });
+}
+
+template <detail::literal... Patterns, detail::view_like View, class Function>
+  requires(sizeof...(Patterns) != 0)
+constexpr auto try_dispatch(View&& v, Function&& function) {
+  const auto has_strides = dimlit::try_dispatch<Patterns...>(v.shape(), [&]<class S>(const S& /*shape*/) {
+    const auto typed = dimlit::try_cast<strided_view<detail::stored_element<View>, S>>(v);
+    return typed ? result<void>{} : result<void>{typed.error()};
+  });
+  return has_strides.and_then([](const result<void>& inner) { return inner; }).transform([&] {
+    return dimlit::dispatch<Patterns...>(v, function);
+  });
+}
+}  // namespace dimlit

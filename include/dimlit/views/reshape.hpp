@@ -1,0 +1,99 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/rules/flatten.hpp>
+#include <dimlit/rules/reshape.hpp>
+#include <dimlit/rules/squeeze.hpp>
+#include <dimlit/rules/unsqueeze.hpp>
+#include <dimlit/rules/with_names.hpp>
+#include <dimlit/views/gives_view.hpp>
+
+// The operations that keep a view's elements in their row-major order.
+namespace dimlit::detail {
+/// Pushes strides for the result's dimensions `first` up to `end`, which replace the source's up to `source_end`.
+/// The source's axes form runs in which each steps over the one before. Where a run ends, so must a new dimension.
+template <class Number>
+constexpr void push_regrouped(mode_list<Number>& out, const mode_list<Number>& modes, std::size_t first,
+                              std::size_t source_end, std::size_t end) noexcept {
+  rule_context<Number>& context = out.context;
+  Number weights[max_rank];
+  Number strides[max_rank];
+  Number weight = 1;
+  for (std::size_t left = end; left != first; --left) {
+    weights[left - 1] = weight;
+    strides[left - 1] = 1;
+    weight = context.multiply_within(weight, context.result_extent(left - 1), context.largest());
+  }
+  const Number empty = modes.is_empty();
+  mode_of<Number> run{1, 1};  // The weight of its first axis, and that axis's stride.
+  Number has_started = 0;
+  Number span = 0;
+  weight = 1;
+  for (std::size_t left = source_end; left != first; --left) {
+    const Number& size = modes.axes[left - 1].size;
+    if (size.is(1)) continue;
+    if (modes.is_nested(left - 1)) return refuse_nested(modes, left - 1);
+    const Number& stride = modes.outer(left - 1).stride;
+    const Number counts = context.negation(context.is_equal(size, 1));
+    const Number starts = context.negation(context.both(has_started, context.is_equal(stride, span)));
+    Number is_cut = 0;
+    for (std::size_t axis = first; axis != end; ++axis)
+      is_cut = context.either(is_cut, context.is_equal(weights[axis], weight));
+    const Number breaks =
+        context.both(context.both(has_started, counts), context.both(starts, context.negation(is_cut)));
+    if (!context.holds(context.negation(unless_empty(context, empty, breaks)))) {
+      context.fail(errc::needs_copy) << context.result().ref() << " would need a copy of " << *modes.names
+                                     << " with strides " << modes;
+      return;
+    }
+    const Number is_new = has_started.is(0) ? 1 : context.select(has_started, context.both(counts, starts), 1);
+    run = {context.select(is_new, weight, run.extent), context.select(is_new, stride, run.stride)};
+    for (std::size_t axis = first; axis != end; ++axis) {
+      // A stride that saturates is never used.
+      const Number steps = context.divide_down(weights[axis], context.larger(run.extent, 1));
+      const Number is_inside = weight.is(1) ? 0 : context.is_less(weights[axis], weight);
+      strides[axis] = context.select(is_inside, strides[axis], context.saturating_multiply(run.stride, steps));
+    }
+    span = context.select(counts, context.saturating_multiply(stride, size), span);
+    has_started = context.either(has_started, counts);
+    weight = context.multiply_within(weight, size, context.largest());
+  }
+  for (std::size_t axis = first; axis != end; ++axis) out.push_plain(1, strides[axis]);
+}
+
+template <class Rule>
+struct in_same_order : gives_view {
+  static constexpr const char* name = Rule::name;
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
+                              const mode_list<Number>& modes, const auto&... rest) noexcept {
+    Rule::template evaluate<Rule>(context, static_cast<const shape_ref&>(mapping), rest...);
+    out.is_packed = mapping.is_packed;
+    if (context.failed() || out.is_packed) return;
+    // Dimensions at either end that stay as they are keep their modes.
+    const auto stays = [&](std::size_t from, std::size_t to) {
+      const Number& old = modes.axes[from].size;
+      const Number next = context.result_extent(to);
+      return old.known() ? next.is(old.least) : old.node == next.node;
+    };
+    std::size_t first = 0;
+    std::size_t source_end = modes.rank;
+    std::size_t end = context.result().rank;
+    for (; first != smaller(source_end, end) && stays(first, first); ++first) out.push_axis(modes, first);
+    for (; first != smaller(source_end, end) && stays(source_end - 1, end - 1); --end) --source_end;
+    push_regrouped(out, modes, first, source_end, end);
+    for (; source_end != modes.rank; ++source_end) out.push_axis(modes, source_end);
+  }
+};
+
+template <>
+struct on_view<reshape_rule> : in_same_order<reshape_rule> {};
+template <>
+struct on_view<flatten_rule> : in_same_order<flatten_rule> {};
+template <>
+struct on_view<squeeze_rule> : in_same_order<squeeze_rule> {};
+template <>
+struct on_view<unsqueeze_rule> : in_same_order<unsqueeze_rule> {};
+template <>
+struct on_view<with_names_rule> : in_same_order<with_names_rule> {};
+}  // namespace dimlit::detail

@@ -1,0 +1,25 @@
+#pragma once
+#include <cute/tensor.hpp>
+
+__global__ void cute_transpose(const float* in, float* out, int rows, int columns) {
+  using namespace cute;
+  __shared__ float store[32 * 32];
+  const Shape<_32, _32> tiler;
+  const auto block = make_coord(_, blockIdx.x);
+  const auto gS = local_tile(make_tensor(make_gmem_ptr(in), make_shape(rows, columns), LayoutRight{}), tiler, block);
+  const auto gD = local_tile(make_tensor(make_gmem_ptr(out), make_shape(rows, columns)), tiler, block);
+  const auto tile =
+      make_tensor(make_smem_ptr(store), composition(Swizzle<5, 0, 5>{}, make_layout(tiler, LayoutRight{})));
+  const Layout<Shape<_8, _32>, Stride<_32, _1>> tS;
+  const Layout<Shape<_32, _8>> tD;
+  const auto tSgS = local_partition(gS, tS, threadIdx.x);
+  auto tDgD = local_partition(gD, tD, threadIdx.x);
+  auto written = local_partition(tile, tS, threadIdx.x);
+  const auto read = local_partition(tile, tD, threadIdx.x);
+  for (int step = 0; step < size<2>(tSgS); ++step) {
+    copy(tSgS(_, _, step), written);
+    __syncthreads();
+    copy(read, tDgD(_, _, step));
+    __syncthreads();
+  }
+}
