@@ -20,7 +20,7 @@ __device__ void load(const From& from, Tile& to, int id) {
   }
 }
 
-__global__ void kernel(A a, B b, C c) {
+__global__ void __launch_bounds__(256) kernel(A a, B b, C c) {
   __shared__ dl::array<float, dl::shape<"M=64, K=16", int>> a_tile;
   __shared__ dl::array<float, dl::shape<"K=16, N=64", int>> b_tile;
   const int id = static_cast<int>(threadIdx.x);
@@ -35,6 +35,7 @@ __global__ void kernel(A a, B b, C c) {
     load(dl::tile<"K=16">(rows, step), a_tile, id);
     load(dl::tile<"K=16">(columns, step), b_tile, id);
     __syncthreads();
+#pragma unroll
     for (int k = 0; k < 16; ++k) {
       dl::array<float, dl::shape<"M=4", int>> left;
       dl::array<float, dl::shape<"N=4", int>> right;

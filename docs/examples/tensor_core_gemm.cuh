@@ -21,7 +21,7 @@ using ATile = dl::mapping<"Sw<2,2,3> o (M=64, K=16):(16, 1)", int>;
 using BTile = dl::mapping<"Sw<2,2,3> o (N=64, K=16):(16, 1)", int>;
 static_assert(dl::bank_conflicts(dl::compose(dl::compose(ATile{}, dl::by_axis(16, 8)), AFragment{}), 4) == 0);
 
-__global__ void kernel(A a, B b, C c) {
+__global__ void __launch_bounds__(128) kernel(A a, B b, C c) {
   __shared__ dl::array<__half2, ATile> a_tile;
   __shared__ dl::array<__half2, BTile> b_tile;
   const unsigned id = threadIdx.x;

@@ -83,6 +83,6 @@ constexpr dl::mapping<"((8, 16), 8):(({8 * rows}, 1), 16)"> wide_across;
         "nothing": "",
         "`bank_conflicts`": "static_assert(dl::bank_conflicts(dl::compose(tile, down), 4) < 32);",
         "`conflict_free`, floats": "constexpr auto freed = dl::try_conflict_free<4>(tile, down, across);",
-        "`conflict_free`, 8 halves": "constexpr auto freed = dl::try_conflict_free<2, 8>(tile, wide_down, wide_across);",
+        "`conflict_free`, 8 halves": "constexpr auto wide = dl::try_conflict_free<2, 8>(tile, wide_down, wide_across);",
     }
     return {name: f"{head}{check}\n" for name, check in checks.items()}

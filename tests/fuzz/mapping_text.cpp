@@ -9,7 +9,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   require_sound(parsed);
   if (parsed && parsed->size() != 0 && parsed->size() < 4096) {
     const std::int64_t last = parsed->flat(parsed->size() - 1);
-    REQUIRE((*parsed)(parsed->index_at(last).value()) == last);
+    const auto index = parsed->index_at(last);
+    REQUIRE(index && (*parsed)(*index) == last);
     static_cast<void>(parsed->is_injective());
   }
   require_sound(dl::try_tagged(shape, in.rest()));

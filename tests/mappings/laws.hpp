@@ -82,7 +82,7 @@ inline std::optional<numbers> tiling(const numbers& tile, std::int64_t size, std
 }
 
 /// Whether some modes give these offsets along one dimension, trying every size of block.
-inline bool has_modes(const numbers& offsets) {
+inline bool has_modes(const numbers& offsets) {  // NOLINT(misc-no-recursion): once for each mode
   const std::int64_t size = std::ssize(offsets);
   for (std::int64_t block = 2; block <= size; ++block) {
     numbers outer;

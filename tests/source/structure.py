@@ -37,7 +37,8 @@ def diverging_twins(header: Path) -> list[str]:
     # Members have no twins.
     code = re.sub(r"\s+", "", re.sub(r"^class .*?^};", "", code_of(header), flags=re.M | re.S))
     code = code.replace("detail::all_parts(", "")
-    # Nor do unchecked calls.
+    # Nor do unchecked calls, or those that cannot fail.
+    code = code.replace("noexcept{returndetail::run<", "")
     code = code.replace("returndetail::run<detail::assumed<", "")
     raising = re.findall(r"returndetail::(?:run|reordering)<([^(]*)>(?:::run)?\(\{\},(.*?)\);", code)
     returning = re.findall(

@@ -12,7 +12,9 @@ numbers counted(std::int64_t count) { return laws::steps(count); }
 numbers elements(dl::dyn_view<const std::int64_t> v) {
   numbers all;
   const dl::dyn_mapping order = dl::packed(v.shape());
-  for (std::int64_t i = 0; i != v.size(); ++i) all.push_back(v(order.index_at(i).value()));
+  for (std::int64_t i = 0; i != v.size(); ++i) {
+    if (const auto index = order.index_at(i)) all.push_back(v(*index));
+  }
   return all;
 }
 

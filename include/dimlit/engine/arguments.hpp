@@ -107,19 +107,21 @@ struct named_input {
   input_number value;
 };
 
-template <std::size_t Size, literal<Size> Name, class Value>
-struct argument<named_index<Name, Value>> : typed_argument<named_input<Size>> {
-  static constexpr named_input<Size> lower(const named_index<Name, Value>& given) noexcept {
-    return {argument<constant<Name>>::get(), argument<Value>::lower(given.value)};
+template <is_named_index Named>
+struct argument<Named> : typed_argument<named_input<Named::name.size()>> {
+  using name = argument<constant<Named::name>>;
+  using value = argument<typename Named::named_type>;
+
+  static constexpr named_input<Named::name.size()> lower(const Named& given) noexcept {
+    return {name::get(), value::lower(given.value)};
   }
 
-  static constexpr named_input<Size> describe(program& steps) noexcept {
-    return {argument<constant<Name>>::get(), argument<Value>::describe(steps)};
+  static constexpr named_input<Named::name.size()> describe(program& steps) noexcept {
+    return {name::get(), value::describe(steps)};
   }
 
-  DIMLIT_DETAIL_INLINE static constexpr void load(const named_index<Name, Value>& given,
-                                                  std::int64_t*& inputs) noexcept {
-    argument<Value>::load(given.value, inputs);
+  DIMLIT_DETAIL_INLINE static constexpr void load(const Named& given, std::int64_t*& inputs) noexcept {
+    value::load(given.value, inputs);
   }
 };
 

@@ -67,10 +67,10 @@ template <int Capacity, class Rule, class... Arguments>
   trace<typename Rule::extra, Capacity> traced{};
   name_buffer names;
   node nodes[Capacity];
-  program steps{nodes, Capacity};
+  using index_type = typename Rule::template index_type<Arguments...>;
+  program steps{nodes, Capacity, sizeof(index_type) <= 4};
   rule_context<term_type> context{typename term_type::arithmetic{{&steps, failing_check}}, Rule::name,
-                                  names.builder(traced.extents),
-                                  limits_of<typename Rule::template index_type<Arguments...>>, &traced.failure};
+                                  names.builder(traced.extents), limits_of<index_type>, &traced.failure};
   traced_evaluation<Rule>{context, traced.extra,
                           static_cast<const lowered<Arguments>&>(argument<Arguments>::describe(steps))...};
   traced.is_too_long = steps.size + steps.output_count > Capacity;
@@ -98,19 +98,44 @@ template <int Capacity, class Rule, class... Arguments>
   requires(Capacity < max_program_size && trace_within<Capacity, Rule, Arguments...>.is_too_long)
 inline constexpr int room_for<Capacity, Rule, Arguments...> = room_for<Capacity * 8, Rule, Arguments...>;
 
-/// The code of a program. Calls that differ only in their constants share it.
+/// A GPU takes two or more instructions for each on 64 bits. So a program with a narrow index type keeps every number
+/// in 32 bits as well, and does a step in those if its numbers fit. A cast from the wide ones would be widened back.
+template <operation Operation, bool IsNarrow>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool execute_step(std::int64_t* wide, std::int32_t* narrow, int result,
+                                                               int a, int b, int c, int d) noexcept {
+  const bool passes = IsNarrow
+                          ? execute<Operation, std::int32_t>(wide[result], narrow[a], narrow[b], narrow[c], narrow[d])
+                          : execute<Operation>(wide[result], wide[a], wide[b], wide[c], wide[d]);
+  narrow[result] = static_cast<std::int32_t>(wide[result]);
+  return passes;
+}
+
+/// The code of a program. Calls that differ only in their constants share it. Each `run` counts the checks that pass,
+/// and uses an array and not a fold, which clang limits to 256 terms.
 template <bool IsChecked, step... Steps>
 struct straight_line {
-  /// Counts the checks that pass.
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool run([[maybe_unused]] std::int64_t* slot,
+                                                               std::nullptr_t /*narrow*/,
                                                                [[maybe_unused]] int& passed) noexcept {
     bool passes = true;
-    // An array and not a fold, which clang limits to 256 terms.
     [[maybe_unused]] const bool in_order[] = {
         true,
         (passes = (passes || !IsChecked) &&
                   execute<Steps.what>(slot[value_of<Steps.result>], slot[value_of<Steps.a>], slot[value_of<Steps.b>],
                                       slot[value_of<Steps.c>], slot[value_of<Steps.d>]) &&
+                  (!value_of<is_check(Steps.what)> || ++passed != 0))...};
+    return passes;
+  }
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool run([[maybe_unused]] std::int64_t* slot,
+                                                               [[maybe_unused]] std::int32_t* narrow,
+                                                               [[maybe_unused]] int& passed) noexcept {
+    bool passes = true;
+    [[maybe_unused]] const bool in_order[] = {
+        true,
+        (passes = (passes || !IsChecked) &&
+                  execute_step<Steps.what, Steps.is_narrow>(slot, narrow, value_of<Steps.result>, value_of<Steps.a>,
+                                                            value_of<Steps.b>, value_of<Steps.c>, value_of<Steps.d>) &&
                   (!value_of<is_check(Steps.what)> || ++passed != 0))...};
     return passes;
   }

@@ -10,6 +10,7 @@ struct node {
   int operands[4];  ///< Earlier nodes; those that the operation ignores repeat the first.
   std::int64_t least;
   std::int64_t most;
+  bool is_narrow = false;  ///< It and its operands fit 32 bits, as does the index type.
 };
 
 /// The arithmetic and checks that a rule could not do for want of a number, in the order that it asked for them.
@@ -18,6 +19,7 @@ struct program {
 
   node* nodes;  ///< The inputs come first.
   int capacity;
+  bool has_narrow_index;
   int size = 0;  ///< Above `capacity` if it overflowed.
   int inputs = 0;
   int checks = 0;
@@ -40,6 +42,7 @@ struct program {
 struct step {
   operation what;
   int result, a, b, c, d;
+  bool is_narrow = false;
 };
 
 /// A program without the nodes that no check or output needs. Its slots are the inputs, the constants, the steps
@@ -78,8 +81,8 @@ constexpr void prune(const program& whole, pruned_program<Capacity>& pruned) noe
     if (!is_needed[i] || whole.nodes[i].what == operation::constant) continue;
     const int* const from = whole.nodes[i].operands;
     slot[i] = pruned.slots++;
-    pruned.steps[pruned.step_count++] = {whole.nodes[i].what, slot[i],       slot[from[0]],
-                                         slot[from[1]],       slot[from[2]], slot[from[3]]};
+    pruned.steps[pruned.step_count++] = {whole.nodes[i].what, slot[i],       slot[from[0]],           slot[from[1]],
+                                         slot[from[2]],       slot[from[3]], whole.nodes[i].is_narrow};
   }
   pruned.first_output = pruned.slots;
   for (int i = 0; i != whole.output_count; ++i) {

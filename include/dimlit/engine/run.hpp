@@ -165,8 +165,14 @@ struct typed_call<plan<Rule, Arguments...>, std::index_sequence<Slot...>, std::i
     std::int64_t* inputs = slot;
     in_order{(argument<Arguments>::load(arguments, inputs), 0)...};
     int passed = 0;
-    [[maybe_unused]] const bool is_valid =
-        straight_line<Rule::is_checked, planned::value.code.steps[Step]...>::run(slot, passed);
+    using code = straight_line<Rule::is_checked, planned::value.code.steps[Step]...>;
+    [[maybe_unused]] bool is_valid = true;
+    if constexpr (sizeof(typename planned::index_type) <= 4) {
+      std::int32_t narrow[] = {static_cast<std::int32_t>(slot[Slot])..., 0};
+      is_valid = code::run(slot, narrow, passed);
+    } else {
+      is_valid = code::run(slot, nullptr, passed);
+    }
     [[maybe_unused]] const std::int64_t* const outputs = slot + value_of<planned::value.code.first_output>;
     if constexpr (Reaction == on_failure::give_false) {
       return is_valid;

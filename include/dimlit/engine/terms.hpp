@@ -319,7 +319,18 @@ class term_arithmetic {
     node next{what, {first, first, first, first}, least, most};
     int* operand = next.operands;
     ((*++operand = node_of(more)), ...);
+    next.is_narrow = steps_->has_narrow_index && fits_32_bits(least, most) && is_narrow(a) && (is_narrow(more) && ...);
     return {least, most, steps_->add(next)};
+  }
+
+  [[nodiscard]] static constexpr bool fits_32_bits(std::int64_t least, std::int64_t most) noexcept {
+    return least >= INT32_MIN && most <= INT32_MAX;
+  }
+
+  /// By what the checks have shown of it, or by what its node can give.
+  [[nodiscard]] constexpr bool is_narrow(const Number& a) const noexcept {
+    return fits_32_bits(a.least, a.most) ||
+           (!a.known() && fits_32_bits(steps_->nodes[a.node].least, steps_->nodes[a.node].most));
   }
 
   template <class... Operands>

@@ -24,7 +24,12 @@ struct blocked_rule : gives_mapping {
       out.resize(context.at(shape, axis).extent);
       out.close();
     }
-    check_offsets(context, shape, out);
+    // There are no gaps, so the span is the outermost stride times its extent.
+    Number limit = context.largest();
+    Number span = strides[0];
+    bool fits = !context.failed() && context.at_least(limit, block) && context.try_multiply(span, out.outer(0).extent);
+    for (std::size_t axis = 0; axis != shape.rank; ++axis) fits = fits && context.at_least(limit, strides[axis]);
+    if (!fits || !context.at_least(limit, span)) refuse_offsets(context, shape, out);
   }
 };
 }  // namespace detail

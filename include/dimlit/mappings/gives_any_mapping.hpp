@@ -7,8 +7,7 @@
 
 // Running the rules that decide a mapping's modes from numbers. Where the types hold those numbers the result is
 // typed, and otherwise it is a `dyn_mapping`.
-namespace dimlit {
-namespace detail {
+namespace dimlit::detail {
 template <class Number>
 using short_list = mode_list<Number, max_mapping_modes>;
 
@@ -249,5 +248,4 @@ concept mapping_operand = own_mapping<T> || is_placeholder<T>;
 
 template <class T>
 concept mapping_or_view = mapping_operand<operand_type<T>> || is_view<operand_type<T>>;
-}  // namespace detail
-}  // namespace dimlit
+}  // namespace dimlit::detail

@@ -166,8 +166,8 @@ constexpr auto try_parse_mapping(detail::text_ref text, const Numbers& numbers =
 /// What the constructor of a typed mapping does, returning the error in place of raising it.
 template <detail::typed_mapping Mapping, detail::integer_like... Numbers>
 constexpr result<std::remove_cv_t<Mapping>> try_make(Numbers... numbers) {
-  const auto made = detail::try_run<detail::fill_rule>(detail::pattern_of<std::remove_cv_t<Mapping>>{},
-                                                       detail::plain_integer(numbers)...);
+  auto made = detail::try_run<detail::fill_rule>(detail::pattern_of<std::remove_cv_t<Mapping>>{},
+                                                 detail::plain_integer(numbers)...);
   if constexpr (detail::typed_mapping<typename decltype(made)::value_type>) {
     return made;
   } else {

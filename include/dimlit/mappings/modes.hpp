@@ -33,6 +33,9 @@ struct xor_swizzle {
     return bits == 0 ? 1 : std::int64_t{1} << (shift < 0 ? base + bits - shift : base + bits);
   }
 
+  /// It reads no bit of an offset above this.
+  [[nodiscard]] constexpr std::int64_t period() const noexcept { return std::int64_t{1} << (base + bits + (shift < 0 ? -shift : shift)); }
+
   /// It is its own inverse.
   [[nodiscard]] constexpr std::int64_t operator()(std::int64_t offset) const noexcept {
     const std::int64_t mask = ((std::int64_t{1} << bits) - 1) << base;

@@ -20,7 +20,9 @@ template <class Index>
 template <class Index>
 struct offset_sum {
   const Index* stored;  ///< The next of the numbers that the mapping stores.
+  std::int64_t period = 0;  ///< Of a swizzle, which treats offsets that differ by it alike.
   Index total = 0;
+  Index periods = 0;  ///< What is added after the swizzle, where a compiler can make it a constant displacement.
   std::int64_t joined = 1;  ///< The extent of the modes just before, if this one continues them.
 
   DIMLIT_DETAIL_INLINE constexpr void add(Index& index, std::int64_t extent, std::int64_t stride, bool is_last,
@@ -29,11 +31,16 @@ struct offset_sum {
       joined *= extent;
       return;
     }
-    const auto block = static_cast<Index>(is_last ? 0 : joined * (extent < 0 ? *stored++ : extent));
+    const auto block = static_cast<Index>(is_last ? 0 : joined * (extent < 0 ? number{*stored++}.value : extent));
     const Index step = stride == dynamic ? *stored++ : static_cast<Index>(stride / joined);
     joined = 1;
     if (is_last || extent < 0 || stride == dynamic || (block & (block - 1)) == 0) {
-      total = static_cast<Index>(total + (is_last ? index : take_digit(index, block)) * step);
+      const auto part = static_cast<Index>((is_last ? index : take_digit(index, block)) * step);
+      if (period != 0 && stride != dynamic && number{step}.value % period == 0) {
+        periods = static_cast<Index>(periods + part);
+      } else {
+        total = static_cast<Index>(total + part);
+      }
     } else {
       add_without_remainder(index, block, step);
     }
@@ -44,7 +51,7 @@ struct offset_sum {
   DIMLIT_DETAIL_INLINE DIMLIT_DETAIL_WRAPS constexpr void add_without_remainder(Index& index, Index block,
                                                                                 Index step) noexcept {
     using natural = std::make_unsigned_t<decltype(+index)>;
-    const auto whole = static_cast<natural>(index);
+    const auto whole = static_cast<natural>(+index);
     index = static_cast<Index>(whole / static_cast<natural>(block));
     total =
         static_cast<Index>(static_cast<natural>(total) + whole * static_cast<natural>(step) -
@@ -63,15 +70,15 @@ template <class Form, std::int64_t... Extents, class Index>
   [[maybe_unused]] const Index* extent = extents.data();
   Index total = 0;
   ((total = static_cast<Index>(total * (static_cast<void>(Extents), *extent++) + *index++)), ...);
-  return {nullptr, total};
+  return {nullptr, 0, total};
 }
 
 template <std::int64_t... Extent, std::int64_t... Stride, int... Axis, bool... IsLast, bool... IsPadded, class Shape,
           class Index>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr offset_sum<Index> sum_modes(
     listed_modes<fixed_mode<Extent, Stride, Axis, IsLast, IsPadded>...> /*type*/, const Shape& /*shape*/,
-    const Index* stored, [[maybe_unused]] Index* index) noexcept {
-  offset_sum<Index> sum{stored};
+    const Index* stored, [[maybe_unused]] Index* index, std::int64_t period = 0) noexcept {
+  offset_sum<Index> sum{stored, period};
   [[maybe_unused]] const std::int64_t strides[] = {Stride..., 0};
   [[maybe_unused]] std::size_t place = 0;
   (sum.add(index[Axis], Extent, Stride, IsLast, strides[++place]), ...);
@@ -82,11 +89,11 @@ template <int Bits, int Base, int Shift, std::int64_t Origin, class Listed, clas
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr offset_sum<Index> sum_modes(
     swizzled_modes<Bits, Base, Shift, Origin, Listed> /*type*/, const Shape& shape, const Index* stored,
     Index* index) noexcept {
-  offset_sum<Index> sum = detail::sum_modes(Listed{}, shape, stored, index);
+  offset_sum<Index> sum = detail::sum_modes(Listed{}, shape, stored, index, value_of<xor_swizzle{true, Bits, Base, Shift}.period()>);
   const auto whole = static_cast<Index>(sum.total + (Origin == dynamic ? *sum.stored : static_cast<Index>(Origin)));
   // With the mask after the shift, a GPU does it and the XOR in one instruction.
   constexpr auto mask = static_cast<Index>(((std::int64_t{1} << Bits) - 1) << Base);
-  sum.total = static_cast<Index>(whole ^ ((whole >> larger(Shift, 0) & mask) << larger(-Shift, 0)));
+  sum.total = static_cast<Index>((whole ^ ((whole >> larger(Shift, 0) & mask) << larger(-Shift, 0))) + sum.periods);
   return sum;
 }
 

@@ -79,8 +79,8 @@ struct tagged_rule : gives_any_mapping {
       const auto [axis, block] = tag.parts[left - 1];
       modes[left - 1] = {block != 0 ? block : rest[axis], stride};
       if (block != 0) rest[axis] = context.divide_up(rest[axis], block);
-      if (left != 1 && !context.try_multiply(stride, modes[left - 1].extent))
-        return refuse_wide_strides(context, shape);
+      // This is exact if the extents pass their check below, and since there are no gaps, so do the offsets.
+      stride = context.saturating_multiply(stride, modes[left - 1].extent);
     }
     for (std::size_t axis = 0; axis != shape.rank; ++axis) {
       for (std::size_t left = tag.count; left != 0; --left) {
@@ -91,7 +91,6 @@ struct tagged_rule : gives_any_mapping {
     }
     out.names = &shape;
     append_dimensions(out, names_from{&shape});
-    check_offsets(out);
   }
 };
 }  // namespace detail

@@ -141,10 +141,9 @@ struct dyn_view_call<Rule, View, Rest...> {
       context.fail(errc::limit_exceeded) << "the result has too many modes; the limit is " << max_mapping_modes;
     }
     if (!require_extents(context, context.result().ref())) return failure;
-    const std::int64_t kept = found.swizzle.is_on ? found.origin : 0;
     return type{valid_tag{},
-                source.data() + (found.origin - kept),
-                {valid_tag{}, {context.result().ref(), found.modes, found.count, false, found.swizzle, kept}}};
+                source.data() + found.moved,
+                {valid_tag{}, {context.result().ref(), found.modes, found.count, false, found.swizzle, found.origin}}};
   }
 };
 

@@ -28,10 +28,22 @@ struct argument<View> : argument<typename View::mapping_type> {
   }
 };
 
+/// `pointer + distance`. In bytes, nvcc keeps the sum, where it would otherwise add `distance` anew to every index.
+template <class T>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T* advanced(T* pointer, std::ptrdiff_t distance) noexcept {
+  if (!is_device_pass || std::is_volatile_v<T> || std::is_constant_evaluated()) return pointer + distance;
+  using byte = std::conditional_t<std::is_const_v<T>, const char, char>;
+  return reinterpret_cast<T*>((byte*)pointer + distance * static_cast<std::ptrdiff_t>(sizeof(T)));
+}
+
 /// The base of a rule `apply(context, out, mapping, modes, ...)`, which makes a view of a view's elements. It appends
 /// the dimensions, pushes their modes and may move the origin.
 struct gives_view : gives_mapping {
   static constexpr bool makes_view = true;
+
+  struct extra : mapping_description<max_modes> {
+    std::int64_t moved;  ///< How far the pointer moves.
+  };
 
   template <class View, class... Rest>
   using untyped = View;
@@ -41,20 +53,35 @@ struct gives_view : gives_mapping {
     const mode_list<Number> modes{context, source};
     mode_list<Number> out{context};
     Rule::apply(context, out, source, modes, rest...);
-    out.swizzle = modes.swizzle;
-    out.origin = context.add_within(modes.origin, out.origin, context.largest());
-    return describe_modes(out, context.result().extents);
+    const Number moved = move_origin(out, modes);
+    const mapping_description<max_modes> found = describe_modes(out, context.result().extents);
+    return {found, context.failed() ? 0 : context.output(moved)};
   }
 
   template <class Plan, class View>
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const View& source,
                                                   const auto&... /*rest*/) noexcept {
     auto mapping = make_with_shape<Plan>(outputs);
-    constexpr std::int64_t fixed = Plan::value.extra.swizzle.is_on ? 0 : Plan::value.extra.origin;
+    constexpr std::int64_t fixed = Plan::value.extra.moved;
     constexpr int last = Plan::value.code.slots - Plan::value.code.first_output - 1;
-    // As an index, so that a narrow index type makes the arithmetic narrow.
-    const auto origin = static_cast<typename Plan::index_type>(fixed == dynamic ? outputs[last < 0 ? 0 : last] : fixed);
-    return view<typename View::element_type, decltype(mapping)>{valid_tag{}, source.data() + origin, mapping};
+    const auto moved = static_cast<std::ptrdiff_t>(fixed == dynamic ? outputs[last < 0 ? 0 : last] : fixed);
+    return view<typename View::element_type, decltype(mapping)>{valid_tag{}, advanced(source.data(), moved), mapping};
+  }
+
+ private:
+  /// Returns how far the pointer moves. Under a swizzle it can move only by whole periods, and only if no offset then
+  /// becomes negative. The rest goes into the mapping.
+  template <class Number>
+  static constexpr Number move_origin(mode_list<Number>& out, const mode_list<Number>& modes) noexcept {
+    rule_context<Number>& context = out.context;
+    const Number distance = std::exchange(out.origin, 0);
+    if (!modes.swizzle.is_on) return distance;
+    bool is_forward = distance.least >= 0;
+    for (const mode_of<Number>& next : out) is_forward = is_forward && next.stride.least >= 0;
+    const std::int64_t period = modes.swizzle.period();
+    out.swizzle = modes.swizzle;
+    out.origin = context.add_within(modes.origin, is_forward ? context.remainder(distance, period) : distance, context.largest());
+    return is_forward ? context.multiply_within(context.divide_down(distance, period), period, context.largest()) : 0;
   }
 };
 }  // namespace dimlit::detail

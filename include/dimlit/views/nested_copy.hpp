@@ -25,6 +25,7 @@ class nested_copy {
   [[nodiscard]] constexpr bool is_possible() const noexcept { return is_possible_; }
 
   template <class From, class To>
+  // NOLINTNEXTLINE(misc-no-recursion): once for each dimension
   constexpr void run(const From* from, To* to, std::size_t first = 0, std::size_t used = 0) {
     if (first == count_) {
       copy_loop loops[Modes + 2];

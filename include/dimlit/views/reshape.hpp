@@ -69,7 +69,9 @@ struct in_same_order : gives_view {
                               const mode_list<Number>& modes, const auto&... rest) noexcept {
     Rule::template evaluate<Rule>(context, static_cast<const shape_ref&>(mapping), rest...);
     out.is_packed = mapping.is_packed;
-    if (context.failed() || out.is_packed) return;
+    // A run-time result that has a `?` is refused later.
+    const bool is_unknown = !context.is_tracing() && context.result().ref().unknowns_among(context.result().rank) != 0;
+    if (context.failed() || out.is_packed || is_unknown) return;
     // Dimensions at either end that stay as they are keep their modes.
     const auto stays = [&](std::size_t from, std::size_t to) {
       const Number& old = modes.axes[from].size;

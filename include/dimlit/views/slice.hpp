@@ -74,7 +74,8 @@ template <detail::axis_literal Axis, detail::view_like View, detail::integer_lik
           detail::integer_like Step = detail::fixed_number<1>>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(View&& v, Start start, Stop stop, Step step = {}) {
   return detail::run<detail::slice_view_rule<detail::integer_constant<Step>>>(
-      {}, v, detail::constant<Axis>{}, detail::saturate(start), detail::saturate(stop), detail::saturate(step));
+      {}, detail::operand(static_cast<View&&>(v)), detail::constant<Axis>{}, detail::saturate(start),
+      detail::saturate(stop), detail::saturate(step));
 }
 
 template <detail::axis_literal Axis, detail::view_like View, detail::integer_like Start, detail::integer_like Stop,

@@ -52,11 +52,10 @@ template <std::int64_t Parts>
 template <detail::axis_literal Axis, std::int64_t Parts, detail::view_like View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto split(View&& v) {
   const auto& whole = detail::operand(static_cast<View&&>(v));
-  constexpr detail::constant<Axis> axis;
-  constexpr detail::fixed_number<Parts> parts;
-  using part_type = decltype(detail::run<detail::part_rule>({}, whole, axis, parts, std::int64_t{}));
+  using part_type = decltype(detail::run<detail::part_rule>({}, whole, detail::constant<Axis>{},
+                                                            detail::fixed_number<Parts>{}, std::int64_t{}));
   return detail::each_part<Parts>([&](std::int64_t part) DIMLIT_DETAIL_INLINE -> part_type {
-    return detail::run<detail::part_rule>({}, whole, axis, parts, part);
+    return detail::run<detail::part_rule>({}, whole, detail::constant<Axis>{}, detail::fixed_number<Parts>{}, part);
   });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 #include <cute/tensor.hpp>
 
-__global__ void cute_gemm(const float* a, const float* b, float* c, int rows, int columns, int inner) {
+__global__ void __launch_bounds__(256) cute_gemm(const float* a, const float* b, float* c, int rows, int columns, int inner) {
   using namespace cute;
   __shared__ float a_store[64 * 16];
   __shared__ float b_store[64 * 16];

@@ -3,7 +3,7 @@
 
 #include <cute/tensor.hpp>
 
-__global__ void cute_tensor_core_gemm(const __half2* a, const __half2* b, float* c, int rows, int columns, int pairs) {
+__global__ void __launch_bounds__(128) cute_tensor_core_gemm(const __half2* a, const __half2* b, float* c, int rows, int columns, int pairs) {
   using namespace cute;
   alignas(16) __shared__ half_t a_store[64 * 32];
   alignas(16) __shared__ half_t b_store[64 * 32];

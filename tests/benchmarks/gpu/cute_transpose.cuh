@@ -1,7 +1,7 @@
 #pragma once
 #include <cute/tensor.hpp>
 
-__global__ void cute_transpose(const float* in, float* out, int rows, int columns) {
+__global__ void __launch_bounds__(256) cute_transpose(const float* in, float* out, int rows, int columns) {
   using namespace cute;
   __shared__ float store[32 * 32];
   const Shape<_32, _32> tiler;

@@ -1,6 +1,6 @@
 #pragma once
 
-__global__ void hand_gemm(const float* a, const float* b, float* c, int rows, int columns, int inner) {
+__global__ void __launch_bounds__(256) hand_gemm(const float* a, const float* b, float* c, int rows, int columns, int inner) {
   __shared__ float a_tile[64][16];
   __shared__ float b_tile[16][64];
   const int id = static_cast<int>(threadIdx.x);
@@ -19,6 +19,7 @@ __global__ void hand_gemm(const float* a, const float* b, float* c, int rows, in
       b_tile[k][n] = start + k < inner && left + n < columns ? b[(start + k) * columns + left + n] : 0;
     }
     __syncthreads();
+#pragma unroll
     for (int k = 0; k < 16; ++k) {
       for (int i = 0; i < 4; ++i) {
         for (int j = 0; j < 4; ++j) sums[i][j] += a_tile[16 * i + id / 16][k] * b_tile[k][16 * j + id % 16];

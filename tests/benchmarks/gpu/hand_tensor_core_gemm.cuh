@@ -1,7 +1,7 @@
 #pragma once
 #include "../../../docs/examples/mma.cuh"
 
-__global__ void hand_tensor_core_gemm(const __half2* a, const __half2* b, float* c, int /*rows*/, int columns,
+__global__ void __launch_bounds__(128) hand_tensor_core_gemm(const __half2* a, const __half2* b, float* c, int /*rows*/, int columns,
                                       int pairs) {
   __shared__ __half2 a_tile[64 * 16];
   __shared__ __half2 b_tile[64 * 16];

@@ -1,6 +1,6 @@
 #pragma once
 
-__global__ void hand_transpose(const float* in, float* out, int rows, int columns) {
+__global__ void __launch_bounds__(256) hand_transpose(const float* in, float* out, int rows, int columns) {
   __shared__ float tile[32][32];
   const int lane = static_cast<int>(threadIdx.x % 32);
   const int warp = static_cast<int>(threadIdx.x / 32);

@@ -81,7 +81,7 @@ struct thread_group {
 template <class Number>
 [[nodiscard]] constexpr int count_conflicts(const short_list<Number>& access, const xor_swizzle& swizzle,
                                             access_width width, int enough = bank_count) noexcept {
-  const std::size_t thread_rank = smaller<std::size_t>(access.rank, 1);
+  const auto thread_rank = smaller<std::size_t>(access.rank, 1);
   const std::int64_t threads = size_of_axes(access, 0, thread_rank).least;
   const std::int64_t accesses = size_of_axes(access, thread_rank, access.rank).least;
   const bool keeps_vectors = (width.bytes() & (width.bytes() - 1)) == 0 && width.vector >> swizzle.base <= 1;

@@ -10,7 +10,7 @@ template <class Number>
 constexpr void check_swizzle(const short_list<Number>& list) noexcept {
   rule_context<Number>& context = list.context;
   const auto [is_on, bits, base, shift] = list.swizzle;
-  const std::int64_t distance = larger<std::int64_t>(shift, -std::int64_t{shift});
+  const auto distance = larger<std::int64_t>(shift, -std::int64_t{shift});
   const auto fail = [&](errc code) { return context.fail(code) << "the swizzle of " << shown(list); };
   if (bits < 0 || base < 0) fail(errc::invalid_argument) << " has a negative number of bits";
   if (distance < bits) fail(errc::invalid_argument) << " must shift by at least its " << bits << " bits";
