@@ -84,11 +84,19 @@ examples = meson.project_source_root() / 'docs/examples'
 check_output = files('support/check_output.py')
 foreach name : [
   'first', 'error_log', 'image_operator', 'compiler_diagnostic',
-  'scaled_matmul', 'resnet50', 'vit_block', 'normalise', 'tiled_gemm', 'morton',
+  'scaled_matmul', 'resnet50', 'vit_block', 'normalise', 'tiled_gemm', 'morton', 'decoder', 'convert_image',
 ]
   program = executable(name, examples / name + '.cpp', dependencies: strict)
   test(name, python, args: [check_output, program, examples / name + '.txt'], env: scripts, suite: 'examples')
 endforeach
+
+kernels_on_host = executable(
+  'example_kernels_on_host',
+  'platforms/cuda/example_kernels_on_host.cpp',
+  dependencies: [strict, dependency('threads')],
+  cpp_args: ['-DDIMLIT_CHECK_BOUNDS', '-Wno-unknown-pragmas'],
+)
+test('CUDA examples on the host', kernels_on_host, suite: 'examples', timeout: 300)
 
 pictures = executable('pictures', examples / 'pictures.cpp', dependencies: strict)
 test('pictures', python, args: [files('source/pictures.py'), pictures], env: scripts, suite: 'examples')
@@ -109,20 +117,20 @@ foreach name, script : {
 endforeach
 
 nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
-foreach name, source : {'kernels': 'platforms/cuda/kernels.cu', 'convert_layout': examples / 'convert_layout.cu'}
+foreach name, folder : {'kernels': 'platforms/cuda', 'example_kernels': 'platforms/cuda', 'convert_layout': examples}
   if nvcc.found()
     program = custom_target(
       name,
-      input: source,
+      input: folder / name + '.cu',
       output: name,
       depfile: name + '.d',
       command: [
-        nvcc, '-std=c++20', '--expt-relaxed-constexpr', '-Werror', 'all-warnings', '-Xcompiler', '-Wall,-Wextra,-Werror',
+        nvcc, '-std=c++20', name == 'example_kernels' ? '-arch=sm_80' : '-arch=sm_75', '--expt-relaxed-constexpr', '-Werror', 'all-warnings', '-Xcompiler', '-Wall,-Wextra,-Werror',
         '-I' + meson.project_source_root() / 'include', '-I' + meson.current_source_dir(),
         '-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@',
       ],
     )
-    expected = name == 'kernels' ? files('platforms/cuda/kernels.txt') : examples / name + '.txt'
+    expected = files(folder / name + '.txt')
     test(name, python, args: [check_output, program, expected], env: scripts, suite: 'cuda')
   else
     test(name, python, args: ['-c', 'raise SystemExit(77)'], suite: 'cuda')

@@ -9,31 +9,31 @@ using A = dl::packed_view<const float, dl::shape<"M, K", int>>;
 using B = dl::packed_view<const float, dl::shape<"K, N", int>>;
 using C = dl::packed_view<float, dl::shape<"M, N", int>>;
 
-/// Fills a tile of shared memory, with zeros where the matrix has ended.
-template <class From, class Tile>
-__device__ void load(const From& from, Tile& to, int id) {
-  constexpr int columns = Tile::shape()[1];
-  for (int first = 0; first < Tile::shape()[0]; first += 256 / columns) {
-    const int i = first + id / columns;
-    const int j = id % columns;
-    to(i, j) = i < from.shape()[0] && j < from.shape()[1] ? from(i, j) : 0;
+/// Fills a tile of shared memory from a place in a matrix, with zeros where the matrix has ended.
+template <dl::fixed_string Grid, class From, class Tile>
+__device__ void load(const From& from, int top, int left, Tile& to, int id) {
+  constexpr dl::shape<Grid, int> grid;
+  const auto mine = dl::partition<Grid>(to, id);
+  for (int turn = 0; turn < mine.shape()[0]; ++turn) {
+    const int i = top + turn * grid[0] + id / grid[1];
+    const int j = left + id % grid[1];
+    mine(turn, 0) = i < from.shape()[0] && j < from.shape()[1] ? from(i, j) : 0;
   }
 }
 
 __global__ void __launch_bounds__(256) kernel(A a, B b, C c) {
   __shared__ dl::array<float, dl::shape<"M=64, K=16", int>> a_tile;
   __shared__ dl::array<float, dl::shape<"K=16, N=64", int>> b_tile;
-  const int id = static_cast<int>(threadIdx.x);
+  // With the remainder, the compiler sees that partition's check passes.
+  const int id = static_cast<int>(threadIdx.x % 256);
   const auto a_mine = dl::partition<"M=16, N=16">(a_tile, id);  // (M=4, K=16)
   const auto b_mine = dl::partition<"M=16, N=16">(b_tile, id);  // (K=16, N=4)
-  const auto rows = dl::tile<"M=64">(a, blockIdx.y);
-  const auto columns = dl::tile<"N=64">(b, blockIdx.x);
   const int steps = dl::refine(dl::tile_grid<"K=16">(a.shape()), dl::tile_grid<"K=16">(b.shape()))["K"];
 
   dl::array<float, dl::shape<"M=4, N=4", int>> sums{};
   for (int step = 0; step < steps; ++step) {
-    load(dl::tile<"K=16">(rows, step), a_tile, id);
-    load(dl::tile<"K=16">(columns, step), b_tile, id);
+    load<"M=16, K=16">(a, 64 * static_cast<int>(blockIdx.y), 16 * step, a_tile, id);
+    load<"K=4, N=64">(b, 16 * step, 64 * static_cast<int>(blockIdx.x), b_tile, id);
     __syncthreads();
 #pragma unroll
     for (int k = 0; k < 16; ++k) {

@@ -24,18 +24,20 @@ static_assert(dl::bank_conflicts(dl::compose(dl::compose(ATile{}, dl::by_axis(16
 __global__ void __launch_bounds__(128) kernel(A a, B b, C c) {
   __shared__ dl::array<__half2, ATile> a_tile;
   __shared__ dl::array<__half2, BTile> b_tile;
-  const unsigned id = threadIdx.x;
+  const unsigned id = threadIdx.x % 128;
   const unsigned lane = id % 32;
   const auto rows = dl::partition<"M=8, K=16">(dl::whole_tile<"M=64">(a, blockIdx.y), id);
   const auto columns = dl::partition<"N=8, K=16">(dl::whole_tile<"N=64">(b, blockIdx.x), id);
+  const auto a_mine = dl::squeeze<"K">(dl::partition<"M=8, K=16">(a_tile, id));
+  const auto b_mine = dl::squeeze<"K">(dl::partition<"N=8, K=16">(b_tile, id));
   const auto a_warp = dl::tile<"M=32">(a_tile, id / 64);
   const auto b_warp = dl::tile<"N=32">(b_tile, id / 32 % 2);
   const int steps = dl::match<"_ K, _ K">(rows, columns)["K"];
 
   dl::array<float, dl::shape<"M=2, N=4, V=4", int>> sums{};
   for (int step = 0; step < steps; ++step) {
-    dl::copy(dl::whole_tile<"K=1">(rows, step), dl::partition<"M=8, K=16">(a_tile, id));
-    dl::copy(dl::whole_tile<"K=1">(columns, step), dl::partition<"N=8, K=16">(b_tile, id));
+    dl::copy(rows[dl::at<"K">(step)], a_mine);
+    dl::copy(columns[dl::at<"K">(step)], b_mine);
     __syncthreads();
     for (int k = 0; k < 2; ++k) {
       dl::array<__half2, dl::shape<"M=2, V=4", int>> left;
@@ -51,7 +53,8 @@ __global__ void __launch_bounds__(128) kernel(A a, B b, C c) {
     __syncthreads();
   }
 
-  const auto out = dl::whole_tile<"M=32, N=32">(c, 2 * blockIdx.y + id / 64, 2 * blockIdx.x + id / 32 % 2);
+  const auto out =
+      dl::tile<"M=32, N=32">(dl::whole_tile<"M=64, N=64">(c, blockIdx.y, blockIdx.x), id / 64, id / 32 % 2);
   for (int m = 0; m < 2; ++m) {
     for (int n = 0; n < 4; ++n) dl::copy(sums[m][n], dl::compose(dl::tile<"M=16, N=8">(out, m, n), CFragment{})[lane]);
   }

@@ -18,12 +18,13 @@ static_assert(dl::bank_conflicts(dl::compose(Tile{}, down_columns), 4) == 0);
 
 __global__ void __launch_bounds__(256) kernel(In in, Out out) {
   __shared__ dl::array<float, Tile> tile;
+  const unsigned id = threadIdx.x % 256;
   const auto column = dl::rearrange<"(step M) N -> step M N", "M=32">(dl::whole_tile<"N=32">(in, blockIdx.x));
   const auto row = dl::rearrange<"N (step M) -> step N M", "M=32">(dl::whole_tile<"N=32">(out, blockIdx.x));
-  const auto from = dl::partition<"M=8, N=32">(column, threadIdx.x);
-  const auto to = dl::partition<"N=8, M=32">(row, threadIdx.x);
-  const auto written = dl::partition<"M=8, N=32">(tile, threadIdx.x);
-  const auto read = dl::partition<"N=8, M=32">(tile, threadIdx.x);
+  const auto from = dl::partition<"M=8, N=32">(column, id);
+  const auto to = dl::partition<"N=8, M=32">(row, id);
+  const auto written = dl::partition<"M=8, N=32">(tile, id);
+  const auto read = dl::partition<"N=8, M=32">(tile, id);
   const int steps = dl::match<"S _ _, S _ _">(from, to)["S"];
   for (int step = 0; step < steps; ++step) {
     dl::copy(from[step], written);

@@ -27,7 +27,9 @@ class Pair:
 def measure(build: tuple[str, str]) -> list[Pair]:
     with tempfile.TemporaryDirectory() as scratch:
         program, counts = Path(scratch) / "twins", Path(scratch) / "counts"
-        run([*build, "-std=c++20", INCLUDE, HERE / "twins.cpp", HERE / "twins_main.cpp", "-o", program])
+        sources = [HERE / name for name in ("twins.cpp", "decoder_twins.cpp", "twins_main.cpp")]
+        # Bound at once, so that the first twin to call the C library does not pay for linking it.
+        run([*build, "-std=c++20", INCLUDE, *sources, "-Wl,-z,now", "-o", program])
         run(["valgrind", "--tool=callgrind", "--compress-strings=no", f"--callgrind-out-file={counts}", program])
         code = run(["objdump", "-dC", "--no-show-raw-insn", program])
         blocks = [block.splitlines() for block in re.split(r"^fn=", counts.read_text(), flags=re.M)[1:]]

@@ -125,3 +125,15 @@ void hand_kernel_gemm(const float* a, const float* b, float* c, i64 inner) {
     }
   }
 }
+
+void dimlit_copy_small(const float* from, float* to) {
+  dl::copy(dl::view{from, dl::shape<"M=2, N=3">{}}, dl::view{to, dl::shape<"N=3, M=2">{}});
+}
+void hand_copy_small(const float* from, float* to) {
+  to[0] = from[0];
+  to[1] = from[3];
+  to[2] = from[1];
+  to[3] = from[4];
+  to[4] = from[2];
+  to[5] = from[5];
+}

@@ -56,5 +56,19 @@ void dimlit_kernel_normalise_nchw(pixels p, Image s);
 void hand_kernel_normalise_nchw(pixels p, three s);
 void dimlit_kernel_normalise_blocked(pixels p, Deep s);
 void hand_kernel_normalise_blocked(pixels p, three s);
+void dimlit_copy_small(const float* from, float* to);
+void hand_copy_small(const float* from, float* to);
+
+/// A decoder layer of 8 heads of 16, 2 of them for keys and values, and a hidden size of 352.
+struct decoder_memory {
+  const float* weights;
+  float* x;
+  float* keys;
+  float* values;
+  float* scores;
+};
+
+void dimlit_kernel_decoder(decoder_memory memory, i64 length);
+void hand_kernel_decoder(decoder_memory memory, i64 length);
 void dimlit_kernel_gemm(const float* a, const float* b, float* c, i64 inner);
 void hand_kernel_gemm(const float* a, const float* b, float* c, i64 inner);

@@ -35,6 +35,19 @@ int main() {
   dimlit_kernel_normalise_blocked(to_ours, {1, 224, 224});
   hand_kernel_normalise_blocked(to_theirs, plain);
   agree = agree && ours == theirs;
+  dimlit_copy_small(in.data(), ours.data());
+  hand_copy_small(in.data(), theirs.data());
+  agree = agree && ours == theirs;
+
+  std::vector<float> weights(in.begin(), in.begin() + 50'000);
+  for (float& weight : weights) weight = (weight - 8) / 64;
+  const auto memory = [&](std::vector<float>& all) {
+    all = weights;
+    return decoder_memory{weights.data(), all.data(), all.data() + 1000, all.data() + 11'000, all.data() + 21'000};
+  };
+  dimlit_kernel_decoder(memory(ours), 256);
+  hand_kernel_decoder(memory(theirs), 256);
+  agree = agree && ours == theirs;
   dimlit_kernel_gemm(in.data(), in.data() + 5, ours.data(), 128);
   hand_kernel_gemm(in.data(), in.data() + 5, theirs.data(), 128);
   return agree && ours == theirs ? 0 : 1;

@@ -28,14 +28,6 @@ struct argument<View> : argument<typename View::mapping_type> {
   }
 };
 
-/// `pointer + distance`. In bytes, nvcc keeps the sum, where it would otherwise add `distance` anew to every index.
-template <class T>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T* advanced(T* pointer, std::ptrdiff_t distance) noexcept {
-  if (!is_device_pass || std::is_volatile_v<T> || std::is_constant_evaluated()) return pointer + distance;
-  using byte = std::conditional_t<std::is_const_v<T>, const char, char>;
-  return reinterpret_cast<T*>((byte*)pointer + distance * static_cast<std::ptrdiff_t>(sizeof(T)));
-}
-
 /// The base of a rule `apply(context, out, mapping, modes, ...)`, which makes a view of a view's elements. It appends
 /// the dimensions, pushes their modes and may move the origin.
 struct gives_view : gives_mapping {
@@ -65,7 +57,7 @@ struct gives_view : gives_mapping {
     constexpr std::int64_t fixed = Plan::value.extra.moved;
     constexpr int last = Plan::value.code.slots - Plan::value.code.first_output - 1;
     const auto moved = static_cast<std::ptrdiff_t>(fixed == dynamic ? outputs[last < 0 ? 0 : last] : fixed);
-    return view<typename View::element_type, decltype(mapping)>{valid_tag{}, advanced(source.data(), moved), mapping};
+    return view<typename View::element_type, decltype(mapping)>{valid_tag{}, source.data() + moved, mapping};
   }
 
  private:
@@ -80,7 +72,8 @@ struct gives_view : gives_mapping {
     for (const mode_of<Number>& next : out) is_forward = is_forward && next.stride.least >= 0;
     const std::int64_t period = modes.swizzle.period();
     out.swizzle = modes.swizzle;
-    out.origin = context.add_within(modes.origin, is_forward ? context.remainder(distance, period) : distance, context.largest());
+    out.origin = context.add_within(modes.origin, is_forward ? context.remainder(distance, period) : distance,
+                                    context.largest());
     return is_forward ? context.multiply_within(context.divide_down(distance, period), period, context.largest()) : 0;
   }
 };

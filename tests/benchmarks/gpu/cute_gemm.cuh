@@ -1,8 +1,10 @@
 #pragma once
 #include <cute/tensor.hpp>
 
-__global__ void __launch_bounds__(256) cute_gemm(const float* a, const float* b, float* c, int rows, int columns, int inner) {
+__global__ void __launch_bounds__(256)
+    cute_gemm(const float* a, const float* b, float* c, int rows, int columns, int inner) {
   using namespace cute;
+  const unsigned id = threadIdx.x % 256;
   __shared__ float a_store[64 * 16];
   __shared__ float b_store[64 * 16];
   const Shape<_64, _64, _16> tiler;
@@ -18,16 +20,16 @@ __global__ void __launch_bounds__(256) cute_gemm(const float* a, const float* b,
   const Layout<Shape<_16, _16>, Stride<_16, _1>> tA;
   const Layout<Shape<_64, _4>> tB;
   const Layout<Shape<_16, _16>, Stride<_16, _1>> tC;
-  const auto tAgA = local_partition(gA, tA, threadIdx.x);
-  const auto tBgB = local_partition(gB, tB, threadIdx.x);
-  auto tAsA = local_partition(sA, tA, threadIdx.x);
-  auto tBsB = local_partition(sB, tB, threadIdx.x);
-  const auto tAcA = local_partition(make_identity_tensor(shape(sA)), tA, threadIdx.x);
-  const auto tBcB = local_partition(make_identity_tensor(shape(sB)), tB, threadIdx.x);
-  const auto tCcC = local_partition(make_identity_tensor(shape(gC)), tC, threadIdx.x);
-  const auto tCsA = local_partition(sA, tC, threadIdx.x, Step<_1, X>{});
-  const auto tCsB = local_partition(sB, tC, threadIdx.x, Step<X, _1>{});
-  auto tCgC = local_partition(gC, tC, threadIdx.x, Step<_1, _1>{});
+  const auto tAgA = local_partition(gA, tA, id);
+  const auto tBgB = local_partition(gB, tB, id);
+  auto tAsA = local_partition(sA, tA, id);
+  auto tBsB = local_partition(sB, tB, id);
+  const auto tAcA = local_partition(make_identity_tensor(shape(sA)), tA, id);
+  const auto tBcB = local_partition(make_identity_tensor(shape(sB)), tB, id);
+  const auto tCcC = local_partition(make_identity_tensor(shape(gC)), tC, id);
+  const auto tCsA = local_partition(sA, tC, id, Step<_1, X>{});
+  const auto tCsB = local_partition(sB, tC, id, Step<X, _1>{});
+  auto tCgC = local_partition(gC, tC, id, Step<_1, _1>{});
   auto tCrC = make_tensor_like(tCgC);
   clear(tCrC);
   const int rows_left = rows - static_cast<int>(blockIdx.y) * 64;

@@ -3,8 +3,10 @@
 
 #include <cute/tensor.hpp>
 
-__global__ void __launch_bounds__(128) cute_tensor_core_gemm(const __half2* a, const __half2* b, float* c, int rows, int columns, int pairs) {
+__global__ void __launch_bounds__(128)
+    cute_tensor_core_gemm(const __half2* a, const __half2* b, float* c, int rows, int columns, int pairs) {
   using namespace cute;
+  const unsigned id = threadIdx.x % 128;
   alignas(16) __shared__ half_t a_store[64 * 32];
   alignas(16) __shared__ half_t b_store[64 * 32];
   const auto halves = [&](const __half2* first, int count) {
@@ -23,9 +25,9 @@ __global__ void __launch_bounds__(128) cute_tensor_core_gemm(const __half2* a, c
 
   using Pair = Copy_Atom<UniversalCopy<uint32_t>, half_t>;
   const auto loads = make_tiled_copy(Pair{}, Layout<Shape<_8, _16>, Stride<_16, _1>>{}, Layout<Shape<_1, _2>>{});
-  const auto loader = loads.get_slice(threadIdx.x);
+  const auto loader = loads.get_slice(id);
   const auto mma = make_tiled_mma(SM80_16x8x16_F32F16F16F32_TN{}, Layout<Shape<_2, _2>>{});
-  const auto mine = mma.get_slice(threadIdx.x);
+  const auto mine = mma.get_slice(id);
   auto tCgC = mine.partition_C(gC);
   auto tCrA = mine.partition_fragment_A(sA);
   auto tCrB = mine.partition_fragment_B(sB);

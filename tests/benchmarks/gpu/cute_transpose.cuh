@@ -3,6 +3,7 @@
 
 __global__ void __launch_bounds__(256) cute_transpose(const float* in, float* out, int rows, int columns) {
   using namespace cute;
+  const unsigned id = threadIdx.x % 256;
   __shared__ float store[32 * 32];
   const Shape<_32, _32> tiler;
   const auto block = make_coord(_, blockIdx.x);
@@ -12,10 +13,10 @@ __global__ void __launch_bounds__(256) cute_transpose(const float* in, float* ou
       make_tensor(make_smem_ptr(store), composition(Swizzle<5, 0, 5>{}, make_layout(tiler, LayoutRight{})));
   const Layout<Shape<_8, _32>, Stride<_32, _1>> tS;
   const Layout<Shape<_32, _8>> tD;
-  const auto tSgS = local_partition(gS, tS, threadIdx.x);
-  auto tDgD = local_partition(gD, tD, threadIdx.x);
-  auto written = local_partition(tile, tS, threadIdx.x);
-  const auto read = local_partition(tile, tD, threadIdx.x);
+  const auto tSgS = local_partition(gS, tS, id);
+  auto tDgD = local_partition(gD, tD, id);
+  auto written = local_partition(tile, tS, id);
+  const auto read = local_partition(tile, tD, id);
   for (int step = 0; step < size<2>(tSgS); ++step) {
     copy(tSgS(_, _, step), written);
     __syncthreads();

@@ -1,9 +1,10 @@
 #pragma once
 
-__global__ void __launch_bounds__(256) hand_gemm(const float* a, const float* b, float* c, int rows, int columns, int inner) {
+__global__ void __launch_bounds__(256)
+    hand_gemm(const float* a, const float* b, float* c, int rows, int columns, int inner) {
   __shared__ float a_tile[64][16];
   __shared__ float b_tile[16][64];
-  const int id = static_cast<int>(threadIdx.x);
+  const int id = static_cast<int>(threadIdx.x % 256);
   const int top = static_cast<int>(blockIdx.y) * 64;
   const int left = static_cast<int>(blockIdx.x) * 64;
   float sums[4][4] = {};

@@ -1,12 +1,12 @@
 #pragma once
 #include "../../../docs/examples/mma.cuh"
 
-__global__ void __launch_bounds__(128) hand_tensor_core_gemm(const __half2* a, const __half2* b, float* c, int /*rows*/, int columns,
-                                      int pairs) {
+__global__ void __launch_bounds__(128)
+    hand_tensor_core_gemm(const __half2* a, const __half2* b, float* c, int /*rows*/, int columns, int pairs) {
   __shared__ __half2 a_tile[64 * 16];
   __shared__ __half2 b_tile[64 * 16];
   const auto place = [](int row, int k) { return row * 16 + (k ^ (row >> 1 & 3) << 2); };
-  const int id = static_cast<int>(threadIdx.x);
+  const int id = static_cast<int>(threadIdx.x % 128);
   const int group = id % 32 / 4;
   const int member = id % 4;
   const int top = static_cast<int>(blockIdx.y) * 64;
