@@ -4,13 +4,14 @@ import argparse
 import itertools
 import os
 import re
+import statistics
 import subprocess
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import algebra_workloads, chart, instructions, offsets, workloads
+from benchmarks import algebra_workloads, chart, gpu_kernels, instructions, offsets, workloads
 from support.releases import RELEASES, unpack
 from support.tools import CUTE_HEADERS, INCLUDE, ROOT, TOOLS, in_parallel, need, run
 
@@ -193,10 +194,26 @@ def run_time(scratch: Path, released: str) -> None:
     )
 
 
+def kernels(scratch: Path) -> None:
+    gpu_kernels.measure(with_cute=True)
+    cells: dict[str, list[list[float]]] = {}
+    for row in rows_of("copy_grid.cpp", scratch):
+        cells.setdefault(row[0][0], []).append([float(line[3]) for line in row])
+
+    def summary(ratios: Sequence[float]) -> str:
+        return f"{statistics.median(ratios):.2f}, {max(ratios):.2f}, {sum(ratio > 1.1 for ratio in ratios)}"
+
+    print()
+    table(
+        ["`copy` to a loop: median, worst, cells over 1.1", *COMPILERS],
+        ([layout, *map(summary, zip(*ratios, strict=True))] for layout, ratios in cells.items()),
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chart", type=Path, help="where to draw the compile times, as SVG")
-    parser.add_argument("--only", choices=["shapes", "views", "run", "algebra"])
+    parser.add_argument("--only", choices=["shapes", "views", "run", "algebra", "kernels"])
     options = parser.parse_args()
     need(*ALL_COMPILERS.values(), *PEER_HEADERS, "/usr/include/eigen3", "valgrind")
     with tempfile.TemporaryDirectory() as folder:
@@ -209,6 +226,8 @@ def main() -> None:
             view_kernels(scratch, released)
         if options.only in (None, "algebra"):
             algebra(scratch)
+        if options.only in (None, "kernels"):
+            kernels(scratch)
         if options.only in (None, "run"):
             run_time(scratch, released)
             instructions.main()

@@ -38,20 +38,24 @@ struct grid {
       dl::copy(from, to);
       keep(out[0]);
     };
-    const auto by_pixels = [&, source, target](std::size_t /*round*/) {
+    const auto by_pixels = [&](std::size_t /*round*/) {
+      const auto read = source;  // Local copies, which a store cannot change.
+      const auto write = target;
       const T* const a = in.data();
       T* const b = out.data();
       for (i64 h = 0, rows = height, columns = width; h < rows; ++h)
         for (i64 w = 0; w < columns; ++w)
-          for (i64 c = 0; c < C; ++c) b[target(h, w, c)] = a[source(h, w, c)];
+          for (i64 c = 0; c < C; ++c) b[write(h, w, c)] = a[read(h, w, c)];
       keep(out[0]);
     };
-    const auto by_planes = [&, source, target](std::size_t /*round*/) {
+    const auto by_planes = [&](std::size_t /*round*/) {
+      const auto read = source;  // Local copies, which a store cannot change.
+      const auto write = target;
       const T* const a = in.data();
       T* const b = out.data();
       for (i64 c = 0, rows = height, columns = width; c < C; ++c)
         for (i64 h = 0; h < rows; ++h)
-          for (i64 w = 0; w < columns; ++w) b[target(h, w, c)] = a[source(h, w, c)];
+          for (i64 w = 0; w < columns; ++w) b[write(h, w, c)] = a[read(h, w, c)];
       keep(out[0]);
     };
     std::ranges::fill(out, T{});

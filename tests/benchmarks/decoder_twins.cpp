@@ -56,9 +56,11 @@ void rope(float* x, i64 count, i64 size, i64 position) {
 
 void dimlit_kernel_decoder(decoder_memory memory, i64 length) {
   using model = decoder::layer<heads, kv_heads, head_size, hidden>;
-  const float* const w = memory.weights;
-  const model layer{{w, {}},     {w + 1, {}}, {w + 2, {}}, {w + 3, {}}, {w + 4, {}},
-                    {w + 5, {}}, {w + 6, {}}, {w + 7, {}}, {w + 8, {}}};
+  const float* next = memory.weights;
+  model layer;
+  [&]<class... View>(View&... weights) { ((weights = View{next++, typename View::shape_type{}}), ...); }(
+      layer.attention_norm, layer.feed_norm, layer.query, layer.output, layer.key, layer.value, layer.gate, layer.up,
+      layer.down);
   const model::cache::shape_type past{length};
   layer.step(dl::view{memory.x, dl::shape<"E=128">{}}, {memory.keys, past}, {memory.values, past},
              dl::view{memory.scores, dl::shape<"S">{length}});

@@ -125,3 +125,23 @@ TEST_CASE("read-only data does not come back writable") {
   const auto writable = dl::to_dlpack(dl::view{data, dl::shape<"2">{}});
   CHECK(dl::from_dlpack<float, "N">(writable.managed()).data() == data);
 }
+
+TEST_CASE("a tensor of any rank becomes a dyn_view") {
+  dl::array<float, dl::shape<"2, 3">> cells{0, 1, 2, 3, 4, 5};
+  const auto exported = dl::to_dlpack(dl::transpose(cells));
+  const dl::dyn_view<const float> any = dl::from_dlpack<const float>(exported);
+  CHECK((any.shape() == dl::dyn_shape{3, 2} && any(2, 1) == 5 &&
+         dl::from_dlpack<float>(dl::to_dlpack(cells))(0, 2) == 2));
+  CHECK(fails_with(dl::try_from_dlpack<double>(exported), dl::errc::wrong_tensor));
+  DLTensor tensor = exported.tensor();
+  tensor.strides = nullptr;
+  CHECK(dl::from_dlpack<float>(tensor)(1, 1) == 3);
+  tensor.shape[0] = dl::dynamic;
+  CHECK(outcome(dl::try_from_dlpack<float>(tensor)) == "from_dlpack: the tensor has a negative extent");
+  tensor.ndim = -1;
+  CHECK(outcome(dl::try_from_dlpack<float>(tensor)) == "from_dlpack: the tensor has -1 dimensions");
+  std::vector<std::int64_t> ones(17, 1);
+  tensor.ndim = 17;
+  tensor.shape = ones.data();
+  CHECK(fails_with(dl::try_from_dlpack<float>(tensor), dl::errc::limit_exceeded));
+}

@@ -24,3 +24,16 @@ TEST_CASE("flat indices and run-time mappings are checked too") {
   CHECK(RAISED(any.flat(-1)) == "flat index -1 is out of bounds for (M=4, K=3)");
   CHECK(RAISED(any(4, 0)) == RAISED(nested(4, 0)));
 }
+
+TEST_CASE("subscripts and unchecked calls are checked again") {
+  int data[6]{};
+  const dl::view plane{data, dl::shape<"H=?, W=3">{2}};
+  CHECK(RAISED(plane[2]) == "index 2 is out of bounds for H=2 of (H=2, W=3)");
+  CHECK(RAISED(plane[dl::at<"W">(-1)]) == "index -1 is out of bounds for W=3 of (H=2, W=3)");
+  CHECK(RAISED(dl::shape<"H=?, W=3">{dl::unchecked, -1}) == RAISED(dl::shape<"H=?, W=3">{-1}));
+  CHECK(RAISED(dl::mapping<"?:1">{dl::unchecked, -1}) == "mapping: negative extent -1");
+  CHECK(RAISED(dl::tile<"H=2">(dl::unchecked, plane, 1)) == "tile 1 is out of bounds for H=1 of (H=1)");
+  CHECK(RAISED(dl::whole_tile<"W=2">(dl::unchecked, plane, 1)) ==
+        "whole_tile: tile 1 of size 2 is not inside W=3 of (H=2, W=3)");
+  CHECK(RAISED(dl::partition<"H=2">(dl::unchecked, plane, 2)) == "partition: thread 2 is not in the grid (H=2)");
+}

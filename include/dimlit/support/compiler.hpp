@@ -42,6 +42,14 @@
 #define DIMLIT_DETAIL_UNROLL _Pragma("GCC unroll 4")
 #endif
 
+// For a loop over elements. At -O2 clang vectorises one with constant strides, unless told to unroll; g++ does neither.
+#if defined(__clang__)
+#define DIMLIT_DETAIL_VECTORISES
+#define DIMLIT_DETAIL_HOT_LOOP
+#else
+#define DIMLIT_DETAIL_HOT_LOOP DIMLIT_DETAIL_UNROLL
+#endif
+
 // Device code.
 
 // Only functions that are not constexpr need marking: the GPU compilers take the rest as they are.
@@ -134,6 +142,12 @@ namespace dimlit::detail {
 inline constexpr bool is_device_pass = true;
 #else
 inline constexpr bool is_device_pass = false;
+#endif
+
+#if defined(DIMLIT_DETAIL_VECTORISES)
+inline constexpr bool vectorises_loops = true;
+#else
+inline constexpr bool vectorises_loops = false;
 #endif
 
 /// The longest string that an error shows whole in a template argument; 0 if it would show numbers.

@@ -51,22 +51,29 @@ DIMLIT_DETAIL_INLINE constexpr void copy_unrolled([[maybe_unused]] const From& f
   (copy_one(Place), ...);
 }
 
+template <class Form, std::int64_t... Extents>
+[[nodiscard]] constexpr likely_extents short_extents(basic_shape<Form, Extents...>* /*type*/) noexcept {
+  return ((vectorises_loops && Extents >= 2 && Extents <= 4 ? 1U << (Extents & 7) : 0U) | ... | 0U);
+}
+
 template <class From, class To, std::size_t... Axis>
 constexpr void copy_in_loops(const From& from, const To& to, std::index_sequence<Axis...> /*axes*/) {
   using order =
       indexing<typename From::shape_type, basic_index<typename To::index_type, typename To::shape_type::layout_type>>;
+  constexpr likely_extents likely = short_extents(static_cast<typename From::shape_type*>(nullptr)) |
+                                    short_extents(static_cast<typename To::shape_type*>(nullptr));
   if (to.size() == 0) return;
   if constexpr (has_plain_strides<From> && has_plain_strides<To>) {
     copy_loop loops[sizeof...(Axis) + 2] = {
         {static_cast<std::ptrdiff_t>(from.shape().template get<Axis>()),
          static_cast<std::ptrdiff_t>(from.mapping().strides()[Axis]),
          static_cast<std::ptrdiff_t>(to.mapping().strides()[value_of<order::value.source[Axis]>])}...};
-    strided_copy(from.data(), to.data(), loops, sizeof...(Axis));
+    strided_copy<likely>(from.data(), to.data(), loops, sizeof...(Axis));
   } else {
     using source = mapping_access<typename From::mapping_type>;
     using target = mapping_access<typename To::mapping_type>;
-    nested_copy<source::table::count + target::table::count> loops{source::lower(from.mapping()),
-                                                                   target::lower(to.mapping()), order::value};
+    nested_copy<source::table::count + target::table::count, likely> loops{source::lower(from.mapping()),
+                                                                           target::lower(to.mapping()), order::value};
     if (loops.is_possible()) return loops.run(from.data(), to.data());
     dimlit::for_each_index(to.shape(), [&](const auto& index) { to(index) = from(index); });
   }
@@ -97,7 +104,7 @@ constexpr void copy_elements(const From& from, const To& to) {
                 "dimlit: to copy between a dyn_view and a mapping of your own, cast the dyn_view first");
   if (to.size() == 0) return;
   const matching order = match_layouts<From>(source, target);
-  if (nested_copy<2 * max_rank> loops{source, target, order}; loops.is_possible())
+  if (nested_copy<2 * max_rank, 0b11100> loops{source, target, order}; loops.is_possible())
     return loops.run(from.data(), to.data());
   std::int64_t weights[max_rank + 1] = {1};
   for (std::size_t axis = 0; axis != target.rank; ++axis) weights[axis + 1] = weights[axis] * target.extents[axis];

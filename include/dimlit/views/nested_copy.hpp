@@ -8,7 +8,7 @@
 namespace dimlit::detail {
 /// Copies between any two mappings whose blocks divide one another. Each dimension is cut wherever either side has a
 /// mode, which gives plain loops. One that ends inside a block takes several sets of loops.
-template <std::size_t Modes>
+template <std::size_t Modes, likely_extents Likely>
 class nested_copy {
  public:
   /// `order` gives the axis of `to` for each of `from`'s. The mappings must not be empty.
@@ -30,7 +30,7 @@ class nested_copy {
     if (first == count_) {
       copy_loop loops[Modes + 2];
       for (std::size_t i = 0; i != used; ++i) loops[i] = chosen_[i];
-      return strided_copy(from, to, loops, used);
+      return strided_copy<Likely>(from, to, loops, used);
     }
     std::size_t end = first + 1;
     while (end != count_ && levels_[end].unit != 1) ++end;

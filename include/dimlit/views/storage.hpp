@@ -26,6 +26,12 @@ constexpr error explain_temporary() {
   return {errc::invalid_argument, "view: the storage is a temporary, which the view would outlive; give it a name"};
 }
 
+/// Not a constraint on the deduction guide, whose result clang works out first.
+template <class Storage>
+struct temporary_refusal {};
+template <temporary_storage Storage>
+struct temporary_refusal<Storage> : refusal<explain_temporary<Storage>> {};
+
 /// std::size would need the member to be const.
 template <class Storage>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::size_t size_of([[maybe_unused]] Storage& storage) {

@@ -82,7 +82,7 @@ struct tile_rule : gives_view {
       if (!context.is_index(index, tiles)) return cuts.refuse_index(context, i, given, OnlyWhole);
       extents[axis] = OnlyWhole ? size : clipped(context, extents[axis], size, index);
       if (blocks == 0) continue;
-      const Number offset = start_of(starts, index, context.select(empty, 0, blocks), modes.outer(axis).stride);
+      const Number offset = start_of(starts, context.select(empty, 0, index), blocks, modes.outer(axis).stride);
       out.origin = context.add_within(out.origin, offset, context.largest());
     }
     out.is_packed = OnlyWhole && mapping.is_packed && cuts.count == 1 && tiled.contains(0);
@@ -101,7 +101,7 @@ struct tile_rule : gives_view {
  private:
   /// Where a tile starts, given the modes that count tiles inside a block, and how many blocks a tile spans.
   template <class Number>
-  static constexpr Number start_of(mode_list<Number>& starts, const Number& index, const Number& blocks,
+  static constexpr Number start_of(mode_list<Number>& starts, const Number& index, std::int64_t blocks,
                                    const Number& stride) noexcept {
     starts.push_plain(1, stride);
     return offset_along(starts, 0, starts.context.multiply_within(index, blocks, starts.context.largest()));

@@ -198,9 +198,9 @@ template <detail::sized_storage Storage, detail::shape_or_mapping ShapeOrMapping
 DIMLIT_DETAIL_GUIDE view(Storage&&, const ShapeOrMapping&)
     -> view<detail::stored_element<Storage>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
 
-template <detail::temporary_storage Storage, detail::shape_or_mapping ShapeOrMapping>
+template <class Storage, detail::shape_or_mapping ShapeOrMapping>
 DIMLIT_DETAIL_GUIDE view(Storage&&, const ShapeOrMapping&)
-    -> view<int, decltype(refuse(detail::mistake<detail::explain_temporary<Storage>>))>;
+    -> view<int, decltype(refuse(static_cast<typename detail::temporary_refusal<Storage>::refused_type*>(nullptr)))>;
 
 template <detail::owns_elements Array>
 DIMLIT_DETAIL_GUIDE view(Array&) -> view<detail::stored_element<Array>, typename Array::mapping_type>;

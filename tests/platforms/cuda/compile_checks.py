@@ -14,10 +14,15 @@ def nvcc(scratch: Path) -> list[str]:
     need("nvcc")
     base: list[str | Path] = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", "-Werror", "all-warnings", INCLUDE]
     # nvcc hands the host compiler its own rendering of the source, so host code needs a pass through it too.
-    for example in ("scaled_matmul", "vit_block", "image_operator", "normalise"):
+    for example in ("scaled_matmul", "vit_block", "image_operator", "normalise", "decoder"):
         run([*base, "-x", "cu", "-c", ROOT / "docs" / "examples" / f"{example}.cpp", "-o", scratch / "host.o"])
     tests = ROOT / "tests"
-    for test in ("shapes/literal_test.cpp", "mappings/literal_test.cpp", "mappings/algebra_test.cpp"):
+    for test in (
+        "shapes/literal_test.cpp",
+        "mappings/literal_test.cpp",
+        "mappings/algebra_test.cpp",
+        "views/kernel_test.cpp",
+    ):
         run([*base, "-DDIMLIT_CATCH2_V2", f"-I{tests}", "-x", "cu", "-c", tests / test, "-o", scratch / "host.o"])
     run([*base, "-G", f"-I{ROOT / 'tests'}", "-c", HERE / "kernels.cu", "-o", scratch / "debug.o"])
     failures = []

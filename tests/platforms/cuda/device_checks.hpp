@@ -41,6 +41,9 @@ __global__ void use_shapes(Image image, dl::shape<"rows=?, cols=7", int> plane, 
   EXPECT(dl::tagged<"nhwC2c">(image).flat(1) == 80 &&
          dl::mapping<"Sw<1,3,3> o (?, 16):(16, 1)">{image["N"] * 4}(7, 15) == 119);
   EXPECT(dl::logical_divide(pixels, dl::by_axis(dl::mapping<"2:1">{}, dl::mapping<"2:2">{}))(1, 1, 3, 1) == 100);
+  dl::array<int, dl::shape<"W=5, C=3">> row{};
+  dl::copy(pixels[1][dl::at<"H">(2)], row);
+  EXPECT(row(3, 1) == 100 && dl::partition<"C=3">(row, image["N"] - 1)(3, 0) == 100);
   int sum = 0;
   dl::for_each_index(image, [&](auto index) { sum += pixels(index); });
   EXPECT(sum == 119 * 120 / 2);

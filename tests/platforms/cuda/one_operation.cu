@@ -215,5 +215,15 @@ OURS(free_swizzled_slice) { dl::slice<"M">(dl::view{x.small.data(), dl::swizzle<
 HAND(free_swizzled_slice) { const I first = clamp(i, 16), at = (first == 16 ? 0 : first) * 32 + 32 + j; x.small[at ^ (at >> 3 & 28)] = 0; }
 OURS(free_column_major) { *out = dl::column_major(x.a)(i, j); }
 HAND(free_column_major) { *out = i + j * x.am; }
+OURS(view_whole_tile) { dl::whole_tile<"M=64, N=16">(x.v, i, j)(1, 2) = 0; }
+HAND(view_whole_tile) { CHECK(natural(i) < natural(x.vm) / 64) CHECK(natural(j) < natural(x.vn) / 16) x.v[(i * 64 + 1) * x.vn + j * 16 + 2] = 0; }
+OURS(view_partition) { dl::partition<"M=4, N=8">(x.v, i)(1, j) = 0; }
+HAND(view_partition) { CHECK(natural(i) < 32) CHECK(x.vm % 4 == 0) CHECK(x.vn % 8 == 0) x.v[(i / 8 + 4) * x.vn + i % 8 + j * 8] = 0; }
+OURS(view_cast) { dl::cast<dl::packed_view<float, Matrix>>(x.s)(i, j) = 0; }
+HAND(view_cast) { CHECK(x.sm == 0 || x.sn == 0 || ((x.sn == 1 || x.column == 1) && (x.sm == 1 || x.row == x.sn))) x.s[i * x.sn + j] = 0; }
+OURS(free_unchecked) { dl::partition<"M=4, N=8">(dl::unchecked, dl::whole_tile<"M=64, N=16">(dl::unchecked, dl::view{x.v.data(), Matrix{dl::unchecked, x.a[0], j}}, i, 1), i)(1, 1) = 0; }
+HAND(free_unchecked) { x.v[(i * 64 + i / 8 + 4) * j + 24 + i % 8] = 0; }
+OURS(free_view_subscript) { x.s[dl::at<"N">(j)][i] = dl::flatten(x.v)[i] + dl::split<"M", 2>(x.small)[1][i][j]; }
+HAND(free_view_subscript) { x.s[(x.sm == 0 ? 0 : j * x.column) + i * x.row] = x.v[i] + x.small[256 + i * 32 + j]; }
 OURS(free_is_contiguous) { *out = x.s.is_contiguous(); }
 HAND(free_is_contiguous) { *out = x.sm == 0 || x.sn == 0 || ((x.sn == 1 || x.column == 1) && (x.sm == 1 || x.row == x.sn)); }

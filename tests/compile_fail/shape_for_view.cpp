@@ -1,0 +1,6 @@
+// kind: an argument is invalid
+// says: tile: this takes a view, but got a shape
+#include <dimlit/dimlit.hpp>
+namespace dl = dimlit;
+
+const auto bad = dl::tile<"H=2">(dl::shape<"H=4">{}, 0);  // here
