@@ -6,5 +6,5 @@ namespace dl = dimlit;
 float data[24];
 const dl::view v{data, dl::shape<"H=4, W=6">{}};
 void clear() {
-  dl::for_each_index(v, [](auto i) { v(i) = 0; });
-}  // here
+  dl::for_each_index(v, [](auto i) { v(i) = 0; });  // here
+}
