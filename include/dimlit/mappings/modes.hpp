@@ -34,7 +34,9 @@ struct xor_swizzle {
   }
 
   /// It reads no bit of an offset above this.
-  [[nodiscard]] constexpr std::int64_t period() const noexcept { return std::int64_t{1} << (base + bits + (shift < 0 ? -shift : shift)); }
+  [[nodiscard]] constexpr std::int64_t period() const noexcept {
+    return std::int64_t{1} << (base + bits + (shift < 0 ? -shift : shift));
+  }
 
   /// It is its own inverse.
   [[nodiscard]] constexpr std::int64_t operator()(std::int64_t offset) const noexcept {

@@ -19,10 +19,10 @@ template <class Index>
 
 template <class Index>
 struct offset_sum {
-  const Index* stored;  ///< The next of the numbers that the mapping stores.
+  const Index* stored;      ///< The next of the numbers that the mapping stores.
   std::int64_t period = 0;  ///< Of a swizzle, which treats offsets that differ by it alike.
   Index total = 0;
-  Index periods = 0;  ///< What is added after the swizzle, where a compiler can make it a constant displacement.
+  Index periods = 0;        ///< What is added after the swizzle, where a compiler can make it a constant displacement.
   std::int64_t joined = 1;  ///< The extent of the modes just before, if this one continues them.
 
   DIMLIT_DETAIL_INLINE constexpr void add(Index& index, std::int64_t extent, std::int64_t stride, bool is_last,
@@ -89,7 +89,8 @@ template <int Bits, int Base, int Shift, std::int64_t Origin, class Listed, clas
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr offset_sum<Index> sum_modes(
     swizzled_modes<Bits, Base, Shift, Origin, Listed> /*type*/, const Shape& shape, const Index* stored,
     Index* index) noexcept {
-  offset_sum<Index> sum = detail::sum_modes(Listed{}, shape, stored, index, value_of<xor_swizzle{true, Bits, Base, Shift}.period()>);
+  offset_sum<Index> sum =
+      detail::sum_modes(Listed{}, shape, stored, index, value_of<xor_swizzle{true, Bits, Base, Shift}.period()>);
   const auto whole = static_cast<Index>(sum.total + (Origin == dynamic ? *sum.stored : static_cast<Index>(Origin)));
   // With the mask after the shift, a GPU does it and the XOR in one instruction.
   constexpr auto mask = static_cast<Index>(((std::int64_t{1} << Bits) - 1) << Base);
