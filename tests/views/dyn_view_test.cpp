@@ -9,7 +9,7 @@ using laws::numbers;
 numbers counted(std::int64_t count) { return laws::steps(count); }
 
 /// In row-major order.
-numbers elements(dl::dyn_view<const std::int64_t> v) {
+numbers elements(const dl::dyn_view<const std::int64_t>& v) {
   numbers all;
   const dl::dyn_mapping order = dl::packed(v.shape());
   for (std::int64_t i = 0; i != v.size(); ++i) {
@@ -90,7 +90,7 @@ TEST_CASE("reshape gives a view exactly where strides exist") {
     const dl::view v{data, dl::strided(dl::shape<"?, ?, ?">{from[0], from[1], from[2]}, strides)};
     numbers to{1, 1, 1};
     for (std::int64_t rest = v.size(), factor = 2; rest != 1;) {
-      if (rest % factor != 0 && ++factor != 0) continue;
+      while (rest % factor != 0) ++factor;
       to[static_cast<std::size_t>(drawer.between(0, 2))] *= factor;
       rest /= factor;
     }

@@ -1,4 +1,5 @@
 // What kernels do with views. Each element holds its own offset, so the expected values are NumPy's for arange.
+#include <algorithm>
 #include <dimlit/algebra.hpp>
 #include <numeric>
 #include <set>

@@ -82,6 +82,7 @@ class dyn_view {
   // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint leaves copies to the copy constructor
   constexpr dyn_view(Other&& other) noexcept : data_(other.data()), mapping_(other.mapping()) {}
 
+  // NOLINTNEXTLINE(modernize-pass-by-value): a mapping owns no heap, so a move would be a second copy
   constexpr dyn_view(detail::valid_tag /*tag*/, T* origin, const mapping_type& offsets) noexcept
       : data_(origin), mapping_(offsets) {}
 
