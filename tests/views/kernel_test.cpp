@@ -46,9 +46,14 @@ static_assert(!converts<strided<"M=2">, dl::strided_view<int, dl::shape<"M=2", s
 static_assert(strided<"M=3, N=?">{}.data() == nullptr && strided<"M=3, N=?">{}.shape() == dl::shape<"M=3, N=0">{});
 
 using Sums = dl::array<int, dl::shape<"M=2, N=3">>;
-static_assert(sizeof(Sums) == 24 && std::is_trivial_v<Sums> && dl::any_view<Sums> && dl::shaped<Sums, "M, N=3">);
+static_assert(std::is_trivially_default_constructible_v<Sums> && std::is_trivially_copyable_v<Sums>);
+static_assert(sizeof(Sums) == 24 && dl::any_view<Sums> && dl::shaped<Sums, "M, N=3">);
 static_assert(converts<Sums&, packed<"M, N">> && !converts<const Sums&, packed<"M, N">> &&
               !converts<Sums, packed<"M, N">>);
+template <class View>
+  requires dl::shaped<View, "..., N=3">
+constexpr bool ends_in_three = true;
+static_assert(ends_in_three<Sums>);
 static_assert(dl::shaped<packed<"H, W=3">&, "..., W=3"> && !dl::shaped<packed<"H, W=3">, "W, H">);
 static_assert([] {
   Sums sums{1, 2, 3, 4, 5, 6};

@@ -38,6 +38,9 @@ template <class S, literal Pattern>
   }
 }
 
+template <class S, literal Pattern>
+concept has_pattern = has_typed_shape<S> && detail::is_shaped<std::remove_cvref_t<S>, Pattern>();
+
 template <auto Pattern, bool = parsed_literal<Pattern, grammar::pattern>::value.is_valid>
 struct pattern_refusal {
   using refused_type = pattern_refusal;
@@ -59,6 +62,12 @@ using checked_pattern = decltype(look_at(bad_pattern<Pattern>));
 
 /// A typed shape, or a view of one, with the pattern's names, order and static extents. `H` and `H=?` accept any
 /// extent, and `...` any run of dimensions.
+#if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
+// nvcc would print the default argument at each use, and fail to spell the pattern in it.
+template <class S, detail::literal Pattern>
+concept shaped = std::is_void_v<detail::checked_pattern<Pattern>> && detail::has_pattern<S, Pattern>;
+#else
 template <class S, detail::literal Pattern, class = detail::checked_pattern<Pattern>>
-concept shaped = detail::has_typed_shape<S> && detail::is_shaped<std::remove_cvref_t<S>, Pattern>();
+concept shaped = detail::has_pattern<S, Pattern>;
+#endif
 }  // namespace dimlit
