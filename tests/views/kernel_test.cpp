@@ -164,7 +164,8 @@ TEST_CASE("what edits a shape edits a view") {
   CHECK((elements(left[0][1]) == numbers{6, 7} && middle(0, 0, 0) == 2 && right(0, 3, 1) == 23));
   CHECK(is_a<packed<"H, W=6">>(dl::split<"H", 2>(v[0])[1]));
   CHECK(outcome(dl::try_split<"H", 3>(v)) == "split: H=4 of (N=1, H=4, W=6) is not divisible by 3");
-  CHECK(RAISED(dl::flatten(left)) == "flatten: (8) would need a copy of (N=1, H=4, W=2) with strides (24, 6, 1)");
+  CHECK(RAISED(dl::flatten(dl::split<"W", 3>(v)[0])) ==
+        "flatten: (8) would need a copy of (N=1, H=4, W=2) with strides (24, 6, 1)");
   CHECK(RAISED(dl::reshape(v, Matrix{5, 5})) == "reshape: (N=1, H=4, W=6) has 24 elements but (M=5, N=5) has 25");
 
   const auto heads = dl::rearrange<"N H (h d) -> N H h d">(v, at<"d">(3));
