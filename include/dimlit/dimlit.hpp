@@ -5,6 +5,7 @@
 // First, because a compile error lists every include on the way to them.
 #include <dimlit/support/compiler.hpp>
 //
+#include <dimlit/engine/operand.hpp>
 #include <dimlit/errors/compile_error.hpp>
 #include <dimlit/shapes/subscript.hpp>
 //

@@ -1,3 +1,5 @@
+// kind: shape and strides
+// says: shape and strides cannot have a ?
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;
 

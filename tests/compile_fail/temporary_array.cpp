@@ -1,4 +1,4 @@
-// kind: an argument is invalid
+// kind: a view of a temporary array
 // says: a view of a temporary array would outlive its elements; give the array a name
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;

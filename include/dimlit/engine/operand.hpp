@@ -1,16 +1,11 @@
 #pragma once
 #include <dimlit/dimensions/concepts.hpp>
-#include <dimlit/errors/compile_error.hpp>
+#include <dimlit/errors/placeholder.hpp>
 #include <type_traits>
 
 namespace dimlit::detail {
 template <class T>
 concept owns_elements = requires { typename std::remove_reference_t<T>::detail_array_tag; };
-
-template <class Array>
-constexpr error temporary_array() {
-  return {errc::invalid_argument, "a view of a temporary array would outlive its elements; give the array a name"};
-}
 
 /// What a rule gets for a function's argument: of an array a view, which is as const as the array is.
 template <class T>
@@ -20,7 +15,9 @@ template <class T>
   } else if constexpr (std::is_lvalue_reference_v<T>) {
     return given.view();
   } else {
-    return refuse(mistake<temporary_array<T>>);
+    constexpr bool has_name = !owns_elements<T>;
+    static_assert(has_name, "dimlit: a view of a temporary array would outlive its elements; give the array a name");
+    return placeholder{};
   }
 }
 

@@ -10,6 +10,7 @@
 // The static_assert sits in a class that nothing needs to be complete; overload resolution only instantiates it to
 // weigh a call. So the compiler reports it, marks nothing else invalid, and goes on with a placeholder. Each template
 // frame between the user's call and the static_assert adds lines to the error, so report from the public function.
+// g++ echoes each line of the call that reports, so keep that call on one line.
 namespace dimlit::detail {
 template <errc Code, errc Kind>
 inline constexpr bool is = Code == Kind;

@@ -47,11 +47,9 @@ inline constexpr reversed_order order_or_reverse<>{};
 /// The dimensions in the order of their positions; reversed if none is given.
 template <std::int64_t... Order, detail::shape_operand S>
 [[nodiscard]] constexpr auto transpose(S&& s) {
-  return detail::reordering<detail::transpose_rule, detail::operand_type<S>,
-                            detail::constant<detail::order_or_reverse<Order...>>>::run({},
-                                                                                       detail::operand(
-                                                                                           static_cast<S&&>(s)),
-                                                                                       {});
+  using order = detail::constant<detail::order_or_reverse<Order...>>;
+  using call = detail::reordering<detail::transpose_rule, detail::operand_type<S>, order>;
+  return call::run({}, detail::operand(static_cast<S&&>(s)), {});
 }
 
 template <std::int64_t... Order, detail::shape_operand S>

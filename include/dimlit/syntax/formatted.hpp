@@ -39,9 +39,8 @@ constexpr error explain_fields() {
 }
 
 template <auto Text, auto... Values>
-[[nodiscard]] constexpr auto format_text() noexcept {
+[[nodiscard]] constexpr auto format_text(placeholder /*checked*/) noexcept {
   if constexpr (explain_fields<Text, Values...>().code() != no_error) {
-    refuse(mistake<explain_fields<Text, Values...>>);
     return fixed_string<0>{};
   } else {
     constexpr std::size_t size = [] {
@@ -57,6 +56,12 @@ template <auto Text, auto... Values>
   }
 }
 
+/// It points to a type of this namespace either way, so that `refuse` is found.
+template <explainer Explain, bool = Explain().code() != no_error>
+inline constexpr const placeholder* mistake_if_any = nullptr;
+template <explainer Explain>
+inline constexpr auto* mistake_if_any<Explain, true> = mistake<Explain>;
+
 template <class T>
 concept field_value = integer_like<std::remove_cv_t<T>> || text_like<T>;
 }  // namespace detail
@@ -65,5 +70,6 @@ concept field_value = integer_like<std::remove_cv_t<T>> || text_like<T>;
 /// `shape<formatted<"S=?, H={}, D={}", Heads, D>>`. `dynamic` becomes `?`.
 template <detail::literal Text, auto... Values>
   requires(detail::field_value<decltype(Values)> && ...)
-inline constexpr auto formatted = detail::format_text<Text, Values...>();
+inline constexpr auto formatted =
+    detail::format_text<Text, Values...>(refuse(detail::mistake_if_any<detail::explain_fields<Text, Values...>>));
 }  // namespace dimlit

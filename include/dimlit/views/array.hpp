@@ -26,7 +26,9 @@ struct array {
   using detail_array_tag = void;
   using detail_form = void;
 
-  static_assert(std::is_empty_v<mapping_type>, "dimlit: an array's shape and strides cannot have a ?");
+  // Through `value_of`, or compilers go on to explain why the class is not empty.
+  static_assert(detail::value_of<std::is_empty_v<mapping_type>>,
+                "dimlit: an array's shape and strides cannot have a ?");
 
   T elements[detail::elements_for<mapping_type>()];  ///< In the order of their offsets.
 

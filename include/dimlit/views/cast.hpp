@@ -33,9 +33,10 @@ template <detail::view_target Target, detail::view_like View>
   if constexpr (!detail::has_elements<View&, typename Target::element_type>) {
     return refuse(detail::mistake<detail::explain_elements<Target, View>>);
   } else {
-    return detail::run<detail::view_cast_rule<Target>>({}, detail::operand(static_cast<View&&>(v)),
-                                                       detail::pattern_of<typename Target::mapping_type>{},
-                                                       detail::narrowing<std::remove_reference_t<View>, Target>{});
+    using pattern = detail::pattern_of<typename Target::mapping_type>;
+    using narrows = detail::narrowing<std::remove_reference_t<View>, Target>;
+    const auto& source = detail::operand(static_cast<View&&>(v));
+    return detail::run<detail::view_cast_rule<Target>>({}, source, pattern{}, narrows{});
   }
 }
 

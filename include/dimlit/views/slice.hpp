@@ -73,9 +73,10 @@ struct on_view<slice_rule> : slice_view_rule<true> {};
 template <detail::axis_literal Axis, detail::view_like View, detail::integer_like Start, detail::integer_like Stop,
           detail::integer_like Step = detail::fixed_number<1>>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(View&& v, Start start, Stop stop, Step step = {}) {
-  return detail::run<detail::slice_view_rule<detail::integer_constant<Step>>>(
-      {}, detail::operand(static_cast<View&&>(v)), detail::constant<Axis>{}, detail::saturate(start),
-      detail::saturate(stop), detail::saturate(step));
+  using detail::saturate;
+  using rule = detail::slice_view_rule<detail::integer_constant<Step>>;
+  const auto& whole = detail::operand(static_cast<View&&>(v));
+  return detail::run<rule>({}, whole, detail::constant<Axis>{}, saturate(start), saturate(stop), saturate(step));
 }
 
 template <detail::axis_literal Axis, detail::view_like View, detail::integer_like Start, detail::integer_like Stop,

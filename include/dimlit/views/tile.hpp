@@ -145,9 +145,10 @@ using tile_order = order_of<nouns::indices,
 /// The tile at an index of `tile_grid`. Tiles at the edge are smaller; an extent is static if all tiles share it.
 template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile(View&& v, const Indices&... indices) {
-  return detail::run<detail::tile_rule<false>>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
-                                               detail::tile_order<Sizes, View, Indices...>{},
-                                               detail::plain_index(indices)...);
+  using rule = detail::tile_rule<false>;
+  using order = detail::tile_order<Sizes, View, Indices...>;
+  const auto& whole = detail::operand(static_cast<View&&>(v));
+  return detail::run<rule>({}, whole, detail::constant<Sizes>{}, order{}, detail::plain_index(indices)...);
 }
 
 template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
@@ -167,9 +168,10 @@ template <detail::literal Sizes, detail::shape_operand View, detail::index_argum
 /// A tile whose extents are static even if the view's are not. It fails if the tile passes the edge.
 template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto whole_tile(View&& v, const Indices&... indices) {
-  return detail::run<detail::tile_rule<true>>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
-                                              detail::tile_order<Sizes, View, Indices...>{},
-                                              detail::plain_index(indices)...);
+  using rule = detail::tile_rule<true>;
+  using order = detail::tile_order<Sizes, View, Indices...>;
+  const auto& whole = detail::operand(static_cast<View&&>(v));
+  return detail::run<rule>({}, whole, detail::constant<Sizes>{}, order{}, detail::plain_index(indices)...);
 }
 
 template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>

@@ -79,8 +79,10 @@ template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::mapping_op
           detail::mapping_operand First, detail::mapping_operand... Rest>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto conflict_free(const Tile& tile, const First& first,
                                                                 const Rest&... rest) {
-  return detail::run<detail::conflict_free_rule>({}, tile, detail::fixed_number<ElementBytes>{},
-                                                 detail::fixed_number<Vector>{}, first, rest...);
+  using rule = detail::conflict_free_rule;
+  using bytes = detail::fixed_number<ElementBytes>;
+  using width = detail::fixed_number<Vector>;
+  return detail::run<rule>({}, tile, bytes{}, width{}, first, rest...);
 }
 
 template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::mapping_operand Tile,

@@ -131,8 +131,8 @@ constexpr auto try_logical_divide(Mapping&& m, const Tiler& tiler) {
 /// Two dimensions, the place in a tile and which tile, with `by_axis` too.
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto zipped_divide(Mapping&& m, const Tiler& tiler) {
-  return detail::run<detail::divide_rule<detail::grouping::zipped>>({}, detail::operand(static_cast<Mapping&&>(m)),
-                                                                    tiler, detail::axis_flag<Tiler>{});
+  using rule = detail::divide_rule<detail::grouping::zipped>;
+  return detail::run<rule>({}, detail::operand(static_cast<Mapping&&>(m)), tiler, detail::axis_flag<Tiler>{});
 }
 
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
