@@ -32,10 +32,22 @@ def stray_builtins(header: Path) -> list[str]:
     return [f"uses {name}, which belongs in compiler.hpp" for name in sorted(found) if not standard.fullmatch(name)]
 
 
+def without_aliases(function: re.Match[str]) -> str:
+    """A function's body with its local names spelled out: they only keep a call on one line."""
+    body = function.group()
+    alias = re.compile(r"^ +(?:using|const auto&) (\w+) = (.*);\n", flags=re.M)
+    while found := alias.search(body):
+        rest = re.sub(rf"(?<![\w:]){found[1]}\b", found[2], body[found.end() :])
+        body = body[: found.start()] + rest
+    return body
+
+
 def diverging_twins(header: Path) -> list[str]:
     """A public function and its try_ twin give the same arguments to the same rule."""
     # Members have no twins.
-    code = re.sub(r"\s+", "", re.sub(r"^class .*?^};", "", code_of(header), flags=re.M | re.S))
+    code = re.sub(r"^class .*?^};", "", code_of(header), flags=re.M | re.S)
+    code = re.sub(r"\) {$.*?^}$", without_aliases, code, flags=re.M | re.S)
+    code = re.sub(r"\s+", "", code).replace("detail::saturate", "saturate")
     code = code.replace("detail::all_parts(", "")
     # Nor do unchecked calls, or those that cannot fail.
     code = code.replace("noexcept{returndetail::run<", "")
