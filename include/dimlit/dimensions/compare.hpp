@@ -6,6 +6,9 @@
 
 namespace dimlit {
 namespace detail {
+template <class T>
+concept compared_by_extents = !is_placeholder<T> && !symbolic_value<T>;
+
 [[nodiscard]] constexpr bool equal_refs(const shape_ref& a, const shape_ref& b) noexcept {
   if (a.rank != b.rank) return false;
   for (std::size_t axis = 0; axis < a.rank; ++axis) {
@@ -26,7 +29,7 @@ namespace detail {
 
 /// Compares names and extents, of typed and run-time shapes or layouts alike. `?` equals only `?`.
 template <detail::shape_or_layout A, detail::shape_or_layout B>
-  requires(any_shape<A> == any_shape<B> && !detail::is_placeholder<A> && !detail::is_placeholder<B>)
+  requires(any_shape<A> == any_shape<B> && detail::compared_by_extents<A> && detail::compared_by_extents<B>)
 [[nodiscard]] constexpr bool operator==(const A& a, const B& b) noexcept {
   if constexpr (!detail::typed<A> || !detail::typed<B>) {
     return detail::equal_refs(detail::access::ref(a), detail::access::ref(b));
@@ -45,7 +48,7 @@ template <detail::shape_or_layout A, detail::shape_or_layout B>
 
 /// Orders by name and then by extent, one dimension after another. `?` comes before any number.
 template <detail::shape_or_layout A, detail::shape_or_layout B>
-  requires(any_shape<A> == any_shape<B> && !detail::is_placeholder<A> && !detail::is_placeholder<B>)
+  requires(any_shape<A> == any_shape<B> && detail::compared_by_extents<A> && detail::compared_by_extents<B>)
 [[nodiscard]] constexpr std::strong_ordering operator<=>(const A& a, const B& b) noexcept {
   const auto left = detail::access::ref(a);
   const auto right = detail::access::ref(b);

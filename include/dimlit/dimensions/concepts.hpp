@@ -48,6 +48,10 @@ concept own_mapping = requires { typename T::detail_mapping_tag; };
 template <class T>
 concept typed_mapping = own_mapping<T> && typed<typename T::shape_type>;
 
+/// A run-time symbolic shape, an expression or their like, which has its own text and comparison.
+template <class T>
+concept symbolic_value = requires { typename T::detail_symbolic_tag; };
+
 /// What stands in for the value of a call that did not compile.
 template <class T>
 concept is_placeholder = requires { typename T::detail_placeholder_tag; };

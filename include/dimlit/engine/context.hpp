@@ -16,6 +16,10 @@ struct input_number {
   constexpr void describe(auto out) const noexcept { node == no_node ? out << given : out << "?"; }
 };
 
+/// Integers, or expressions that have become a rule's inputs.
+template <class Range>
+concept input_range = integer_range<Range> || std::is_same_v<element_of<Range>, input_number>;
+
 /// An extent with its name, and where it came from, for messages.
 template <class Number>
 struct dimension {
@@ -45,7 +49,7 @@ struct result_limits {
 
 /// What a rule works in: the arithmetic of one kind of number, the dimensions of the result, and the first failure.
 /// Later failures are ignored, so a rule returns early only where going on would be unsafe.
-/// A `Number` is a `known_integer` or a `term`. Another kind needs their members and an `arithmetic` like theirs.
+/// A `Number` is a `known_integer`, a `term` or a `symbolic_number`. Each has the same members, and an `arithmetic`.
 template <class Number>
 class rule_context : public Number::arithmetic {
   using arithmetic = typename Number::arithmetic;
@@ -67,7 +71,9 @@ class rule_context : public Number::arithmetic {
   DIMLIT_DETAIL_INLINE constexpr auto fail(errc code) noexcept { return fail_without_name(code) << name_ << ": "; }
 
   DIMLIT_DETAIL_INLINE constexpr auto fail_without_name([[maybe_unused]] errc code) noexcept {
-    if constexpr (arithmetic::words_failures) {
+    if constexpr (arithmetic::has_expressions) {
+      return this->with_expressions(start_sentence(code));
+    } else if constexpr (arithmetic::words_failures) {
       return start_sentence(code);
     } else {
       this->failed_ = true;

@@ -29,6 +29,7 @@ template <class Number>
 class integer_arithmetic {
  public:
   static constexpr bool words_failures = false;
+  static constexpr bool has_expressions = false;
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool failed() const noexcept { return failed_; }
 

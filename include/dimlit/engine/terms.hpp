@@ -40,6 +40,7 @@ template <class Number>
 class term_arithmetic {
  public:
   static constexpr bool words_failures = true;
+  static constexpr bool has_expressions = false;
 
   constexpr explicit term_arithmetic(tracing trace) noexcept : steps_(trace.steps), failing_(trace.failing_check) {}
 

@@ -16,22 +16,22 @@ struct append_rule : gives_shape {
 }  // namespace detail
 
 /// Adds a last dimension.
-template <detail::literal Name = detail::no_text, detail::shape_operand S, detail::integer_like Extent>
+template <detail::literal Name = detail::no_text, detail::shape_operand S, detail::extent_like Extent>
 [[nodiscard]] constexpr auto append(const S& s, Extent extent) {
   return detail::run<detail::append_rule>({}, s, detail::constant<Name>{}, extent);
 }
 
-template <detail::literal Name = detail::no_text, detail::shape_operand S, detail::integer_like Extent>
+template <detail::literal Name = detail::no_text, detail::shape_operand S, detail::extent_like Extent>
 constexpr auto try_append(const S& s, Extent extent) {
   return detail::try_run<detail::append_rule>(s, detail::constant<Name>{}, extent);
 }
 
-template <detail::shape_operand S, detail::integer_like Extent>
+template <detail::shape_operand S, detail::extent_like Extent>
 [[nodiscard]] constexpr auto append(const S& s, detail::text_ref name, Extent extent) {
   return detail::run<detail::append_rule>({}, s, name, extent);
 }
 
-template <detail::shape_operand S, detail::integer_like Extent>
+template <detail::shape_operand S, detail::extent_like Extent>
 constexpr auto try_append(const S& s, detail::text_ref name, Extent extent) {
   return detail::try_run<detail::append_rule>(s, name, extent);
 }

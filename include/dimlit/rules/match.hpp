@@ -1,6 +1,6 @@
 #pragma once
 #include <cstddef>
-#include <dimlit/rules/labelled.hpp>
+#include <dimlit/rules/label_solver.hpp>
 #include <dimlit/shapes/gives_shape.hpp>
 
 namespace dimlit {
@@ -12,7 +12,8 @@ struct match_rule : gives_shape {
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, text_ref text, const auto&... shapes) noexcept {
-    pattern labels{text, false};
+    const bool has_signs = signature<Number>::has_signs(text);
+    pattern labels = has_signs ? signature<Number>{text}.tokens() : pattern{text, false};
     labels.read_empty_groups_as_ones();
     for (std::size_t i = 0; i < labels.count(); ++i) {
       if (labels.is(i, token_kind::open) || labels.is(i, token_kind::close) || labels.is(i, token_kind::arrow)) {
@@ -21,20 +22,24 @@ struct match_rule : gives_shape {
     }
     labelled_operand operands[] = {{&shapes}...};
     if (!accept(context, labels) || !bind_operands(context, labels, labels.count(), operands)) return;
+    label_solver<Number> found{context, labels, operands, sizeof...(shapes)};
     for (const labelled_operand& operand : operands) {
       for (std::size_t i = operand.first; i < operand.last; ++i) {
         if (labels.is(i, token_kind::number)) {
           same_extent(context, operand.at(context, labels, i), dimension<Number>{labels.value(i)});
         } else if (labels.is(i, token_kind::label) && labels.find(labels.spelling(i), 0, i) == i) {
-          context.append(resolve_label(context, labels, labels.spelling(i), operands, false));
+          const dimension<Number> extent = resolve_label(context, labels, labels.spelling(i), operands, false);
+          has_signs ? found.give(extent) : void(context.append(extent));
         }
       }
     }
+    if (has_signs) found.solve_and_append();
   }
 };
 }  // namespace detail
 
-/// Checks shapes or views against a signature such as `B M K, K N, N`, and gives the extent of each label.
+/// Checks shapes or views against a signature such as `B M K, K N, N` or `*batch T+1, #T`, and gives the extent of each
+/// label.
 template <detail::literal Pattern, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto match(const First& first, const Rest&... rest) {

@@ -40,22 +40,22 @@ constexpr auto try_pad(const S& s) {
                                            detail::fixed_number<After>{});
 }
 
-template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Before, detail::integer_like After>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Before, detail::extent_like After>
 [[nodiscard]] constexpr auto pad(const S& s, Before before, After after) {
   return detail::run<detail::pad_rule>({}, s, detail::constant<Axis>{}, before, after);
 }
 
-template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Before, detail::integer_like After>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Before, detail::extent_like After>
 constexpr auto try_pad(const S& s, Before before, After after) {
   return detail::try_run<detail::pad_rule>(s, detail::constant<Axis>{}, before, after);
 }
 
-template <detail::shape_operand S, detail::integer_like Before, detail::integer_like After>
+template <detail::shape_operand S, detail::extent_like Before, detail::extent_like After>
 [[nodiscard]] constexpr auto pad(const S& s, const detail::axis_ref& axis, Before before, After after) {
   return detail::run<detail::pad_rule>({}, s, axis, before, after);
 }
 
-template <detail::shape_operand S, detail::integer_like Before, detail::integer_like After>
+template <detail::shape_operand S, detail::extent_like Before, detail::extent_like After>
 constexpr auto try_pad(const S& s, const detail::axis_ref& axis, Before before, After after) {
   return detail::try_run<detail::pad_rule>(s, axis, before, after);
 }

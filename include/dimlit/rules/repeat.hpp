@@ -29,22 +29,22 @@ constexpr auto try_repeat(const S& s) {
   return detail::try_run<detail::repeat_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Times>{});
 }
 
-template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Times>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Times>
 [[nodiscard]] constexpr auto repeat(const S& s, Times times) {
   return detail::run<detail::repeat_rule>({}, s, detail::constant<Axis>{}, times);
 }
 
-template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Times>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Times>
 constexpr auto try_repeat(const S& s, Times times) {
   return detail::try_run<detail::repeat_rule>(s, detail::constant<Axis>{}, times);
 }
 
-template <detail::shape_operand S, detail::integer_like Times>
+template <detail::shape_operand S, detail::extent_like Times>
 [[nodiscard]] constexpr auto repeat(const S& s, const detail::axis_ref& axis, Times times) {
   return detail::run<detail::repeat_rule>({}, s, axis, times);
 }
 
-template <detail::shape_operand S, detail::integer_like Times>
+template <detail::shape_operand S, detail::extent_like Times>
 constexpr auto try_repeat(const S& s, const detail::axis_ref& axis, Times times) {
   return detail::try_run<detail::repeat_rule>(s, axis, times);
 }

@@ -9,12 +9,15 @@ namespace detail {
 struct reshape_rule : gives_shape {
   static constexpr const char* name = "reshape";
 
-  template <integer_range List>
+  template <input_range List>
   static constexpr void apply(auto& context, const shape_ref& shape, const List& extents) noexcept {
     reshape(context, shape, [&](auto visit) {
       for (std::size_t i = 0; i < std::size(extents) && i <= max_rank; ++i) {
-        const std::int64_t extent = context.value({std::data(extents)[i]}).least;
-        if (extent == dynamic) {
+        const input_number given{std::data(extents)[i]};
+        const std::int64_t extent = context.value(given).least;
+        if (given.node != no_node) {
+          visit(target{.extent = 1, .node = given.node});
+        } else if (extent == dynamic) {
           visit(target{.extent = dynamic, .is_unknown = true});
         } else if (extent < -1) {
           context.fail(errc::negative_extent)
@@ -52,6 +55,7 @@ struct reshape_rule : gives_shape {
     name_ref name{};
     std::size_t kept = not_found;  ///< The axis whose extent it keeps.
     bool is_unknown = false;       ///< The caller does not know it, and it is not inferred.
+    int node = no_node;            ///< Set if it is an expression.
   };
 
   /// Reads the same whether it came as text or as a list.
@@ -66,7 +70,7 @@ struct reshape_rule : gives_shape {
         out << std::exchange(before, ", ") << next.name.text();
         if (next.kept != not_found) return;
         out << (next.name ? "=" : "");
-        next.extent != dynamic ? out << next.extent : out << (next.name || next.is_unknown ? "?" : "-1");
+        next.extent != dynamic ? out << input_number{next.extent, next.node} : out << (next.name || next.is_unknown ? "?" : "-1");
       });
       out << ")";
     }
@@ -93,7 +97,7 @@ struct reshape_rule : gives_shape {
       } else if (next.extent == 0) {
         wants_none = true;
       } else {
-        wanted = context.multiply(wanted, next.extent);
+        wanted = context.multiply(wanted, context.input(next.extent, next.node));
       }
     });
     if (count > max_rank) {
@@ -104,22 +108,27 @@ struct reshape_rule : gives_shape {
     } else if (inferred == 1 && wants_none) {
       context.fail(errc::invalid_argument) << "any extent completes " << shown << " for " << shape << ", as it has a 0";
     }
+    if constexpr (rule_context<Number>::has_expressions) {
+      for_each_target([&](const target& next) {
+        if (next.node != no_node) at_least(context, "an extent", context.input(0, next.node), inferred == 0 ? 0 : 1);
+      });
+    }
     if (context.failed()) return;
 
     // With a `?`, as with a -1, the known extents need only divide the number of elements.
-    Number missing = solve(context, shape, shown, kept, wants_none ? 0 : wanted.least,
+    Number missing = solve(context, shape, shown, kept, wants_none ? Number{0} : wanted,
                            inferred == 1 || (has_unknown && !wants_none));
     if (has_unknown) missing = context.extent({dynamic});
     for_each_target([&](const target& next) {
       if (next.kept != not_found) return append_new(context, context.at(shape, next.kept));
-      append_new(context, {next.extent == dynamic ? missing : Number{next.extent}, next.name});
+      append_new(context, {next.extent == dynamic ? missing : context.input(next.extent, next.node), next.name});
     });
   }
 
   /// Checks the number of elements, and returns the inferred extent.
   template <class Number>
   static constexpr Number solve(rule_context<Number>& context, const shape_ref& shape, const auto& shown, axis_set kept,
-                                std::int64_t wanted, bool infers) noexcept {
+                                const Number& wanted, bool infers) noexcept {
     std::int64_t known = 1;
     Number unknown = 1;
     bool keeps_any = false;
@@ -135,17 +144,21 @@ struct reshape_rule : gives_shape {
     }
     Number count = context.multiply_within(unknown, known, context.largest());
     const auto refuse = [&](errc code) {
-      return context.fail(code) << shape << " has " << (count.known() ? "" : "a multiple of ") << known
-                                << (known == 1 ? " element" : " elements")
+      const bool is_shown = count.known() || rule_context<Number>::has_expressions;
+      const Number shown_count = is_shown ? count : Number{known};
+      return context.fail(code) << shape << " has " << (is_shown ? "" : "a multiple of ") << shown_count
+                                << (shown_count.is(1) ? " element" : " elements")
                                 << (keeps_any ? " in the dimensions not kept" : "");
     };
     if (!infers) {
-      const bool possible = known == 0 || wanted % known == 0;
+      const bool possible = known == 0 || !wanted.known() || wanted.least % known == 0;
       if (!possible || !context.equal(count, wanted))
         refuse(errc::extent_mismatch) << " but " << shown << " has " << wanted;
       return 0;
     }
-    if (known % wanted == 0) return context.multiply_within(unknown, known / wanted, context.largest());
+    if (wanted.known() && known % wanted.least == 0) {
+      return context.multiply_within(unknown, known / wanted.least, context.largest());
+    }
     if (!context.divides(count, wanted))
       refuse(errc::not_divisible) << ", which " << shown << " cannot divide by " << wanted;
     return context.divide_down(count, wanted);

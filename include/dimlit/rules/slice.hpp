@@ -29,9 +29,11 @@ struct slice_rule : gives_no_larger_shape {
 };
 
 /// A bound of a slice is clamped anyway, so one beyond std::int64_t is no error.
-template <integer_like Bound>
+template <extent_like Bound>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto saturate([[maybe_unused]] Bound bound) noexcept {
-  if constexpr (integer_constant<Bound>) {
+  if constexpr (expression_like<Bound>) {
+    return bound;
+  } else if constexpr (integer_constant<Bound>) {
     return fixed_number<number{Bound::value}.saturated()>{};
   } else {
     return number{bound}.saturated();
@@ -52,15 +54,15 @@ constexpr auto try_slice(const S& s) {
                                              detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Start, detail::integer_like Stop,
-          detail::integer_like Step = detail::fixed_number<1>>
+template <detail::axis_literal Axis, any_shape S, detail::extent_like Start, detail::extent_like Stop,
+          detail::extent_like Step = detail::fixed_number<1>>
 [[nodiscard]] constexpr auto slice(const S& s, Start start, Stop stop, Step step = {}) {
   return detail::run<detail::slice_rule>({}, s, detail::constant<Axis>{}, detail::saturate(start),
                                          detail::saturate(stop), detail::saturate(step));
 }
 
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Start, detail::integer_like Stop,
-          detail::integer_like Step = detail::fixed_number<1>>
+template <detail::axis_literal Axis, any_shape S, detail::extent_like Start, detail::extent_like Stop,
+          detail::extent_like Step = detail::fixed_number<1>>
 constexpr auto try_slice(const S& s, Start start, Stop stop, Step step = {}) {
   return detail::try_run<detail::slice_rule>(s, detail::constant<Axis>{}, detail::saturate(start),
                                              detail::saturate(stop), detail::saturate(step));

@@ -36,22 +36,22 @@ constexpr auto try_split(const S& s) {
   return detail::try_run<detail::split_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Parts>{});
 }
 
-template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Parts>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Parts>
 [[nodiscard]] constexpr auto split(const S& s, Parts parts) {
   return detail::run<detail::split_rule>({}, s, detail::constant<Axis>{}, parts);
 }
 
-template <detail::axis_literal Axis, detail::shape_operand S, detail::integer_like Parts>
+template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Parts>
 constexpr auto try_split(const S& s, Parts parts) {
   return detail::try_run<detail::split_rule>(s, detail::constant<Axis>{}, parts);
 }
 
-template <detail::shape_operand S, detail::integer_like Parts>
+template <detail::shape_operand S, detail::extent_like Parts>
 [[nodiscard]] constexpr auto split(const S& s, const detail::axis_ref& axis, Parts parts) {
   return detail::run<detail::split_rule>({}, s, axis, parts);
 }
 
-template <detail::shape_operand S, detail::integer_like Parts>
+template <detail::shape_operand S, detail::extent_like Parts>
 constexpr auto try_split(const S& s, const detail::axis_ref& axis, Parts parts) {
   return detail::try_run<detail::split_rule>(s, axis, parts);
 }
@@ -59,7 +59,7 @@ constexpr auto try_split(const S& s, const detail::axis_ref& axis, Parts parts) 
 /// The shapes of the parts between cuts at these positions, as in NumPy.
 template <any_shape S, std::size_t Count>
 constexpr auto try_split(const S& s, const detail::axis_ref& axis, const detail::number (&cuts)[Count]) {
-  using parts_type = std::array<detail::dynamic_result<S>, Count + 1>;
+  using parts_type = std::array<decltype(detail::call<detail::cut_rule, S, detail::axis_ref, std::int64_t, std::int64_t, int>::run(s, axis, 0, 0, 1)), Count + 1>;
   parts_type parts;
   for (std::size_t i = 0; i <= Count; ++i) {
     const auto part = detail::try_run<detail::cut_rule>(s, axis, i == 0 ? 0 : cuts[i - 1].saturated(),

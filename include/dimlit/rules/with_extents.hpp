@@ -11,7 +11,7 @@ struct with_extents_rule : gives_shape {
   static constexpr const char* name = "with_extents";
 
   /// The axes are text that lists names, or a range of names and positions.
-  template <integer_range List>
+  template <input_range List>
   static constexpr void apply(auto& context, const shape_ref& shape, const auto& axes, const List& extents) noexcept {
     replace(context, shape, axes, std::size(extents),
             [&](std::size_t i) { return input_number{std::data(extents)[i]}; });
@@ -58,22 +58,22 @@ inline constexpr std::array<std::int64_t, sizeof...(Positions)> listed_positions
 }  // namespace detail
 
 /// New extents for the named dimensions. Each becomes `?`, or static if it is a std::integral_constant.
-template <detail::literal Names, detail::shape_operand S, detail::integer_like... Extents>
+template <detail::literal Names, detail::shape_operand S, detail::extent_like... Extents>
 [[nodiscard]] constexpr auto with_extents(const S& s, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, detail::constant<Names>{}, extents...);
 }
 
-template <detail::literal Names, detail::shape_operand S, detail::integer_like... Extents>
+template <detail::literal Names, detail::shape_operand S, detail::extent_like... Extents>
 constexpr auto try_with_extents(const S& s, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, detail::constant<Names>{}, extents...);
 }
 
-template <detail::shape_operand S, detail::integer_like... Extents>
+template <detail::shape_operand S, detail::extent_like... Extents>
 [[nodiscard]] constexpr auto with_extents(const S& s, detail::text_ref names, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, names, extents...);
 }
 
-template <detail::shape_operand S, detail::integer_like... Extents>
+template <detail::shape_operand S, detail::extent_like... Extents>
 constexpr auto try_with_extents(const S& s, detail::text_ref names, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, names, extents...);
 }
@@ -89,34 +89,34 @@ constexpr auto try_with_extents(const S& s, detail::text_ref names, const Extent
 }
 
 /// The same by position, which also reaches dimensions that have no name.
-template <std::int64_t First, std::int64_t... Rest, detail::shape_operand S, detail::integer_like... Extents>
+template <std::int64_t First, std::int64_t... Rest, detail::shape_operand S, detail::extent_like... Extents>
 [[nodiscard]] constexpr auto with_extents(const S& s, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, detail::constant<detail::listed_positions<First, Rest...>>{},
                                                 extents...);
 }
 
-template <std::int64_t First, std::int64_t... Rest, detail::shape_operand S, detail::integer_like... Extents>
+template <std::int64_t First, std::int64_t... Rest, detail::shape_operand S, detail::extent_like... Extents>
 constexpr auto try_with_extents(const S& s, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, detail::constant<detail::listed_positions<First, Rest...>>{},
                                                     extents...);
 }
 
-template <detail::shape_operand S, detail::integer_like Position, detail::integer_like Extent>
+template <detail::shape_operand S, detail::integer_like Position, detail::extent_like Extent>
 [[nodiscard]] constexpr auto with_extents(const S& s, Position position, Extent extent) {
   return detail::run<detail::with_extents_rule>({}, s, std::array<detail::number, 1>{position}, extent);
 }
 
-template <detail::shape_operand S, detail::integer_like Position, detail::integer_like Extent>
+template <detail::shape_operand S, detail::integer_like Position, detail::extent_like Extent>
 constexpr auto try_with_extents(const S& s, Position position, Extent extent) {
   return detail::try_run<detail::with_extents_rule>(s, std::array<detail::number, 1>{position}, extent);
 }
 
-template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, detail::integer_like... Extents>
+template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, detail::extent_like... Extents>
 [[nodiscard]] constexpr auto with_extents(const S& s, const Axes& axes, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, axes, extents...);
 }
 
-template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, detail::integer_like... Extents>
+template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, detail::extent_like... Extents>
 constexpr auto try_with_extents(const S& s, const Axes& axes, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, axes, extents...);
 }

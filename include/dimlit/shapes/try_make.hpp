@@ -9,6 +9,9 @@ namespace detail {
 template <class S>
 concept dynamic_shape = any_shape<S> && !typed<S>;
 
+template <class S>
+concept plain_dynamic_shape = dynamic_shape<S> && !symbolic_value<S>;
+
 template <dynamic_shape S>
 constexpr result<S> try_make_dynamic(const auto&... arguments) noexcept {
   result<S> made;
@@ -35,22 +38,22 @@ constexpr auto try_make(Given... given) noexcept {
   }
 }
 
-template <detail::dynamic_shape S, detail::integer_like... Given>
+template <detail::plain_dynamic_shape S, detail::integer_like... Given>
 constexpr result<S> try_make(Given... given) noexcept {
   return detail::try_make_dynamic<S>(detail::number_list{given...});
 }
 
-template <detail::dynamic_shape S, detail::integer_range Extents = detail::number_list>
+template <detail::plain_dynamic_shape S, detail::integer_range Extents = detail::number_list>
 constexpr result<S> try_make(const Extents& extents) noexcept {
   return detail::try_make_dynamic<S>(extents);
 }
 
-template <detail::dynamic_shape S, detail::names_like Names, detail::integer_range Extents = detail::number_list>
+template <detail::plain_dynamic_shape S, detail::names_like Names, detail::integer_range Extents = detail::number_list>
 constexpr result<S> try_make(const Names& names, const Extents& extents) noexcept {
   return detail::try_make_dynamic<S>(names, extents);
 }
 
-template <detail::dynamic_shape S, any_shape Other>
+template <detail::plain_dynamic_shape S, any_shape Other>
 constexpr result<S> try_make(const Other& other) noexcept {
   return detail::try_make_dynamic<S>(other.layout(), other.extents());
 }

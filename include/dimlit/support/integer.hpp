@@ -19,6 +19,14 @@ concept integer_constant = std::is_empty_v<T> && integer<std::remove_cvref_t<dec
 template <class T>
 concept integer_like = integer<T> || integer_constant<T>;
 
+/// An expression of symbols.
+template <class T>
+concept expression_like = requires { typename T::detail_expression_tag; };
+
+/// A number that a rule takes.
+template <class T>
+concept extent_like = integer_like<T> || expression_like<T>;
+
 template <integer_like T>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto plain_integer([[maybe_unused]] T given) noexcept {
   if constexpr (integer<T>) {

@@ -4,7 +4,19 @@
 #include <dimlit/syntax/scanner.hpp>
 
 namespace dimlit::detail {
-enum class token_kind : std::uint8_t { label, wildcard, number, ellipsis, open, close, comma, arrow, end };
+enum class token_kind : std::uint8_t {
+  label,
+  wildcard,
+  number,
+  ellipsis,
+  open,
+  close,
+  comma,
+  arrow,
+  stretchy,    ///< `#n`, in `match`.
+  expression,  ///< `T+1`, in `match`.
+  end
+};
 
 struct token {
   token_kind kind;
@@ -45,7 +57,7 @@ class pattern : public scanner {
         expected("expected a label but found");
       }
     }
-    tokens_[count_] = {token_kind::end, 0, static_cast<std::uint16_t>(size)};
+    finish();
   }
 
   [[nodiscard]] constexpr text_ref source() const noexcept { return source_; }
@@ -102,6 +114,20 @@ class pattern : public scanner {
     return found;
   }
 
+ protected:
+  /// With no tokens yet.
+  constexpr explicit pattern(text_ref source) noexcept : scanner(source.data, source.size), source_(source) {}
+
+  constexpr void push(token_kind what, std::size_t offset, std::size_t length) noexcept {
+    if (count_ == max_tokens) {
+      fail({errc::limit_exceeded, "too many labels and signs with", "; the limit is ", offset, length, max_tokens});
+    } else {
+      tokens_[count_++] = {what, static_cast<std::uint8_t>(length), static_cast<std::uint16_t>(offset)};
+    }
+  }
+
+  constexpr void finish() noexcept { tokens_[count_] = {token_kind::end, 0, static_cast<std::uint16_t>(size)}; }
+
  private:
   /// In `einsum`, "... ij" still has letters for labels, as in NumPy.
   constexpr bool has_spaced_labels(bool ignores_ellipsis) noexcept {
@@ -127,14 +153,6 @@ class pattern : public scanner {
     std::size_t ahead = 0;
     while (is_capital(peek(ahead))) ++ahead;
     return any_word || !continues_name(peek(ahead));
-  }
-
-  constexpr void push(token_kind what, std::size_t offset, std::size_t length) noexcept {
-    if (count_ == max_tokens) {
-      fail({errc::limit_exceeded, "too many labels and signs with", "; the limit is ", offset, length, max_tokens});
-    } else {
-      tokens_[count_++] = {what, static_cast<std::uint8_t>(length), static_cast<std::uint16_t>(offset)};
-    }
   }
 
   text_ref source_;

@@ -13,6 +13,10 @@ namespace dimlit::detail {
 template <class Mapping>
 struct mapping_text;
 
+/// How a symbolic value is rendered; see symbolic/table.hpp.
+template <class T>
+struct symbolic_text;
+
 /// A type that has a text of its own.
 template <class T>
 concept has_type_text = typed<T> || typed_mapping<T>;
@@ -21,6 +25,8 @@ template <style Style, has_type_text T>
 constexpr void render_type(bounded_sink& sink) noexcept {
   if constexpr (own_mapping<T>) {
     mapping_text<std::remove_cv_t<T>>::template render_type<Style>(sink);
+  } else if constexpr (requires { typename T::plain_type; }) {
+    T::detail_form::template render_type<Style>(sink);
   } else {
     render<Style>(sink, access::pattern<T>());
   }
@@ -61,6 +67,8 @@ template <style Style, class T>
 [[nodiscard]] constexpr std::size_t text_capacity() noexcept {
   if constexpr (own_mapping<T>) {
     return mapping_text<T>::template capacity<Style>();
+  } else if constexpr (symbolic_value<T>) {
+    return symbolic_text<T>::template capacity<Style>();
   } else if constexpr (integer_range<T> && !shape_or_layout<T>) {
     using element = std::conditional_t<integer<element_of<T>>, element_of<T>, std::int64_t>;
     return list_capacity(Style, default_capacity, extent_capacity(Style, largest_index<element>, true), true);

@@ -12,14 +12,16 @@
 namespace dimlit {
 namespace detail {
 template <class T>
-concept printable = shape_or_layout<T> || own_mapping<T>;
+concept printable = shape_or_layout<T> || own_mapping<T> || symbolic_value<T>;
 
 template <class T>
 concept renderable = printable<T> || integer_range<T>;
 
 template <style Style, renderable T>
 DIMLIT_DETAIL_INLINE constexpr void render_value(auto& sink, const T& value, std::size_t most_raw) noexcept {
-  if constexpr (any_layout<T>) {
+  if constexpr (symbolic_value<T>) {
+    symbolic_text<T>::template render<Style>(sink, value);
+  } else if constexpr (any_layout<T>) {
     render_layout(sink, access::ref(value));
   } else if constexpr (any_shape<T>) {
     const auto shape = access::ref(value);

@@ -1,0 +1,14 @@
+#pragma once
+
+// Shapes whose extents are expressions of sizes, with their conditions, `bind` and `solve`.
+
+// First, because a compile error lists every include on the way to them.
+#include <dimlit/support/compiler.hpp>
+//
+#include <dimlit/engine/operand.hpp>
+#include <dimlit/errors/compile_error.hpp>
+#include <dimlit/shapes/subscript.hpp>
+//
+#include <dimlit/dimlit.hpp>
+#include <dimlit/symbolic/cast.hpp>
+#include <dimlit/symbolic/lists.hpp>

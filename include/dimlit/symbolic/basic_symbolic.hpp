@@ -1,0 +1,260 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/shapes/literals.hpp>
+#include <dimlit/symbolic/symbol_rules.hpp>
+#include <dimlit/views/view.hpp>
+#include <utility>
+
+namespace dimlit {
+template <auto Text, class Index>
+class basic_symbolic;
+
+namespace detail {
+/// A symbolic shape that the compiler has worked out.
+struct symbolic_outcome {
+  symbolic_table table;
+  error failure{no_error};
+  bool is_valid = false;
+};
+
+[[nodiscard]] constexpr symbolic_outcome read_outcome(text_ref text, std::int64_t largest) noexcept {
+  symbolic_outcome read;
+  read.is_valid = read.table.read(text, largest, read.failure);
+  return read;
+}
+
+template <auto Text, class Index>
+struct parsed_symbolic {
+  static constexpr symbolic_outcome value = [] {
+#if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
+    const auto text = Text.unpack();
+#else
+    const auto text = Text;
+#endif
+    return read_outcome(text, largest_index<Index>);
+  }();
+  static constexpr error failure() { return value.failure; }
+};
+
+[[nodiscard]] constexpr std::size_t text_size_of(const symbolic_table& table) noexcept {
+  bounded_sink counter;
+  put_symbolic<styles::named>(counter, table.ref());
+  return counter.needed;
+}
+
+template <std::size_t Size>
+[[nodiscard]] constexpr auto canonical_text(const symbolic_table& table) noexcept {
+  literal<Size> text;
+  bounded_sink sink{text.chars, Size};
+  put_symbolic<styles::named>(sink, table.ref());
+  sink.finish();
+#if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
+  return nvcc_literal<Size>{text};
+#else
+  return text;
+#endif
+}
+
+/// The type for the outcome `Source::value`. It is named by the canonical text, so that a compiler shows that.
+template <class Source, class Index, bool = Source::value.is_valid>
+struct described_symbolic {
+  using type = typename refusal<Source::failure>::refused_type;
+};
+
+template <class Source, class Index>
+struct described_symbolic<Source, Index, true> {
+  using type = basic_symbolic<canonical_text<text_size_of(Source::value.table)>(Source::value.table), Index>;
+};
+
+template <class Source>
+struct plain_description {
+  static constexpr sized_description<default_capacity> value = [] {
+    sized_description<default_capacity> found{};
+    const shape_ref shape = Source::value.table.ref();
+    name_table<default_capacity> names;
+    shape_builder out = names.builder(found.extents);
+    for (std::size_t axis = 0; axis != shape.rank; ++axis) out.push_from(shape.extents[axis], shape, axis);
+    found.take(out);
+    return found;
+  }();
+};
+
+/// What the type of a symbolic shape knows. It gives the rest of the library the plain shape.
+template <class Source, class Index>
+struct symbolic_form {
+  using plain = typename described<plain_description<Source>, Index>::shape;
+  using names = typename plain::layout_type;
+
+  static constexpr auto symbol_count = static_cast<std::size_t>(stored_shape{Source::value.table.ref()}.symbols()[1]);
+  using integers = stored_integers<Index, symbol_count, names>;
+
+  /// Only the cells in use, since a program that words a failure holds them.
+  static constexpr auto cells = [] {
+    plain_array<cell, static_cast<std::size_t>(Source::value.table.store.size)> used{};
+    for (cell i = 0; i != Source::value.table.store.size; ++i) used.at[i] = Source::value.table.store.cells.at[i];
+    return used;
+  }();
+
+  [[nodiscard]] static constexpr shape_ref expressions() noexcept {
+    shape_ref shape = access::pattern<names>();
+    shape.extents = cells.at;
+    shape.is_layout = false;
+    shape.first_node = has_expressions;
+    return shape;
+  }
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto ref(const auto& shape) noexcept {
+    return access::ref(shape.plain());
+  }
+  [[nodiscard]] static constexpr auto pattern(const void* /*type*/) noexcept { return access::pattern<plain>(); }
+
+  template <style Style>
+  static constexpr void render_type(bounded_sink& sink) noexcept {
+    put_symbolic<Style>(sink, expressions());
+  }
+};
+
+template <auto Text, class Index>
+using symbolic_form_of = symbolic_form<parsed_symbolic<Text, Index>, Index>;
+
+template <class Form>
+using symbolic_base = bases::typed_names<typename Form::names, typename Form::integers::storage>;
+
+#if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
+template <nvcc_literal Text, class Index>
+struct nvcc_symbolic {
+  using type = decltype(checked_type(
+      static_cast<typename described_symbolic<parsed_symbolic<Text, Index>, Index>::type*>(nullptr)));
+};
+#endif
+}  // namespace detail
+
+/// The type of `symbolic<"...">`. Its template arguments are not part of the interface. It stores one integer a symbol.
+template <auto Text, class Index>
+class basic_symbolic : public detail::symbolic_base<detail::symbolic_form_of<Text, Index>> {
+ public:
+  using detail_shape_tag = void;
+  using detail_form = detail::symbolic_form_of<Text, Index>;
+  using index_type = Index;
+
+  /// The shape with `?` for each expression.
+  using plain_type = typename detail_form::plain;
+
+  /// Only a shape with no symbols has this.
+  constexpr basic_symbolic() noexcept
+    requires(detail_form::symbol_count == 0)
+  = default;
+
+  /// From `at<"symbol">(value)` for each symbol, in any order. It checks the conditions, and ignores other symbols.
+  template <detail::is_named_index... Values>
+    requires(sizeof...(Values) != 0)
+  DIMLIT_DETAIL_INLINE constexpr basic_symbolic(const Values&... given)
+      : basic_symbolic(detail::run<detail::from_values_rule<basic_symbolic>>({}, given...)) {}
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr plain_type plain() const noexcept {
+    using rule = detail::assumed<detail::extents_rule<plain_type>>;
+    return detail::run<rule>({}, detail::symbols_of<basic_symbolic>{*this});
+  }
+
+  /// To the plain shape, and to any that fixes less.
+  template <class S>
+    requires std::is_same_v<S, plain_type> || detail::narrower_than<plain_type, S>
+  DIMLIT_DETAIL_INLINE constexpr operator S() const noexcept {
+    return plain();
+  }
+
+  [[nodiscard]] static constexpr condition_list conditions() noexcept {
+    return detail::symbolic_access::make<condition_list>(detail::stored_shape{detail_form::expressions()});
+  }
+
+  /// The values of the symbols.
+  [[nodiscard]] constexpr bindings symbols() const noexcept {
+    const detail::held_symbols held = detail::argument<detail::symbols_of<basic_symbolic>>::lower({*this});
+    bindings all;
+    detail::stored_shape{held.shape}.for_each_symbol([&](const detail::cell* symbol, auto... /*bounds*/) {
+      detail::bindings_access::add(all, symbol, held.values[all.size()]);
+    });
+    return all;
+  }
+
+  // The members of every typed shape.
+
+  [[nodiscard]] static constexpr std::size_t rank() noexcept { return plain_type::rank(); }
+  [[nodiscard]] static constexpr std::size_t rank_dynamic() noexcept { return plain_type::rank_dynamic(); }
+  [[nodiscard]] static constexpr auto layout() noexcept { return plain_type::layout(); }
+  [[nodiscard]] static constexpr std::int64_t static_extent(const detail::axis_ref& axis) {
+    return plain_type::static_extent(axis);
+  }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto size() const noexcept { return plain().size(); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto extents() const noexcept { return plain().extents(); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto operator[](detail::subscript<plain_type> axis) const {
+    return plain()[axis];
+  }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto at(const detail::axis_ref& axis) const { return plain().at(axis); }
+  [[nodiscard]] constexpr auto find(detail::text_ref text) const noexcept { return plain().find(text); }
+
+  template <std::size_t Axis>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get() const noexcept {
+    return plain().template get<Axis>();
+  }
+
+ private:
+  friend detail::symbolic_access;
+  using storage = typename detail_form::integers::storage;
+  using storage::stored;
+
+  DIMLIT_DETAIL_INLINE constexpr basic_symbolic(detail::valid_tag /*tag*/, const std::int64_t* given) noexcept
+      : detail::symbolic_base<detail_form>{detail_form::integers::take(given)} {}
+
+  /// After a mistake has been reported.
+  constexpr explicit basic_symbolic(detail::placeholder /*mistake*/) noexcept : detail::symbolic_base<detail_form>{} {}
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const storage& values() const noexcept { return *this; }
+};
+
+#if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
+template <detail::nvcc_literal Text, detail::integer Index = std::int64_t>
+using symbolic = typename detail::nvcc_symbolic<Text, Index>::type;
+#else
+/// The symbolic shape that the text describes, such as `symbolic<"B=batch, S=past + seq, D=64">`. Equal expressions
+/// give one type.
+template <detail::literal Text, detail::integer Index = std::int64_t>
+using symbolic = decltype(checked_type(
+    static_cast<typename detail::described_symbolic<detail::parsed_symbolic<Text, Index>, Index>::type*>(nullptr)));
+#endif
+
+/// What the constructor of a typed symbolic shape does, returning the error in place of raising it.
+template <detail::typed_symbolic S, detail::is_named_index First, detail::is_named_index... Rest>
+constexpr auto try_make(const First& first, const Rest&... rest) {
+  return detail::try_run<detail::from_values_rule<std::remove_cv_t<S>>>(first, rest...);
+}
+
+namespace detail {
+template <auto Text, class Index>
+struct mapping_type_of<basic_symbolic<Text, Index>> : mapping_type_of<typename basic_symbolic<Text, Index>::plain_type> {};
+
+template <auto Text, class Index>
+struct strided_mapping<basic_symbolic<Text, Index>> : strided_mapping<typename basic_symbolic<Text, Index>::plain_type> {};
+
+/// For the calls that take it as a plain shape without being routed.
+template <auto Text, class Index>
+struct argument<basic_symbolic<Text, Index>> : typed_argument<shape_ref, Index> {
+  static constexpr auto lower(const basic_symbolic<Text, Index>& value) noexcept { return access::ref(value); }
+};
+}  // namespace detail
+
+template <auto Text, class Index>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto packed(const basic_symbolic<Text, Index>& s) noexcept {
+  return dimlit::packed(s.plain());
+}
+}  // namespace dimlit
+
+template <auto Text, class Index>
+struct std::tuple_size<dimlit::basic_symbolic<Text, Index>>
+    : std::tuple_size<typename dimlit::basic_symbolic<Text, Index>::plain_type> {};
+
+template <std::size_t Axis, auto Text, class Index>
+struct std::tuple_element<Axis, dimlit::basic_symbolic<Text, Index>> {
+  using type = Index;
+};

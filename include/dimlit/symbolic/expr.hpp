@@ -1,0 +1,186 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/errors/result.hpp>
+#include <dimlit/symbolic/table.hpp>
+
+namespace dimlit {
+namespace detail {
+struct symbolic_access;
+
+/// One sum of a stored shape, with the conditions that concern only its symbols.
+constexpr void extract(cell_store& to, const stored_shape& from, const cell* sum) noexcept {
+  to.cells.at[0] = is_constant(sum) ? sum[1] : dynamic;
+  stored_writer out{to.cells.at, 1};
+  if (!is_constant(sum)) out.put(sum);
+  out.put_list([&] {
+    from.for_each_symbol([&](const cell* symbol, cell least, cell most) {
+      if (mentions(sum, symbol)) out.put_symbol(symbol, least, most, stored_shape::is_raised(symbol));
+    });
+  });
+  const auto is_foreign = [&](const cell* factor) { return is_symbol(factor) && !mentions(sum, factor); };
+  out.put_list([&] { from.for_each_fact([&](const cell* fact) { any_factor(fact, is_foreign) ? void() : out.put(fact); }); });
+  to.size = out.size();
+}
+}  // namespace detail
+
+/// Integers and symbols under `+`, `-`, `*`, floor division, remainder, `min` and `max`, in a canonical form.
+/// It remembers the conditions on its symbols, but is compared and rendered without them.
+class expr {
+  // Templates come first, since clang cannot evaluate one that is defined after its use.
+
+  template <class Operation>
+  constexpr expr(const expr& a, const expr& b, Operation operation) {
+    detail::workspace work;
+    work.assume(a.stored());
+    work.assume(b.stored());
+    take(work, operation(work, a.sum_in(work), b.sum_in(work)));
+    if (work.fault) detail::raise_error(detail::say(error{work.fault.code}) << work.fault);
+  }
+
+  template <style Style>
+  constexpr void put(detail::bounded_sink& sink) const noexcept {
+    put_extent(sink, stored(), 0);
+  }
+
+ public:
+  using detail_symbolic_tag = void;
+  using detail_expression_tag = void;
+
+  constexpr expr() noexcept { set(0); }
+
+  /// `dynamic` is no number, and raises.
+  template <detail::integer_like Value>
+  constexpr expr(Value value) {
+    const detail::number given = value;
+    if (given.too_large || given.value == dynamic) [[unlikely]] {
+      detail::raise_error(given.too_large ? error{errc::overflow, "a number in an expression overflows 64 bits"}
+                                          : error{errc::unknown_extent, "an expression cannot take a ?; write a symbol for it"});
+    }
+    set(given.value);
+  }
+
+  /// From text such as `past + 1`, which may end in conditions.
+  template <detail::text_like Text>
+  constexpr explicit expr(const Text& text) {
+    if (error failure{detail::no_error}; !read(text, failure)) detail::raise_error(failure);
+  }
+
+  [[nodiscard]] constexpr bool is_constant() const noexcept { return store_.cells.at[0] != dynamic; }
+
+  /// Its value, or `dynamic` if it has symbols.
+  constexpr explicit operator std::int64_t() const noexcept { return store_.cells.at[0]; }
+
+  [[nodiscard]] friend constexpr bool operator==(const expr& a, const expr& b) noexcept {
+    if (a.is_constant() || b.is_constant()) return a.store_.cells.at[0] == b.store_.cells.at[0];
+    return detail::same_item(a.stored().sum(0), b.stored().sum(0));
+  }
+
+  // These raise on overflow, past a limit, and for a divisor of 0. Division rounds down, as Python's `//` does.
+
+  [[nodiscard]] friend constexpr expr operator+(const expr& a, const expr& b) {
+    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.add(x, y); }};
+  }
+  [[nodiscard]] friend constexpr expr operator-(const expr& a, const expr& b) {
+    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.subtract(x, y); }};
+  }
+  [[nodiscard]] friend constexpr expr operator*(const expr& a, const expr& b) {
+    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.multiply(x, y); }};
+  }
+  [[nodiscard]] friend constexpr expr operator/(const expr& a, const expr& b) {
+    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.floor_quotient(x, y); }};
+  }
+  [[nodiscard]] friend constexpr expr operator%(const expr& a, const expr& b) {
+    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.floor_remainder(x, y); }};
+  }
+  [[nodiscard]] friend constexpr expr operator-(const expr& a) { return expr{} - a; }
+
+  constexpr expr& operator+=(const expr& other) { return *this = *this + other; }
+  constexpr expr& operator-=(const expr& other) { return *this = *this - other; }
+  constexpr expr& operator*=(const expr& other) { return *this = *this * other; }
+
+ private:
+  friend detail::symbolic_access;
+  friend detail::symbolic_text<expr>;
+  friend constexpr expr(min)(const expr& a, const expr& b);
+  friend constexpr expr(max)(const expr& a, const expr& b);
+  friend constexpr result<expr> try_parse_expr(detail::text_ref text) noexcept;
+
+  constexpr expr(const detail::stored_shape& from, const detail::cell* sum) noexcept { extract(store_, from, sum); }
+
+  [[nodiscard]] constexpr detail::stored_shape stored() const noexcept { return {store_.cells.at, 1}; }
+
+  [[nodiscard]] constexpr const detail::cell* sum_in(detail::workspace& work) const noexcept {
+    return is_constant() ? work.constant(store_.cells.at[0]) : stored().sum(0);
+  }
+
+  constexpr void set(std::int64_t value) noexcept {
+    store_.cells.at[0] = value;
+    store_.end_numbers(1);
+  }
+
+  constexpr void take(detail::workspace& work, const detail::cell* sum) noexcept {
+    store_.cells.at[0] = dynamic;
+    if (!work.fault) store_.size = work.store(store_.cells.at, 1, &sum, false);
+    if (detail::bounded_sink counter; !work.fault && store_.size > 128) {
+      put<styles::named>(counter);
+      if (counter.needed > max_text_size) work.fail(errc::limit_exceeded, detail::symbolic_table::too_long, max_text_size);
+    }
+    if (work.fault) set(0);
+  }
+
+  [[nodiscard]] constexpr bool read(detail::text_ref text, error& failure) noexcept {
+    detail::workspace work;
+    detail::symbolic_reader in{work, text};
+    const detail::cell* const sum = in.read_expression();
+    take(work, in.fault.cause == nullptr ? sum : work.zero());
+    return detail::symbolic_table::accept_text(in, work, text, failure);
+  }
+
+  detail::cell_store store_;
+};
+
+// The brackets keep Windows' macros away.
+
+[[nodiscard]] constexpr expr(min)(const expr& a, const expr& b) {
+  return {a, b, [](detail::workspace& work, auto x, auto y) { return work.least_of(x, y); }};
+}
+
+[[nodiscard]] constexpr expr(max)(const expr& a, const expr& b) {
+  return {a, b, [](detail::workspace& work, auto x, auto y) { return work.greatest_of(x, y); }};
+}
+
+constexpr result<expr> try_parse_expr(detail::text_ref text) noexcept {
+  result<expr> parsed;
+  if (error failure{detail::no_error}; !parsed->read(text, failure)) parsed = failure;
+  return parsed;
+}
+
+/// Reads an expression as ONNX exporters, SymPy, JAX and PyTorch print it.
+[[nodiscard]] constexpr expr parse_expr(detail::text_ref text) { return expr{text.view()}; }
+
+namespace detail {
+/// The library's way into the private parts of its symbolic types.
+struct symbolic_access {
+  template <class T>
+  [[nodiscard]] static constexpr T make(const auto&... arguments) {
+    return T{arguments...};
+  }
+
+  [[nodiscard]] static constexpr stored_shape stored(const expr& value) noexcept { return value.stored(); }
+
+  [[nodiscard]] static constexpr const cell* sum_in(workspace& work, const expr& value) noexcept {
+    return value.sum_in(work);
+  }
+
+  /// The values of a typed shape's symbols, in alphabetical order.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr const auto& values(const auto& shape) noexcept {
+    return shape.values();
+  }
+};
+
+template <class Range>
+concept expr_range =
+    requires(const Range& range) { std::size(range); } && std::is_same_v<element_of<Range>, dimlit::expr>;
+}  // namespace detail
+}  // namespace dimlit

@@ -1,0 +1,136 @@
+#pragma once
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <dimlit/symbolic.hpp>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+/// Gives a number below its argument, from a seeded generator or a fuzzer's bytes.
+using chooser = std::function<unsigned(unsigned)>;
+
+inline constexpr std::array<const char*, 3> symbol_names{"a", "b", "past_length"};
+using sizes = std::array<std::int64_t, 3>;
+
+inline std::string text_of(const sizes& values) {
+  std::string text;
+  for (std::size_t i = 0; i != values.size(); ++i) text += symbol_names[i] + ("=" + std::to_string(values[i])) + ",";
+  return text;
+}
+
+inline sizes draw_sizes(const chooser& below) {
+  sizes values{};
+  for (std::int64_t& value : values) value = below(3) == 0 ? 4 * below(16) : below(2) == 0 ? below(4) : below(14);
+  return values;
+}
+
+/// A `where` clause, and what it means.
+struct drawn_conditions {
+  const char* text;
+  bool (*allows)(std::int64_t a, std::int64_t b, std::int64_t p);
+};
+
+inline drawn_conditions draw_conditions(const chooser& below) {
+  using n = std::int64_t;
+  const drawn_conditions all[] = {
+      {"", [](n, n, n p) { return p >= 1; }},
+      {"", [](n, n, n p) { return p >= 1; }},
+      {" where past_length >= 0", [](n, n, n) { return true; }},
+      {" where a <= 8, b >= 3", [](n a, n b, n p) { return a <= 8 && b >= 3 && p >= 1; }},
+      {" where a % 4 == 0, b % 2 == 0", [](n a, n b, n p) { return a % 4 == 0 && b % 2 == 0 && p >= 1; }},
+      {" where a >= b, past_length >= 0", [](n a, n b, n) { return a >= b; }},
+      {" where a + past_length <= 12 and a % b == 0", [](n a, n b, n p) { return a + p <= 12 && a % b == 0 && p >= 1; }},
+      {" where 2 <= b < 4, (a + 1) % 2 == 0, past_length == 2",
+       [](n a, n b, n p) { return b >= 2 && b < 4 && a % 2 == 1 && p == 2; }},
+  };
+  return all[below(static_cast<unsigned>(std::size(all)))];
+}
+
+/// A random expression, which is evaluated here as Python would, with no simplifying.
+class drawn_expression {
+ public:
+  /// `signs` has a character for each operation that it may use, with `<` for min and `>` for max.
+  drawn_expression(const chooser& below, unsigned depth, std::string_view signs = "++--**//%<>") {
+    if (depth == 0 || below(6) == 0) {
+      sign_ = below(3) == 0 ? '#' : 's';
+      value_ = below(sign_ == '#' ? 9 : 3);
+      return;
+    }
+    sign_ = signs[below(static_cast<unsigned>(signs.size()))];
+    parts_.emplace_back(below, depth - 1, signs);
+    parts_.emplace_back(below, depth - 1, signs);
+    if ((sign_ == '/' || sign_ == '%') && below(4) != 0) parts_[1] = {'#', 2 + below(7)};
+  }
+
+  /// Nothing if a divisor is 0. `has_negative_divisor` is set if one is below that.
+  std::optional<std::int64_t> value(const sizes& given, bool& has_negative_divisor) const {
+    if (parts_.empty()) return sign_ == '#' ? value_ : given[static_cast<std::size_t>(value_)];
+    const auto a = parts_[0].value(given, has_negative_divisor);
+    const auto b = parts_[1].value(given, has_negative_divisor);
+    if (!a || !b) return std::nullopt;
+    if (sign_ == '<' || sign_ == '>') return sign_ == '<' ? std::min(*a, *b) : std::max(*a, *b);
+    if (sign_ != '/' && sign_ != '%') return sign_ == '+' ? *a + *b : sign_ == '-' ? *a - *b : *a * *b;
+    if (*b == 0) return std::nullopt;
+    has_negative_divisor = has_negative_divisor || *b < 0;
+    const std::int64_t quotient = *a / *b - (*a % *b != 0 && (*a < 0) != (*b < 0) ? 1 : 0);
+    return sign_ == '/' ? quotient : *a - quotient * *b;
+  }
+
+  /// In the spelling of Python, JAX or SymPy.
+  [[nodiscard]] std::string text(const chooser& below) const {
+    if (parts_.empty()) return sign_ == '#' ? std::to_string(value_) : symbol_names[static_cast<std::size_t>(value_)];
+    const std::string a = parts_[0].text(below);
+    const std::string b = parts_[1].text(below);
+    const unsigned dialect = below(3);
+    if (sign_ == '<' || sign_ == '>') return (dialect == 0 ? "M" : "m") + ((sign_ == '<' ? "in(" : "ax(") + a) + ", " + b + ")";
+    if (sign_ == '/' && dialect != 0) return dialect == 1 ? "floordiv(" + a + ", " + b + ")" : "floor(" + a + "/" + b + ")";
+    if (sign_ == '%' && dialect != 0) return (dialect == 1 ? "mod(" : "Mod(") + a + ", " + b + ")";
+    return "(" + a + (sign_ == '/' ? "//" : std::string{' ', sign_, ' '}) + b + ")";
+  }
+
+  /// The same value, by commuting, regrouping and distributing.
+  [[nodiscard]] drawn_expression shuffled(const chooser& below) const {
+    if (parts_.empty()) return *this;
+    drawn_expression a = parts_[0].shuffled(below);
+    drawn_expression b = parts_[1].shuffled(below);
+    const bool commutes = sign_ == '+' || sign_ == '*' || sign_ == '<' || sign_ == '>';
+    if (commutes && below(2) == 0) std::swap(a, b);
+    if (commutes && a.sign_ == sign_ && below(2) == 0) return {sign_, a.parts_[0], {sign_, a.parts_[1], b}};
+    if (sign_ == '*' && (a.sign_ == '+' || a.sign_ == '-') && below(2) == 0) {
+      return {a.sign_, {'*', a.parts_[0], b}, {'*', b, a.parts_[1]}};
+    }
+    return {sign_, a, b};
+  }
+
+ private:
+  drawn_expression(char sign, std::int64_t value) : sign_(sign), value_(value) {}
+  drawn_expression(char sign, const drawn_expression& a, const drawn_expression& b) : sign_(sign), parts_{a, b} {}
+
+  char sign_;
+  std::int64_t value_ = 0;
+  std::vector<drawn_expression> parts_;
+};
+
+/// Draws an expression and holds its simplified form to plain evaluation. It returns what is wrong, if anything is.
+inline std::string check_drawn_expression(const chooser& below, unsigned depth, int& compared) {
+  const drawn_expression drawn{below, depth};
+  const drawn_conditions where = draw_conditions(below);
+  const std::string text = drawn.text(below) + where.text;
+  const auto parsed = dimlit::try_parse_expr(text);
+  if (!parsed && parsed.error().code() == dimlit::errc::limit_exceeded) return {};
+  const std::string shown = text + " as " + (parsed ? dimlit::to_string(*parsed).c_str() : parsed.error().c_str());
+  for (int attempt = 0; attempt != 12; ++attempt) {
+    const sizes given = draw_sizes(below);
+    if (given[0] < 1 || given[1] < 1 || !where.allows(given[0], given[1], given[2])) continue;
+    bool has_negative_divisor = false;
+    const auto expected = drawn.value(given, has_negative_divisor);
+    const auto bound = parsed ? dimlit::try_bind(*parsed, text_of(given)) : parsed.error();
+    // A divisor whose sign is open is taken to be positive, so a negative one may be refused.
+    if (!expected || (has_negative_divisor && !bound)) continue;
+    ++compared;
+    if (bound != *expected) return shown + " is not " + std::to_string(*expected) + " for " + text_of(given);
+  }
+  return {};
+}
