@@ -22,7 +22,7 @@ suites = {
   'errors': ['errors/result_test.cpp', 'errors/expected_test.cpp'],
   'syntax': ['syntax/parse_test.cpp', 'syntax/render_test.cpp'],
   'shapes': ['shapes/shape_test.cpp', 'shapes/dyn_shape_test.cpp', 'shapes/literal_test.cpp', 'shapes/keys_test.cpp'],
-  'rules': ['rules/run_time_test.cpp', 'rules/typed_test.cpp', 'rules/pitfalls_test.cpp', 'rules/arguments_test.cpp'],
+  'rules': ['rules/run_time_test.cpp', 'rules/typed_test.cpp', 'rules/pitfalls_test.cpp', 'rules/arguments_test.cpp', 'rules/match_test.cpp'],
   'mappings': ['mappings/mappings_test.cpp', 'mappings/literal_test.cpp', 'mappings/algebra_test.cpp'],
   'draw': ['mappings/draw_test.cpp'],
   'laws': ['mappings/laws_test.cpp', 'mappings/cute_test.cpp'],
@@ -40,6 +40,8 @@ suites = {
       command: [python, '@INPUT@', '@OUTPUT@'],
     ),
   ],
+  'symbolic': ['symbolic/expr_test.cpp', 'symbolic/typed_test.cpp'],
+  'symbolic_laws': ['symbolic/laws_test.cpp'],
   'hana': ['integrations/hana_test.cpp'],
   'ostream': ['integrations/ostream_test.cpp'],
 }
@@ -48,6 +50,7 @@ suite_args = {
   'syntax': ['-DDIMLIT_PRINTED_BY_TOOLS="@0@"'.format(meson.current_source_dir() / 'syntax/printed_by_tools.txt')],
   'reference': ['-DDIMLIT_REFERENCE_CASES="@0@"'.format(meson.current_source_dir() / 'reference/cases.txt')],
   'laws': ['-DDIMLIT_CUTE_CASES="@0@"'.format(meson.current_source_dir() / 'mappings/cute_cases.txt')],
+  'symbolic_laws': ['-DDIMLIT_SYMBOLIC_RECORDS="@0@"'.format(meson.current_source_dir() / 'symbolic')],
   'fmt': ['-DFMT_HEADER_ONLY'],
 }
 
@@ -85,6 +88,7 @@ check_output = files('support/check_output.py')
 foreach name : [
   'first', 'error_log', 'image_operator', 'compiler_diagnostic',
   'scaled_matmul', 'resnet50', 'vit_block', 'normalise', 'tiled_gemm', 'morton', 'decoder', 'convert_image',
+  'transformer', 'onnx_shapes',
 ]
   program = executable(name, examples / name + '.cpp', dependencies: strict)
   test(name, python, args: [check_output, program, examples / name + '.txt'], env: scripts, suite: 'examples')

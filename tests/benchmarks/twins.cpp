@@ -60,6 +60,29 @@ three hand_conv(const three& s) {
   return out;
 }
 
+Fresh dimlit_symbolic_broadcast(Fresh a, Fresh b) { return dl::broadcast(a, b); }
+two hand_symbolic_broadcast(two a, two b) {
+  if (a.n != b.n || a.c != b.c) fail(a.n, a.c, b.n, b.c);
+  return a;
+}
+
+Even dimlit_symbolic_split(Fresh a) { return dl::split<"S", 2>(a); }
+two hand_symbolic_split(two a) {
+  if (a.c % 2 != 0) fail(a.n, a.c);
+  return a;
+}
+
+// The result is larger than either operand, so its size is checked too.
+Keys dimlit_symbolic_concat(Cache a, Fresh b) { return dl::concat<"S">(a, b); }
+three hand_symbolic_concat(two a, two b) {
+  i64 size = 0;
+  if (a.n != b.n || __builtin_mul_overflow(a.n, a.c + b.c, &size) || size > INT64_MAX / 64) fail(a.n, a.c, b.n, b.c);
+  return {a.n, a.c, b.c};
+}
+
+i64 dimlit_symbolic_flatten(Fresh a) { return dl::flatten<0, 1>(a)[0]; }
+i64 hand_symbolic_flatten(two a) { return a.n * a.c; }
+
 const char* dimlit_text() { return dl::text<Batch>.c_str(); }
 const char* hand_text() { return "(N=?, H=224, W=224, C=3)"; }
 

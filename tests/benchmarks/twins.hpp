@@ -1,6 +1,6 @@
 #pragma once
 #include <cstdint>
-#include <dimlit/dimlit.hpp>
+#include <dimlit/symbolic.hpp>
 
 // Each job twice: with dimlit, and by hand with the same checks. They are compiled apart from their caller, so that the
 // optimiser knows nothing of the values.
@@ -11,6 +11,10 @@ using Image = dl::shape<"N=?, H=?, W=?, C=3">;
 using Batch = dl::shape<"N=?, H=224, W=224, C=3">;
 using Matrix = dl::shape<"N=?, C=?">;
 using Deep = dl::shape<"N=?, C=20, H=?, W=?">;
+using Cache = dl::symbolic<"B=batch, S=past, D=64 where past >= 0">;
+using Fresh = dl::symbolic<"B=batch, S=seq, D=64">;
+using Keys = dl::symbolic<"B=batch, S=past + seq, D=64 where past >= 0">;
+using Even = dl::symbolic<"B=batch, S=seq//2, D=64 where seq % 2 == 0">;
 
 struct two {
   i64 n, c;
@@ -21,6 +25,7 @@ struct three {
 
 /// A failed check by hand, which like dimlit's gets the values for its message.
 [[noreturn, gnu::cold]] void fail(i64 a);
+[[noreturn, gnu::cold]] void fail(i64 a, i64 b);
 [[noreturn, gnu::cold]] void fail(i64 a, i64 b, i64 c);
 [[noreturn, gnu::cold]] void fail(i64 a, i64 b, i64 c, i64 d);
 
@@ -40,6 +45,14 @@ Matrix dimlit_broadcast(Matrix a, Matrix b);
 two hand_broadcast(two a, two b);
 dl::shape<"N=?, H=?, W=?, C=64"> dimlit_conv(const Image& s);
 three hand_conv(const three& s);
+Fresh dimlit_symbolic_broadcast(Fresh a, Fresh b);
+two hand_symbolic_broadcast(two a, two b);
+Even dimlit_symbolic_split(Fresh a);
+two hand_symbolic_split(two a);
+Keys dimlit_symbolic_concat(Cache a, Fresh b);
+three hand_symbolic_concat(two a, two b);
+i64 dimlit_symbolic_flatten(Fresh a);
+i64 hand_symbolic_flatten(two a);
 const char* dimlit_text();
 const char* hand_text();
 

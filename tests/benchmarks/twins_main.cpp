@@ -6,6 +6,7 @@
 #include "twins.hpp"
 
 void fail(i64 /*a*/) { std::abort(); }
+void fail(i64 /*a*/, i64 /*b*/) { std::abort(); }
 void fail(i64 /*a*/, i64 /*b*/, i64 /*c*/) { std::abort(); }
 void fail(i64 /*a*/, i64 /*b*/, i64 /*c*/, i64 /*d*/) { std::abort(); }
 
@@ -18,6 +19,14 @@ int main() {
                dimlit_matmul({8, 64}, dl::shape<"K=?, F=4096">{64})["N"] == hand_matmul({8, 64}, 64) &&
                dimlit_broadcast({8, 1}, {8, 5})["C"] == hand_broadcast({8, 1}, {8, 5}).c &&
                dimlit_conv(image)["W"] == hand_conv(plain).w && std::string_view{dimlit_text()} == hand_text();
+
+  const Cache cache{dl::at<"batch">(2), dl::at<"past">(16)};
+  const Fresh fresh{dl::at<"batch">(2), dl::at<"seq">(6)};
+  const three joined = hand_symbolic_concat({2, 16}, {2, 6});
+  agree = agree && dimlit_symbolic_broadcast(fresh, fresh)["S"] == hand_symbolic_broadcast({2, 6}, {2, 6}).c &&
+          dimlit_symbolic_split(fresh)["S"] == hand_symbolic_split({2, 6}).c / 2 &&
+          dimlit_symbolic_concat(cache, fresh)["S"] == joined.h + joined.w &&
+          dimlit_symbolic_flatten(fresh) == hand_symbolic_flatten({2, 6});
 
   std::vector<float> in(std::size_t{32} * 224 * 224);
   for (std::size_t i = 0; i < in.size(); ++i) in[i] = static_cast<float>(i % 17);

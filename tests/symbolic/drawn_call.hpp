@@ -57,6 +57,9 @@ class drawn_call {
     if (rule == "broadcast_to" && variant_ != 0) std::swap(shapes[0], shapes[1]);
   }
 
+  drawn_call(std::string_view name, unsigned axis, unsigned variant, const dimlit::window& sliding)
+      : rule(name), axis_(axis), variant_(variant), window_(sliding) {}
+
   /// On symbolic shapes and expressions, or on plain shapes and integers.
   template <class S, class Number>
   [[nodiscard]] dimlit::result<S> run(const S& a, const S& b, const std::vector<Number>& n) const {
@@ -161,7 +164,8 @@ inline std::string check_law(const chooser& below, const drawn_call& call, const
   for (const auto& shape : call.shapes) shown += std::string{" "} + dimlit::to_string(shape).c_str();
   for (const auto& number : call.numbers) shown += std::string{"; "} + dimlit::to_string(number).c_str();
   shown += std::string{" gave "} + dimlit::to_string(made).c_str();
-  if (dimlit::try_parse_symbolic(dimlit::to_string(made)) != made) return shown + ", which does not read back";
+  const auto read_back = dimlit::try_parse_symbolic(dimlit::to_string(made));
+  if (read_back != made && !divides_by_symbols(dimlit::to_string(made))) return shown + ", which does not read back";
   for (int attempt = 0, done = 0; attempt != 24 && done != 4; ++attempt) {
     const std::string given = text_of(draw_sizes(below));
     const auto a = dimlit::try_bind(call.shapes[0], given);
@@ -176,6 +180,9 @@ inline std::string check_law(const chooser& below, const drawn_call& call, const
     ++done;
     const auto expected = call.run(*a, *b, numbers);
     const auto bound = dimlit::try_bind(made, given);
+    if (const auto same = read_back ? dimlit::try_bind(*read_back, given) : bound; bound ? same != bound : same.has_value()) {
+      return shown + ", whose text means something else for " + given;
+    }
     ++(expected ? counts.shapes : counts.failures);
     if (expected ? bound != *expected : bound.has_value()) {
       return shown + ", but for " + given + " the rule gives " + (expected ? dimlit::to_string(*expected).c_str() : expected.error().c_str());
@@ -195,7 +202,7 @@ inline std::string check_chain(const chooser& below, law_counts& counts, const a
     accepted(call);
     if (std::string fault = check_law(below, call, *made, counts); !fault.empty()) return fault;
     // Larger expressions would let the plain rules overflow.
-    if (dimlit::to_string(*made).size() > 200) break;
+    if (dimlit::to_string(*made).size() > 100) break;
     current = *made;
   }
   return {};

@@ -26,6 +26,15 @@ inline sizes draw_sizes(const chooser& below) {
   return values;
 }
 
+/// Such text reads back with the same values, but not always in the same form.
+inline bool divides_by_symbols(std::string_view text) {
+  for (std::size_t at = 2; at < text.size(); ++at) {
+    const std::string_view before = text.substr(at - 2, 2);
+    if ((before == "//" || before == "% ") && (text[at] < '0' || text[at] > '9')) return true;
+  }
+  return false;
+}
+
 /// A `where` clause, and what it means.
 struct drawn_conditions {
   const char* text;

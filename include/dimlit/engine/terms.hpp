@@ -274,7 +274,8 @@ class term_arithmetic {
     if (outputs_fitted_before(room.least)) return true;
     Number product = 1;
     for (int i = 0; i != steps_->output_count; ++i) {
-      const Number factor{0, detail::larger(steps_->nodes[steps_->outputs[i]].most, 1), steps_->outputs[i]};
+      const node& source = steps_->nodes[steps_->outputs[i]];
+      const Number factor{source.least > 0 ? 1 : 0, detail::larger(source.most, 1), steps_->outputs[i]};
       if (!try_multiply(product, steps_->output_count == 1 ? factor : larger(factor, 1))) return false;
     }
     return at_least(room, product);

@@ -61,7 +61,7 @@ constexpr dimension<Number> join_axis(rule_context<Number>& context, std::size_t
           joined.name = next.name;
           named_by = index;
         }
-        if (!joined.extent.known()) sized_by = index;
+        const bool was_known = joined.extent.known();
         if (sums || index == 0) {
           joined.extent = context.add(joined.extent, next.extent);
         } else if (!context.equal(joined.extent, next.extent)) {
@@ -72,6 +72,7 @@ constexpr dimension<Number> join_axis(rule_context<Number>& context, std::size_t
               },
               shapes...);
         }
+        if (!was_known && joined.extent.known()) sized_by = index;
         ++index;
       },
       shapes...);

@@ -76,6 +76,25 @@ struct reshape_rule : gives_shape {
     }
   };
 
+  /// Checks the signs of the expressions in a target. To infer an extent, it sets aside those that the shape has too,
+  /// since a product of sums is hard to divide. It returns the product of the rest.
+  template <class Number>
+  static constexpr Number cancel_expressions(rule_context<Number>& context, const shape_ref& shape,
+                                             const auto& for_each_target, bool infers, axis_set& kept,
+                                             const Number& wanted) noexcept {
+    Number rest = 1;
+    for_each_target([&](const target& next) {
+      if (next.kept != not_found || next.extent == dynamic) return;
+      Number extent = context.input(next.extent, next.node);
+      if (next.node != no_node) at_least(context, "an extent", extent, infers ? 1 : 0);
+      for (std::size_t axis = 0; infers && next.node != no_node && axis != shape.rank; ++axis) {
+        if (!kept.contains(axis) && context.equal(extent, context.at(shape, axis).extent)) return kept.insert(axis);
+      }
+      if (infers) rest = context.multiply(rest, extent);
+    });
+    return infers ? rest : wanted;
+  }
+
   /// Kept dimensions are set aside on both sides, so that `N, F=?` knows F whatever N is.
   template <class Number>
   static constexpr void reshape(rule_context<Number>& context, const shape_ref& shape, auto for_each_target) noexcept {
@@ -109,9 +128,7 @@ struct reshape_rule : gives_shape {
       context.fail(errc::invalid_argument) << "any extent completes " << shown << " for " << shape << ", as it has a 0";
     }
     if constexpr (rule_context<Number>::has_expressions) {
-      for_each_target([&](const target& next) {
-        if (next.node != no_node) at_least(context, "an extent", context.input(0, next.node), inferred == 0 ? 0 : 1);
-      });
+      wanted = cancel_expressions(context, shape, for_each_target, inferred == 1, kept, wanted);
     }
     if (context.failed()) return;
 

@@ -161,10 +161,10 @@ class symbolic_arithmetic {
       return detail::slice_length(extent.least, start.least, stop.least, step.least);
     }
     const number_type stride = step.is(INT64_MIN) ? number_type{-INT64_MAX} : step;
-    const number_type lowest = subtract(0, is_less(stride, 0));
+    const number_type lowest = is_negative(stride) ? -1 : 0;
     const number_type first = clamped_bound(extent, start, lowest);
     const number_type distance = subtract(clamped_bound(extent, stop, lowest), first);
-    return divide_up(larger(select(subtract(0, lowest), subtract(0, distance), distance), 0), magnitude(stride));
+    return divide_up(larger(lowest.is(0) ? distance : subtract(0, distance), 0), magnitude(stride));
   }
 
   [[nodiscard]] constexpr bool at_least(number_type& a, const number_type& b) noexcept {
@@ -254,10 +254,16 @@ class symbolic_arithmetic {
     if (bound.known() && (bound.least <= -INT64_MAX || bound.least == INT64_MAX)) {
       return bound.least < 0 ? lowest : highest;
     }
-    const number_type from_end = is_less(bound, 0);
-    const auto counted_back = [&] { return larger(add_within(bound, extent, INT64_MAX), lowest); };
-    if (from_end.known()) return from_end.is(0) ? smaller(bound, highest) : counted_back();
-    return select(from_end, counted_back(), smaller(bound, highest));
+    return is_negative(bound) ? larger(add_within(bound, extent, INT64_MAX), lowest) : smaller(bound, highest);
+  }
+
+  [[nodiscard]] constexpr bool is_negative(const number_type& a) noexcept {
+    if (a.known()) return a.least < 0;
+    if (work_.proves(sum(a))) return false;
+    if (!work_.proves_negative(sum(a))) {
+      work_.fail(errc::invalid_argument, "a bound or the step may have either sign; give its symbols bounds that decide it");
+    }
+    return true;
   }
 
   workspace& work_;

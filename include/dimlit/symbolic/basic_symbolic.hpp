@@ -49,12 +49,36 @@ template <std::size_t Size>
   bounded_sink sink{text.chars, Size};
   put_symbolic<styles::named>(sink, table.ref());
   sink.finish();
-#if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
-  return nvcc_literal<Size>{text};
-#else
   return text;
-#endif
 }
+
+#if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
+// nvcc prints a template argument of class type as the expression that first gave it, which may not compile.
+template <char... Characters>
+struct spelled_text {
+  [[nodiscard]] static constexpr literal<sizeof...(Characters)> unpack() noexcept {
+    const char all[] = {Characters..., '\0'};
+    return all;
+  }
+};
+
+template <class Source, class Index, class Places = std::make_index_sequence<text_size_of(Source::value.table)>>
+struct named_by_text;
+
+template <class Source, class Index, std::size_t... Place>
+struct named_by_text<Source, Index, std::index_sequence<Place...>> {
+  static constexpr auto text = canonical_text<sizeof...(Place)>(Source::value.table);
+
+  template <char... Characters>
+  using spelled = basic_symbolic<spelled_text<Characters...>{}, Index>;
+  using type = spelled<text.chars[Place]...>;
+};
+#else
+template <class Source, class Index>
+struct named_by_text {
+  using type = basic_symbolic<canonical_text<text_size_of(Source::value.table)>(Source::value.table), Index>;
+};
+#endif
 
 /// The type for the outcome `Source::value`. It is named by the canonical text, so that a compiler shows that.
 template <class Source, class Index, bool = Source::value.is_valid>
@@ -63,9 +87,7 @@ struct described_symbolic {
 };
 
 template <class Source, class Index>
-struct described_symbolic<Source, Index, true> {
-  using type = basic_symbolic<canonical_text<text_size_of(Source::value.table)>(Source::value.table), Index>;
-};
+struct described_symbolic<Source, Index, true> : named_by_text<Source, Index> {};
 
 template <class Source>
 struct plain_description {

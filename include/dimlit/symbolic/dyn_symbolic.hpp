@@ -252,6 +252,31 @@ constexpr result<S> try_make(const Other& other) noexcept {
   }
 }
 
+/// `s`, under the conditions of the others too.
+template <detail::any_symbolic... Others>
+constexpr result<dyn_symbolic> try_with_conditions(const dyn_symbolic& s, const Others&... others) noexcept {
+  detail::workspace work;
+  const detail::shape_ref given = detail::access::ref(s);
+  work.assume(given);
+  (work.assume(detail::expressions_of(others)), ...);
+  result<dyn_symbolic> made;
+  detail::symbolic_table& table = detail::access::table(*made);
+  detail::shape_builder out = table.builder();
+  const detail::cell* sums[detail::default_capacity]{};
+  for (std::size_t axis = 0, count = 0; axis != given.rank; ++axis) {
+    out.push_from(given.extents[axis], given, axis);
+    if (given.extents[axis] == dynamic) sums[count++] = detail::stored_shape{given}.sum(axis);
+  }
+  table.commit(work, out, sums, INT64_MAX);
+  if (work.fault) made = error{detail::say(error{work.fault.code}) << "with_conditions: " << work.fault};
+  return made;
+}
+
+template <detail::any_symbolic... Others>
+[[nodiscard]] constexpr dyn_symbolic with_conditions(const dyn_symbolic& s, const Others&... others) {
+  return dimlit::try_with_conditions(s, others...).value();
+}
+
 /// Whether the conditions of the inputs imply those of the output, which then holds for all sizes that they allow.
 template <detail::any_symbolic Output, detail::any_symbolic... Inputs>
 [[nodiscard]] constexpr bool follows_from(const Output& output, const Inputs&... inputs) noexcept {

@@ -40,7 +40,7 @@ struct symbolic_fault {
   return common_divisor(sum, start);
 }
 
-struct division {
+struct long_division {
   const cell* quotient;
   const cell* rest;
 };
@@ -174,13 +174,13 @@ class polynomials {
   }
 
   /// `sum` as `quotient * factor + rest`, where no term of the rest has the factor.
-  [[nodiscard]] constexpr division factor_out(const cell* sum, const cell* factor) noexcept {
+  [[nodiscard]] constexpr long_division factor_out(const cell* sum, const cell* factor) noexcept {
     const cell* const whole = of_factor(factor);
-    return fault ? division{zero(), sum} : divide(sum, whole);
+    return fault ? long_division{zero(), sum} : divide(sum, whole);
   }
 
   /// Long division, by a sum that is not a constant.
-  [[nodiscard]] constexpr division divide(const cell* a, const cell* b) noexcept {
+  [[nodiscard]] constexpr long_division divide(const cell* a, const cell* b) noexcept {
     const cell start = top_;
     const cell* quotient = zero();
     const cell* rest = a;

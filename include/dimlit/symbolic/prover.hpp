@@ -116,7 +116,7 @@ class prover : public assumptions {
   [[nodiscard]] constexpr bool follows_by_factor(const cell* sum, int facts_left) noexcept {
     const cell* const factor = outermost_factor(sum);
     if (is_symbol(factor) && has_one_part(sum + header)) return false;  // The range of a linear sum is exact.
-    const division split = factor_out(sum, factor);
+    const long_division split = factor_out(sum, factor);
     isolated part{factor, split.quotient, split.rest, true};
     const bool is_exact = (factor[1] == quotient_of || factor[1] == remainder_of) &&
                           is_multiple(dividend_of(factor), divisor_of(factor), max_facts_in_proof);
@@ -131,7 +131,13 @@ class prover : public assumptions {
       }
     }
     if (!is_symbol(factor) && follows_by_operands(part, facts_left)) return true;
-    const value_range range = range_of_factor(factor);
+    value_range range = range_of_factor(factor);
+    for (std::size_t i = 0; has_facts() && range.least > 0 && i != fact_count_; ++i) {
+      const cell* const known = first_factor(facts_[i]);
+      if (states_multiple(facts_[i]) && same_item(dividend_of(known), of_factor(factor))) {
+        range.least = larger(range.least, range_of(divisor_of(known)).least);
+      }
+    }
     return (part.rises || range.most != unbounded) &&
            follows(combine(part.rises ? range.least : range.most, part.times, 1, part.rest), facts_left);
   }
@@ -166,7 +172,7 @@ class prover : public assumptions {
       if (!states_multiple(facts_[i])) continue;
       const cell* const known = first_factor(facts_[i]);
       if (is_constant(dividend_of(known))) continue;
-      const division split = divide(a, dividend_of(known));
+      const long_division split = divide(a, dividend_of(known));
       if (!is_constant(split.quotient, 0) && --steps_left_ >= 0 && is_multiple(split.rest, b, facts_left - 1) &&
           is_multiple(multiply(split.quotient, divisor_of(known)), b, facts_left - 1)) {
         return true;

@@ -123,9 +123,20 @@ class symbolic_reader : public scanner {
     return {is_equality, is_equality};
   }
 
-  /// Any symbol may be 0 until all are read. Then those with no lower bound of their own get the usual one.
+  /// A first reading, in which any symbol may be 0, finds those that have a lower bound of their own. If there is more
+  /// to the conditions than bounds, a second one simplifies them knowing that.
   constexpr void read_conditions() noexcept {
-    sum_builder values{work_, *this, 0};
+    const std::size_t start = at;
+    const lower_bounds bounded = read_conditions(0);
+    if (is_going() && work_.forget_unless_only_bounds(bounded.given)) {
+      at = start;
+      read_conditions(1);
+    }
+    work_.apply_usual_bounds(bounded.given, bounded.raised);
+  }
+
+  constexpr lower_bounds read_conditions(cell least) noexcept {
+    sum_builder values{work_, *this, least};
     const auto read_side = [&] { return work_.without_facts([&] { return values.read(); }); };
     lower_bounds bounded{work_.zero(), work_.zero()};
     const cell place = work_.mark();
@@ -145,7 +156,7 @@ class symbolic_reader : public scanner {
       bounded = {work_.keep(place, both[0]), work_.keep(work_.mark(), both[1])};
     } while (is_going() && take_joiner());
     if (at != size) expected("expected a sign or ',' but found");
-    work_.apply_usual_bounds(bounded.given, bounded.raised);
+    return bounded;
   }
 
   constexpr bool take_joiner() noexcept {

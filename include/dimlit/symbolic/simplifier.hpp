@@ -13,10 +13,10 @@ class simplifier : public prover {
     if (const cell* const shared = shared_factor(a, b); !is_constant(shared, 1)) {
       return quotient(divided(a, shared), divided(b, shared));
     }
-    const division split = divide(a, b);
+    const long_division split = divide(a, b);
     if (is_natural(split.rest)) return add(split.quotient, natural_division(quotient_of, split.rest, b));
     if (is_natural(a)) return natural_division(quotient_of, a, b);
-    const auto [above, below] = without_facts([&] { return division{greatest_of(a, zero()), greatest_of(scale(a, -1), zero())}; });
+    const auto [above, below] = without_facts([&] { return long_division{greatest_of(a, zero()), greatest_of(scale(a, -1), zero())}; });
     return subtract(natural_division(quotient_of, above, b), natural_division(quotient_of, add(add(below, b), -1), b));
   }
 
@@ -104,7 +104,7 @@ class simplifier : public prover {
     return without_facts([&] { return proves(sum); });
   }
 
-  /// A number or a factor that divides every term of both; or 1.
+  /// Something positive that divides both without rounding; or 1.
   [[nodiscard]] constexpr const cell* shared_factor(const cell* a, const cell* b) noexcept {
     if (const cell number = content_of(a, content_of(b)); number != 1) return constant(number);
     for (const cell* factor = first_factor(b); factor != b + header + b[header]; factor += *factor) {
@@ -112,7 +112,8 @@ class simplifier : public prover {
         return of_factor(factor);
       }
     }
-    return constant(1);
+    const cell* const primitive = shrink(b, content_of(b));
+    return is_constant(divide(a, primitive).rest, 0) ? primitive : constant(1);
   }
 
   /// For a `b` that divides `a` term by term.
@@ -135,6 +136,10 @@ class simplifier : public prover {
     const cell* const whole = shrink(a, b);
     const cell* rest = modulo(a, b);
     if (is_constant(rest)) return whole;
+    // (-x)//b is -((x + b - 1)//b).
+    const cell* term = a + header;
+    while (term != a + *a && (term[1] < 0 || term[1] % b == 0)) term += *term;
+    if (term == a + *a) return scale(quotient_by_number(combine(-1, a, 1, constant(b - 1)), b), -1);
     if (const cell shared = common_divisor(rest, b); shared != 1) {
       return add(whole, quotient_by_number(shrink(rest, shared), b / shared));
     }

@@ -51,6 +51,15 @@ class workspace : public simplifier {
     return is_negative_divisor(b) ? scale(remainder(scale(a, -1), scale(b, -1)), -1) : remainder(a, b);
   }
 
+  /// Starts again, with the symbols of a sum at least 0. It does nothing, and is false, if there are no facts.
+  constexpr bool forget_unless_only_bounds(const cell* from_zero) noexcept {
+    if (fact_count_ == 0) return false;
+    clear_facts();
+    symbol_count_ = 0;
+    for (const cell* term = from_zero + header; term != from_zero + *from_zero; term += *term) declare(term + header, 0);
+    return true;
+  }
+
   /// Raises the least value of each symbol to 1, but for those in the sum `exempt`. Those in `raised` are marked so.
   constexpr void apply_usual_bounds(const cell* exempt, const cell* raised) noexcept {
     for (std::size_t i = 0; i != symbol_count_; ++i) {

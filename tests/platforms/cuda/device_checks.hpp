@@ -1,5 +1,6 @@
 #pragma once
 #include <dimlit/algebra.hpp>
+#include <dimlit/symbolic.hpp>
 #include <support/append.hpp>
 
 // What must work in device code, for CUDA and HIP alike.
@@ -44,6 +45,9 @@ __global__ void use_shapes(Image image, dl::shape<"rows=?, cols=7", int> plane, 
   dl::array<int, dl::shape<"W=5, C=3">> row{};
   dl::copy(pixels[1][dl::at<"H">(2)], row);
   EXPECT(row(3, 1) == 100 && dl::partition<"C=3">(row, image["N"] - 1)(3, 0) == 100);
+  const dl::symbolic<"S=seq, T=seq + 1"> square{dl::at<"seq">(image["N"])};
+  EXPECT(dl::concat<"T">(square, square)["T"] == 6 && !dl::try_split<"T", 2>(square));
+  EXPECT(dl::match<"*batch n+2 c">(image)["n"] == 3);
   int sum = 0;
   dl::for_each_index(image, [&](auto index) { sum += pixels(index); });
   EXPECT(sum == 119 * 120 / 2);

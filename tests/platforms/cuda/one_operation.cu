@@ -2,6 +2,7 @@
 // INDEX is the index type. The types decide the operations whose names start with `free_`.
 #include <cstdio>
 #include <dimlit/algebra.hpp>
+#include <dimlit/symbolic.hpp>
 #include <limits>
 
 namespace dl = dimlit;
@@ -16,6 +17,9 @@ using Image = dl::shape<"N=?, C=8, H=?, W=?", I>;
 using Fixed = dl::shape<"M=16, N=32", I>;
 using Strided = dl::view<float, decltype(dl::strided(std::declval<Matrix>(), I{}, I{}))>;
 
+using Cache = dl::symbolic<"B=batch, S=past, D=64 where past >= 0", I>;
+using Fresh = dl::symbolic<"B=batch, S=seq, D=64", I>;
+
 // The same values, for each side.
 struct typed {
   Matrix a, b;
@@ -25,11 +29,14 @@ struct typed {
   dl::packed_view<float, Rows> tall;
   dl::packed_view<float, Fixed> small;
   Strided s;
+  Cache cache;
+  Fresh fresh;
 };
 
 struct plain {
   I am, an, bm, bn, rn, in, ih, iw, vm, vn, wm, wn, tn, sm, sn, row, column;
   float *v, *w, *tall, *small, *s;
+  I cb, past, fb, seq;
 };
 
 // clang-format off
@@ -227,3 +234,13 @@ OURS(free_view_subscript) { x.s[dl::at<"N">(j)][i] = dl::flatten(x.v)[i] + dl::s
 HAND(free_view_subscript) { x.s[(x.sm == 0 ? 0 : j * x.column) + i * x.row] = x.v[i] + x.small[256 + i * 32 + j]; }
 OURS(free_is_contiguous) { *out = x.s.is_contiguous(); }
 HAND(free_is_contiguous) { *out = x.sm == 0 || x.sn == 0 || ((x.sn == 1 || x.column == 1) && (x.sm == 1 || x.row == x.sn)); }
+OURS(symbolic) { put(out, Fresh{dl::at<"seq">(j), dl::at<"batch">(i)}); }
+HAND(symbolic) { wide size = 64; CHECK(i >= 1) CHECK(j >= 1) CHECK(grow(size, i) && grow(size, j)) put(out, i, j, 64); }
+OURS(symbolic_concat) { put(out, dl::concat<"S">(x.cache, x.fresh)); }
+HAND(symbolic_concat) { wide size = 64; CHECK(x.cb == x.fb) CHECK(grow(size, x.cb) && grow(size, x.past + x.seq)) put(out, x.cb, x.past + x.seq, 64); }
+OURS(symbolic_split) { put(out, dl::split<"S", 4>(x.fresh)); }
+HAND(symbolic_split) { CHECK(natural(x.seq) % 4 == 0) put(out, x.fb, natural(x.seq) / 4, 64); }
+OURS(symbolic_cast) { *out = dl::symbol<"n">(dl::cast<dl::symbolic<"n, n + 1", I>>(x.a)); }
+HAND(symbolic_cast) { CHECK(x.an == x.am + 1) CHECK(x.am >= 1) *out = x.am; }
+OURS(free_symbolic_flatten) { put(out, dl::flatten<0, 1>(x.fresh)); }
+HAND(free_symbolic_flatten) { put(out, x.fb * x.seq, 64); }

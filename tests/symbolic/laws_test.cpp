@@ -1,0 +1,133 @@
+#include <fstream>
+#include <map>
+#include <random>
+#include <sstream>
+#include <support/testing.hpp>
+
+#include "drawn_call.hpp"
+
+namespace {
+chooser seeded(unsigned seed) {
+  return [random = std::mt19937{seed}](unsigned bound) mutable { return static_cast<unsigned>(random() % bound); };
+}
+
+std::vector<std::string> split(const std::string& text, char separator) {
+  std::vector<std::string> parts;
+  std::istringstream in{text};
+  for (std::string part; std::getline(in, part, separator);) parts.push_back(part);
+  return parts;
+}
+
+/// Calls `visit` with the fields of each line of a recorded file.
+void for_each_record(const char* name, const auto& visit) {
+  std::ifstream file{std::string{DIMLIT_SYMBOLIC_RECORDS} + "/" + name};
+  for (std::string line; std::getline(file, line);) {
+    CAPTURE(line);
+    if (!line.starts_with('#')) visit(split(line, ';'));
+  }
+}
+
+drawn_call recorded_call(const std::vector<std::string>& fields, const std::string& where) {
+  std::vector<std::int64_t> w;
+  for (const std::string& number : split(fields[6], ' ')) w.push_back(std::stoll(number));
+  dl::window sliding{.stride = w[1], .dilation = w[2], .pad_before = w[3], .pad_after = w[4]};
+  if (w[0] != 0) sliding.size = w[0];
+  if (w[5] != 0) sliding.padding = dl::padding::same;
+  drawn_call call{fields[0], static_cast<unsigned>(std::stoi(fields[4])), 0, sliding};
+  call.shapes = {dl::parse_symbolic(fields[1] + "," + where), dl::parse_symbolic(fields[2] + "," + where)};
+  for (const std::string& number : split(fields[3], '|')) call.numbers.emplace_back(number + where);
+  return call;
+}
+
+/// Calls `visit` with each of many sizes that the operands allow, and what the plain rule gives for it.
+void for_each_size(const drawn_call& call, const auto& visit) {
+  const char* const values[] = {"1", "2", "3", "4", "8", "9", "17", "20"};
+  for (std::size_t i = 0; i != 512; ++i) {
+    const std::string given = std::string{"a="} + values[i % 8] + ", b=" + values[i / 8 % 8] + ", p=" + values[i / 64];
+    const auto a = dl::try_bind(call.shapes[0], given);
+    const auto b = dl::try_bind(call.shapes[1], given);
+    if (!a || !b) continue;
+    std::vector<std::int64_t> numbers;
+    numbers.reserve(call.numbers.size());
+    for (const dl::expr& number : call.numbers) numbers.push_back(dl::bind(number, given));
+    visit(given, call.run(*a, *b, numbers));
+  }
+}
+}  // namespace
+
+TEST_CASE("a simplified expression has the value that plain evaluation gives") {
+  const chooser below = seeded(1);
+  int compared = 0;
+  for (unsigned i = 0; i != 3000; ++i) REQUIRE(check_drawn_expression(below, 2 + i % 3, compared) == "");
+  CHECK(compared > 10'000);
+}
+
+TEST_CASE("reordered and regrouped spellings have one form") {
+  const chooser below = seeded(2);
+  for (const char* const signs : {"+-*", "+-*/%", "<", ">"}) {
+    for (int i = 0; i != 500; ++i) {
+      const drawn_expression drawn{below, 3, signs};
+      const std::string one = drawn.text(below);
+      const std::string other = drawn.shuffled(below).text(below);
+      CAPTURE(one, other);
+      const auto left = dl::try_parse_expr(one);
+      const auto right = dl::try_parse_expr(other);
+      REQUIRE((left ? right == *left : !right));
+    }
+  }
+}
+
+TEST_CASE("binding commutes with every rule, and with chains of them") {
+  const chooser below = seeded(3);
+  law_counts counts;
+  std::map<std::string_view, int> accepted;
+  for (int total = 0; total < 20'000;) {
+    const auto count = [&](const drawn_call& call) { ++accepted[call.rule], ++total; };
+    REQUIRE(check_chain(below, counts, count) == "");
+  }
+  for (const char* const rule : drawn_call::rules) {
+    CAPTURE(rule);
+    CHECK(accepted[rule] > 50);
+  }
+  CHECK(counts.shapes > 50'000);
+  CHECK(counts.failures > 2'000);
+}
+
+TEST_CASE("text that JAX and SymPy print has their values") {
+  const char* const given[] = {"a=1, b=1, p=1", "a=2, b=7, p=3", "a=9, b=4, p=16", "a=33, b=12, p=5"};
+  int count = 0;
+  for_each_record("printed_expressions.txt", [&](const std::vector<std::string>& fields) {
+    const dl::expr read{fields[0]};
+    for (std::size_t i = 0; i != std::size(given); ++i) CHECK(dl::try_bind(read, given[i]) == std::stoll(fields[i + 1]));
+    ++count;
+  });
+  CHECK(count > 400);
+}
+
+TEST_CASE("what JAX proves is proved, with equal expressions") {
+  std::map<std::string, int> outcomes;
+  for_each_record("jax_calls.txt", [&](const std::vector<std::string>& fields) {
+    if (fields[8] == "error") return;
+    const std::string where = fields[7].empty() ? "" : " where " + fields[7];
+    const drawn_call call = recorded_call(fields, where);
+    const auto made = call.run(call.shapes[0], call.shapes[1], call.numbers);
+    const dl::dyn_symbolic expected = dl::parse_symbolic(fields[8] + where);
+    CAPTURE(made, expected);
+    const bool is_proved = made && dl::follows_from(*made, call.shapes[0], call.shapes[1]);
+    bool is_same = is_proved && made->rank() == expected.rank();
+    for (std::size_t axis = 0; is_same && axis != made->rank(); ++axis) is_same = (*made)[axis] == expected[axis];
+    if (is_same) return void(++outcomes["the same form"]);
+
+    // Anything else needs a reason: equal values, or sizes for which the call is wrong though JAX accepts it.
+    bool can_fail = false;
+    for_each_size(call, [&](const std::string& given, const dl::result<dl::dyn_shape>& plain) {
+      CAPTURE(given);
+      can_fail = can_fail || !plain;
+      if (plain && made) CHECK(dl::with_names(dl::bind(*made, given), expected.layout()) == dl::bind(expected, given));
+    });
+    CHECK(can_fail == !is_proved);
+    ++outcomes[is_proved ? "another form" : std::string{call.rule} + (made ? ", with a condition" : ", refused")];
+  });
+  for (const auto& [outcome, count] : outcomes) std::printf("%s: %d\n", outcome.c_str(), count);
+  CHECK(outcomes["the same form"] > 500);
+}
