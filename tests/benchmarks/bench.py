@@ -44,7 +44,7 @@ def command_for(compiler: str, job: Job, scratch: Path) -> list[str | Path]:
     (scratch / "work.cpp").write_text(job.source)
     search = [f"-I{EXAMPLES}", *(f"-idirafter{folder}" for folder in PEER_HEADERS)]
     if compiler == "nvcc":
-        search = ["-x", "cu", "--expt-relaxed-constexpr", *(f"-I{folder}" for folder in CUTE_HEADERS)]
+        search = ["-x", "cu", "--expt-relaxed-constexpr", f"-I{EXAMPLES}", *(f"-I{folder}" for folder in CUTE_HEADERS)]
     return [compiler, "-std=c++20", "-w", *job.flags, *search, "-c", scratch / "work.cpp", "-o", scratch / "work.o"]
 
 
@@ -194,6 +194,20 @@ def run_time(scratch: Path, released: str) -> None:
     )
 
 
+def symbolic(scratch: Path) -> None:
+    def cell(ours: Cost, plain: Cost) -> str:
+        return f"{ours.seconds / plain.seconds:.1f}: {ours.seconds:.1f} and {plain.seconds:.1f} s"
+
+    rows = []
+    for name, symbols in workloads.TRANSFORMER_SYMBOLS.items():
+        jobs = {"symbols": Job(workloads.transformer(symbols)), "plain": Job(workloads.transformer(None))}
+        best = best_costs(jobs, ALL_COMPILERS, scratch)
+        rows.append([name, *(cell(best["symbols", c], best["plain", c]) for c in ALL_COMPILERS)])
+    table(["the transformer, with symbols and with `?`", *ALL_COMPILERS], rows)
+    run(["g++", "-std=c++20", "-O2", INCLUDE, HERE / "symbolic_inference.cpp", "-o", scratch / "infer"])
+    print(run([TOOLS / "jax" / "bin" / "python", HERE / "against_jax.py", scratch / "infer"]))
+
+
 def kernels(scratch: Path) -> None:
     gpu_kernels.measure(with_cute=True)
     cells: dict[str, list[list[float]]] = {}
@@ -213,7 +227,7 @@ def kernels(scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chart", type=Path, help="where to draw the compile times, as SVG")
-    parser.add_argument("--only", choices=["shapes", "views", "run", "algebra", "kernels"])
+    parser.add_argument("--only", choices=["shapes", "views", "run", "algebra", "kernels", "symbolic"])
     options = parser.parse_args()
     need(*ALL_COMPILERS.values(), *PEER_HEADERS, "/usr/include/eigen3", "valgrind")
     with tempfile.TemporaryDirectory() as folder:
@@ -228,6 +242,8 @@ def main() -> None:
             algebra(scratch)
         if options.only in (None, "kernels"):
             kernels(scratch)
+        if options.only in (None, "symbolic"):
+            symbolic(scratch)
         if options.only in (None, "run"):
             run_time(scratch, released)
             instructions.main()

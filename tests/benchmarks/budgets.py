@@ -34,11 +34,14 @@ def preprocessed_bytes(source: str) -> int:
 
 def main() -> None:
     need("clang++-19")
-    headers = {name: f"#include <{name}>\n" for name in ("dimlit/shape.hpp", "dimlit/dimlit.hpp", "dimlit/algebra.hpp")}
+    headers = {
+        f"dimlit/{name}.hpp": f"#include <dimlit/{name}.hpp>\n" for name in ("shape", "dimlit", "algebra", "symbolic")
+    }
     sources = headers | {
         **{f"100 shapes, {spelling}": workloads.dimlit(100, spelling) for spelling in workloads.SPELLINGS},
         "25 view kernels": workloads.view_kernels(25, "dimlit"),
         "100 calls of the algebra": algebra_workloads.dimlit(algebra_workloads.mixed),
+        "a symbolic transformer": workloads.transformer(workloads.TRANSFORMER_SYMBOLS["short names"]),
         "100 shapes of rank 64": workloads.dimlit_of_rank(64, 100),
         "resnet50.cpp": (ROOT / "docs" / "examples" / "resnet50.cpp").read_text(),
     }

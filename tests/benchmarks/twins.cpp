@@ -73,8 +73,8 @@ two hand_symbolic_split(two a) {
 }
 
 // The result is larger than either operand, so its size is checked too.
-Keys dimlit_symbolic_concat(Cache a, Fresh b) { return dl::concat<"S">(a, b); }
-three hand_symbolic_concat(two a, two b) {
+Keys dimlit_symbolic_concat(const Cache& a, const Fresh& b) { return dl::concat<"S">(a, b); }
+three hand_symbolic_concat(const two& a, const two& b) {
   i64 size = 0;
   if (a.n != b.n || __builtin_mul_overflow(a.n, a.c + b.c, &size) || size > INT64_MAX / 64) fail(a.n, a.c, b.n, b.c);
   return {a.n, a.c, b.c};

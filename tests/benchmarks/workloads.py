@@ -165,3 +165,31 @@ def view_kernels(count: int, library: str) -> str:
         "mdspan": (MDSPAN_PERMUTE, MDSPAN_KERNEL),
     }[library]
     return head + "".join(kernel.format(i=i, **dict(zip("hwc", extents(i), strict=True))) for i in range(count))
+
+
+TRANSFORMER_SYMBOLS = {
+    "short names": ("batch", "seq", "past"),
+    "ONNX's names": ("batch_size", "sequence_length", "past_sequence_length"),
+}
+
+
+def transformer(symbols: tuple[str, str, str] | None) -> str:
+    """The example's layer on run-time sizes, with the text of each activation's type. None gives `?` for each size."""
+    if symbols is None:
+        header = "dimlit/dimlit.hpp"
+        shapes = ['shape<"B=?, S=?">{b, s}', 'shape<"B=?, G=8, T=?, D=128">{b, p}', 'shape<"B=?, S=?, T=?">{b, s, p + s}']
+    else:
+        header = "dimlit/symbolic.hpp"
+        batch, seq, past = symbols
+        values = f'{{dl::at<"{batch}">(b), dl::at<"{seq}">(s), dl::at<"{past}">(p)}}'
+        texts = [f"S={seq}", f"G=8, T={past}, D=128 where {past} >= 0", f"S={seq}, T={past} + {seq} where {past} >= 0"]
+        shapes = [f'symbolic<"B={batch}, {text}">{values}' for text in texts]
+    return f"""#include <{header}>
+#include "transformer.hpp"
+namespace dl = dimlit;
+void show(const char* name, const char* type);
+long logits(long b, long s, long p) {{
+  const auto visit = []<class S>(const char* name, const S&) {{ show(name, dl::text<S>.c_str()); }};
+  return transformer::layer({", ".join(f"dl::{shape}" for shape in shapes)}, visit).size();
+}}
+"""

@@ -6,7 +6,7 @@ from pathlib import Path
 from support.tools import ROOT, finish
 
 HEADERS = ROOT / "include" / "dimlit"
-LAYERS = ["support", "errors", "dimensions", "syntax", "engine", "shapes", "rules", "mappings", "views", "integrations"]
+LAYERS = "support errors dimensions syntax engine shapes rules mappings views symbolic integrations".split()
 
 
 def code_of(header: Path) -> str:
