@@ -63,7 +63,8 @@ inline dl::window window_of(const node& n) {
 }
 
 /// The shape of a node's output, given those of the nodes before it.
-inline dl::dyn_symbolic infer(const node& n, const std::vector<dl::dyn_symbolic>& known, const dl::dyn_symbolic& input) {
+inline dl::dyn_symbolic infer(const node& n, const std::vector<dl::dyn_symbolic>& known,
+                              const dl::dyn_symbolic& input) {
   const std::string_view op = n.op;
   if (op == "Input") return input;
   if (op == "Constant") return dl::dyn_shape{n["shape"]};

@@ -17,6 +17,12 @@ struct fmt::formatter<dimlit::fixed_string<Capacity>, char>
 template <>
 struct fmt::formatter<dimlit::error, char> : dimlit::detail::text_formatter<fmt::formatter<fmt::string_view>> {};
 
+namespace dimlit {
+template <auto Text, class Index>
+class basic_symbolic;
+class condition_list;
+}  // namespace dimlit
+
 // fmt/ranges.h would otherwise offer a second formatter, for what it takes to be a tuple or a range.
 FMT_BEGIN_NAMESPACE
 template <class T>
@@ -25,8 +31,14 @@ struct is_tuple_like;
 template <class Form, std::int64_t... Extents>
 struct is_tuple_like<dimlit::basic_shape<Form, Extents...>> : std::false_type {};
 
+template <auto Text, class Index>
+struct is_tuple_like<dimlit::basic_symbolic<Text, Index>> : std::false_type {};
+
 template <class T, class Char>
 struct is_range;
+
+template <>
+struct is_range<dimlit::condition_list, char> : std::false_type {};
 
 template <std::size_t Capacity>
 struct is_range<dimlit::fixed_string<Capacity>, char> : std::false_type {};

@@ -30,7 +30,9 @@ def jax_call(words: Sequence[str]) -> Callable[..., Any]:
     padding, strides = list(zip(pads[:2], pads[2:], strict=True)), lists.get("strides", [1, 1])
 
     def pool(x: Any) -> Any:
-        return lax.reduce_window(x, 0.0, lax.add, (1, 1, *lists["kernel_shape"]), (1, 1, *strides), [(0, 0)] * 2 + padding)
+        return lax.reduce_window(
+            x, 0.0, lax.add, (1, 1, *lists["kernel_shape"]), (1, 1, *strides), [(0, 0)] * 2 + padding
+        )
 
     groups = lists.get("group", [1])[0]
     calls: dict[str, Callable[..., Any]] = {
@@ -47,7 +49,9 @@ def jax_call(words: Sequence[str]) -> Callable[..., Any]:
 
 def jax_seconds(lines: Sequence[str]) -> float:
     nodes = [line.split() for line in lines]
-    steps = [(w[1], [name for name in w[2:] if "=" not in name], None if w[0] in PASSING else jax_call(w)) for w in nodes]
+    steps = [
+        (w[1], [name for name in w[2:] if "=" not in name], None if w[0] in PASSING else jax_call(w)) for w in nodes
+    ]
     best = float("inf")
     for _ in range(3):
         image = export.symbolic_shape(INPUT, constraints=CONDITIONS)

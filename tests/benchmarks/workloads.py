@@ -177,7 +177,11 @@ def transformer(symbols: tuple[str, str, str] | None) -> str:
     """The example's layer on run-time sizes, with the text of each activation's type. None gives `?` for each size."""
     if symbols is None:
         header = "dimlit/dimlit.hpp"
-        shapes = ['shape<"B=?, S=?">{b, s}', 'shape<"B=?, G=8, T=?, D=128">{b, p}', 'shape<"B=?, S=?, T=?">{b, s, p + s}']
+        shapes = [
+            'shape<"B=?, S=?">{b, s}',
+            'shape<"B=?, G=8, T=?, D=128">{b, p}',
+            'shape<"B=?, S=?, T=?">{b, s, p + s}',
+        ]
     else:
         header = "dimlit/symbolic.hpp"
         batch, seq, past = symbols

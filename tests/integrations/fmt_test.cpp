@@ -2,6 +2,7 @@
 
 #include <dimlit/algebra.hpp>
 #include <dimlit/fmt.hpp>
+#include <dimlit/symbolic.hpp>
 #include <support/testing.hpp>
 #include <vector>
 
@@ -20,4 +21,10 @@ TEST_CASE("fmt takes the style as a specifier") {
   CHECK(fmt::format("{} {:>12cute}", dl::mapping<"M=4:2">{}, dl::parse_mapping("(M=2, 3):(3, 1)")) ==
         "(M=4):(2)  (2,3):(3,1)");
   CHECK_THROWS_AS(fmt::format(fmt::runtime("{:torch}"), partly), fmt::format_error);
+}
+
+TEST_CASE("fmt prints symbolic shapes and their parts") {
+  const dl::dyn_symbolic s = dl::parse_symbolic("n, n + 1 where n <= 9");
+  CHECK(fmt::format("{} {} {} {}", s, s[1], s.conditions(), dl::symbolic<"n, 2*n">{dl::at<"n">(3)}) ==
+        "(n, n + 1) where n <= 9 n + 1 n <= 9 (3, 6)");
 }

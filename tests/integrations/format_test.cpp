@@ -1,4 +1,5 @@
 #include <dimlit/format.hpp>
+#include <dimlit/symbolic.hpp>
 #include <support/testing.hpp>
 
 TEST_CASE("std::format takes the style as a specifier") {
@@ -14,4 +15,10 @@ TEST_CASE("std::format takes the style as a specifier") {
   CHECK(std::format("{2:*^{1}.{0}list}", 4, 6, partly) == "*[-1,*");
   CHECK_THROWS_AS(std::vformat("{:>{}mlir}", std::make_format_args(partly)), std::format_error);
   CHECK_THROWS_AS(std::vformat("{:torch}", std::make_format_args(partly)), std::format_error);
+}
+
+TEST_CASE("std::format prints symbolic shapes and their parts") {
+  const dl::dyn_symbolic s = dl::parse_symbolic("n, n + 1 where n <= 9");
+  CHECK(std::format("{} {} {} {}", s, s[1], s.conditions(), dl::symbolic<"n, 2*n">{dl::at<"n">(3)}) ==
+        "(n, n + 1) where n <= 9 n + 1 n <= 9 (3, 6)");
 }

@@ -25,7 +25,8 @@ TEST_CASE("match takes arithmetic in any order of operands") {
   CHECK(matched("d//2, _", {3}, {1}) ==
         "match: cannot find the labels of d//2; one must stand alone somewhere, or be the only unknown and linear");
   CHECK(matched("T+1, T", dl::parse("3"), dl::parse("?")) == "(T=?)");
-  CHECK(RAISED(dl::match<"T+1, T">(shape<"?">{4}, shape<"?">{2})) == "match: axis 0 (4) of (4) does not match T+1, which is 3");
+  CHECK(RAISED(dl::match<"T+1, T">(shape<"?">{4}, shape<"?">{2})) ==
+        "match: axis 0 (4) of (4) does not match T+1, which is 3");
   CHECK(fails_with(dl::try_match("n n*n", dl::dyn_shape{INT64_MAX, 0}), errc::overflow));
   CHECK(fails_with(dl::try_match("n 4//n", dl::dyn_shape{0, 1}), errc::invalid_argument));
 }
@@ -49,7 +50,8 @@ TEST_CASE("a label with # may be 1") {
 }
 
 TEST_CASE("match refuses what it cannot read") {
-  for (const char* const pattern : {"n/2", "n+", "*", "#2", "#n+1", "n -1", "_+1", "*a *b", "a.b+1", "sqrt(n)", "n+1 -> n", "(n+1"}) {
+  for (const char* const pattern :
+       {"n/2", "n+", "*", "#2", "#n+1", "n -1", "_+1", "*a *b", "a.b+1", "sqrt(n)", "n+1 -> n", "(n+1"}) {
     CAPTURE(pattern);
     CHECK(fails_with(dl::try_match(pattern, dl::dyn_shape{2}), errc::syntax));
   }

@@ -6,7 +6,10 @@ from pathlib import Path
 from support.tools import ROOT, finish
 
 HEADERS = ROOT / "include" / "dimlit"
-LAYERS = "support errors dimensions syntax engine shapes rules mappings views symbolic integrations".split()
+LAYERS = [
+    *("support", "errors", "dimensions", "syntax", "engine", "shapes"),
+    *("rules", "mappings", "views", "symbolic", "integrations"),
+]
 
 
 def code_of(header: Path) -> str:
@@ -49,6 +52,8 @@ def diverging_twins(header: Path) -> list[str]:
     code = re.sub(r"\) {$.*?^}$", without_aliases, code, flags=re.M | re.S)
     code = re.sub(r"\s+", "", code).replace("detail::saturate", "saturate")
     code = code.replace("detail::all_parts(", "")
+    # The twin of try_make is a constructor.
+    code = re.sub(r"try_make\([^{]*\{return[^;]*;", "", code)
     # Nor do unchecked calls, or those that cannot fail.
     code = code.replace("noexcept{returndetail::run<", "")
     code = code.replace("returndetail::run<detail::assumed<", "")

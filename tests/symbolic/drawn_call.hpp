@@ -21,18 +21,23 @@ struct blocks_rule {
 /// A random call of any rule, whose other operands mostly fit the first.
 class drawn_call {
  public:
-  static constexpr std::array rules{
-      "append",   "array_split", "blocks",    "broadcast", "broadcast_by_name", "broadcast_to", "concat",   "conv",
-      "conv_transpose", "einsum", "flatten",  "gather",    "match",     "matmul",   "pad",      "permute",  "pool",
-      "rearrange", "reduce",     "refine",    "relayout",  "rename",    "repeat",   "reshape",  "reshape_to", "select",
-      "slice",    "split",       "squeeze",   "stack",     "tile_grid", "transpose", "unsqueeze", "with_extents"};
+  static constexpr std::array rules{"append",       "array_split", "blocks",    "broadcast",      "broadcast_by_name",
+                                    "broadcast_to", "concat",      "conv",      "conv_transpose", "einsum",
+                                    "flatten",      "gather",      "match",     "matmul",         "pad",
+                                    "permute",      "pool",        "rearrange", "reduce",         "refine",
+                                    "relayout",     "rename",      "repeat",    "reshape",        "reshape_to",
+                                    "select",       "slice",       "split",     "squeeze",        "stack",
+                                    "tile_grid",    "transpose",   "unsqueeze", "with_extents"};
 
   std::string_view rule;
   std::vector<dimlit::dyn_symbolic> shapes;
   std::vector<dimlit::expr> numbers;
 
   drawn_call(const chooser& below, const dimlit::dyn_symbolic& first, const char* where)
-      : rule(rules[below(static_cast<unsigned>(rules.size()))]), shapes{first}, axis_(below(rank())), variant_(below(4)) {
+      : rule(rules[below(static_cast<unsigned>(rules.size()))]),
+        shapes{first},
+        axis_(below(rank())),
+        variant_(below(4)) {
     const auto any = [&](std::int64_t least) -> dimlit::expr {
       const char* const all[] = {"a", "b", "past_length", "a + 1", "b - 2", "2*b", "a//2", "-a", "min(a, 3)"};
       return below(2) == 0 ? least + below(5) : dimlit::expr{std::string{all[below(9)]} + where};
@@ -48,7 +53,8 @@ class drawn_call {
     if (rule.starts_with("reshape")) {
       other[0] *= other.back();
       if (rank() > 1) other.pop_back();
-      if (rule == "reshape" && variant_ != 0) other = variant_ == 1 ? std::vector{any(1), {-1}} : std::vector{other[0], {-1}, any(1)};
+      if (rule == "reshape" && variant_ != 0)
+        other = variant_ == 1 ? std::vector{any(1), {-1}} : std::vector{other[0], {-1}, any(1)};
       numbers = other;
     }
     if (rule.starts_with("conv") || rule == "pool") draw_window(below, other, any(1));
@@ -66,7 +72,9 @@ class drawn_call {
     namespace dl = dimlit;
     if (rule == "append") return dl::try_append(a, "Z", n[0]);
     if (rule == "array_split") {
-      return dl::try_array_split(a, axis_, variant_ + 1).transform([&](const auto& parts) { return parts[variant_ / 2]; });
+      return dl::try_array_split(a, axis_, variant_ + 1).transform([&](const auto& parts) {
+        return parts[variant_ / 2];
+      });
     }
     if (rule == "blocks") return dl::try_apply_rule<blocks_rule>(a, n[0]);
     if (rule == "broadcast") return dl::try_broadcast(a, b);
@@ -105,7 +113,8 @@ class drawn_call {
 
   static std::string names(std::size_t count, const char* same = nullptr) {
     std::string all;
-    for (std::size_t i = 0; i != count; ++i) all += (same != nullptr ? same : std::string{static_cast<char>('A' + i)}) + ",";
+    for (std::size_t i = 0; i != count; ++i)
+      all += (same != nullptr ? same : std::string{static_cast<char>('A' + i)}) + ",";
     return all;
   }
 
@@ -144,8 +153,9 @@ class drawn_call {
 };
 
 inline dimlit::dyn_symbolic draw_shape(const chooser& below, const char* where) {
-  const char* const extents[] = {"1", "2", "4", "6", "0", "a", "a", "b", "b", "past_length", "past_length + a", "2*a",
-                                 "a*b", "4*b + 1", "a//2", "min(a, 6)", "(b + 3)//4", "a % 3"};
+  const char* const extents[] = {
+      "1",   "2",   "4",       "6",    "0",         "a",          "a",    "b", "b", "past_length", "past_length + a",
+      "2*a", "a*b", "4*b + 1", "a//2", "min(a, 6)", "(b + 3)//4", "a % 3"};
   std::string text;
   for (unsigned left = 1 + below(4); left != 0; --left) text += std::string{extents[below(18)]} + ",";
   return dimlit::parse_symbolic(text + where);
@@ -180,12 +190,14 @@ inline std::string check_law(const chooser& below, const drawn_call& call, const
     ++done;
     const auto expected = call.run(*a, *b, numbers);
     const auto bound = dimlit::try_bind(made, given);
-    if (const auto same = read_back ? dimlit::try_bind(*read_back, given) : bound; bound ? same != bound : same.has_value()) {
+    if (const auto same = read_back ? dimlit::try_bind(*read_back, given) : bound;
+        bound ? same != bound : same.has_value()) {
       return shown + ", whose text means something else for " + given;
     }
     ++(expected ? counts.shapes : counts.failures);
     if (expected ? bound != *expected : bound.has_value()) {
-      return shown + ", but for " + given + " the rule gives " + (expected ? dimlit::to_string(*expected).c_str() : expected.error().c_str());
+      return shown + ", but for " + given + " the rule gives " +
+             (expected ? dimlit::to_string(*expected).c_str() : expected.error().c_str());
     }
   }
   return {};

@@ -50,7 +50,8 @@ inline drawn_conditions draw_conditions(const chooser& below) {
       {" where a <= 8, b >= 3", [](n a, n b, n p) { return a <= 8 && b >= 3 && p >= 1; }},
       {" where a % 4 == 0, b % 2 == 0", [](n a, n b, n p) { return a % 4 == 0 && b % 2 == 0 && p >= 1; }},
       {" where a >= b, past_length >= 0", [](n a, n b, n) { return a >= b; }},
-      {" where a + past_length <= 12 and a % b == 0", [](n a, n b, n p) { return a + p <= 12 && a % b == 0 && p >= 1; }},
+      {" where a + past_length <= 12 and a % b == 0",
+       [](n a, n b, n p) { return a + p <= 12 && a % b == 0 && p >= 1; }},
       {" where 2 <= b < 4, (a + 1) % 2 == 0, past_length == 2",
        [](n a, n b, n p) { return b >= 2 && b < 4 && a % 2 == 1 && p == 2; }},
   };
@@ -93,8 +94,10 @@ class drawn_expression {
     const std::string a = parts_[0].text(below);
     const std::string b = parts_[1].text(below);
     const unsigned dialect = below(3);
-    if (sign_ == '<' || sign_ == '>') return (dialect == 0 ? "M" : "m") + ((sign_ == '<' ? "in(" : "ax(") + a) + ", " + b + ")";
-    if (sign_ == '/' && dialect != 0) return dialect == 1 ? "floordiv(" + a + ", " + b + ")" : "floor(" + a + "/" + b + ")";
+    if (sign_ == '<' || sign_ == '>')
+      return (dialect == 0 ? "M" : "m") + ((sign_ == '<' ? "in(" : "ax(") + a) + ", " + b + ")";
+    if (sign_ == '/' && dialect != 0)
+      return dialect == 1 ? "floordiv(" + a + ", " + b + ")" : "floor(" + a + "/" + b + ")";
     if (sign_ == '%' && dialect != 0) return (dialect == 1 ? "mod(" : "Mod(") + a + ", " + b + ")";
     return "(" + a + (sign_ == '/' ? "//" : std::string{' ', sign_, ' '}) + b + ")";
   }

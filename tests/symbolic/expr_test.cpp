@@ -23,8 +23,10 @@ static_assert(dl::to_string(x.size()) == "768*batch*seq" && (dl::min)(x[1], 512)
 }  // namespace
 
 TEST_CASE("what exporters print is read") {
-  CHECK(read("[2*s1, s0**2, d//2, floordiv(a, 2), mod(a, 2), Min(512, seq)]") == "(2*s1, s0**2, d//2, a//2, a % 2, min(seq, 512))");
-  CHECK(read("['DynamicDimension.0', 'past_sequence_length + 1', 3]") == "(DynamicDimension.0, past_sequence_length + 1, 3)");
+  CHECK(read("[2*s1, s0**2, d//2, floordiv(a, 2), mod(a, 2), Min(512, seq)]") ==
+        "(2*s1, s0**2, d//2, a//2, a % 2, min(seq, 512))");
+  CHECK(read("['DynamicDimension.0', 'past_sequence_length + 1', 3]") ==
+        "(DynamicDimension.0, past_sequence_length + 1, 3)");
   CHECK(read("float[batch,ceiling(height/32)]") == "(batch, (height + 31)//32)");
   CHECK(read("torch.Size([s0, ((s1 - 1)//2) + 1])") == "(s0, (s1 + 1)//2)");
   CHECK(read("f32[b^2,floor(2.0*h),floor(0.5*w)]") == "(b**2, 2*h, w//2)");
@@ -32,8 +34,8 @@ TEST_CASE("what exporters print is read") {
   CHECK(read("(a,)") == "(a)");
   CHECK(read("h/2") == "(h//2) where h % 2 == 0");
   CHECK(read("") == "()");
-  CHECK(read("\xEF\xBB\xBF [ B : n\xC2\xA0\xC3\x97 2 ,\r\n\xE2\x80\x98m \xE2\x88\x92 1\xE2\x80\x99, ] where n \xE2\x89\xA4 4,\n") ==
-        "(B=2*n, m - 1) where n <= 4");
+  CHECK(read("\xEF\xBB\xBF [ B : n\xC2\xA0\xC3\x97 2 ,\r\n\xE2\x80\x98m \xE2\x88\x92 1\xE2\x80\x99, ] where n "
+             "\xE2\x89\xA4 4,\n") == "(B=2*n, m - 1) where n <= 4");
 }
 
 TEST_CASE("wrong text is refused with its cause") {
@@ -41,13 +43,16 @@ TEST_CASE("wrong text is refused with its cause") {
   CHECK(read("[batch size]") == "expected a sign or ',' but found 's' at column 8 of \"[batch size]\"");
   CHECK(read("sqrt(n)") == "unknown function 'sqrt' at column 1 of \"sqrt(n)\"");
   CHECK(read("2n") == "expected a sign after the number but found 'n' at column 2 of \"2n\"; write 2*n");
-  CHECK(read("n where n >= 9, n <= 3") == "no sizes meet the condition 'n <= 3' at column 17 of \"n where n >= 9, n <= 3\"");
+  CHECK(read("n where n >= 9, n <= 3") ==
+        "no sizes meet the condition 'n <= 3' at column 17 of \"n where n >= 9, n <= 3\"");
   CHECK(read("n//0") == "in \"n//0\", an expression divides by 0");
-  for (const char* const text : {"Nx3x224", "tensor<?x3xf32>", "min(a)", "(a", "a)", "a +", "a where", "a where a", "a where a != 2", "a,,b", "1,024"}) {
+  for (const char* const text : {"Nx3x224", "tensor<?x3xf32>", "min(a)", "(a", "a)", "a +", "a where", "a where a",
+                                 "a where a != 2", "a,,b", "1,024"}) {
     CAPTURE(text);
     CHECK(fails_with(dl::try_parse_symbolic(text), errc::syntax));
   }
-  for (const char* const text : {"None, 3", "-1, 3", "_"}) CHECK(fails_with(dl::try_parse_symbolic(text), errc::unknown_extent));
+  for (const char* const text : {"None, 3", "-1, 3", "_"})
+    CHECK(fails_with(dl::try_parse_symbolic(text), errc::unknown_extent));
   for (const char* const text : {"1/2", "a**b", "a**-1", "a where a == 0, a > 0"}) {
     CHECK(fails_with(dl::try_parse_symbolic(text), errc::invalid_argument));
   }
@@ -63,11 +68,14 @@ TEST_CASE("each limit is stated") {
   CHECK(dl::try_parse_symbolic(repeated(32, [](auto i) { return "s" + i + "+"; }) + "1"));
   CHECK(ends_with(repeated(33, [](auto i) { return "s" + i + "+"; }) + "1", "too many symbols; the limit is 32"));
   CHECK(ends_with("(a + b + c + 1)**8", "too many terms; the limit is 64"));
-  CHECK(ends_with(repeated(9, [](auto) { return "(3*"; }) + "n" + repeated(9, [](auto) { return "//5)**2"; }), "bytes to work on; the limit is 32768"));
+  CHECK(ends_with(repeated(9, [](auto) { return "(3*"; }) + "n" + repeated(9, [](auto) { return "//5)**2"; }),
+                  "bytes to work on; the limit is 32768"));
   CHECK(ends_with("n" + repeated(9, [](auto i) { return "//d" + i; }), "nested too deeply; the limit is 8"));
   CHECK(ends_with("2*" + std::string(65, '(') + "n", "; the limit is 64"));
-  CHECK(ends_with("min(" + repeated(17, [](auto i) { return "s" + i + ","; }) + "9)", "too many operands; the limit is 16"));
-  CHECK(ends_with("n where " + repeated(33, [](auto i) { return "(n + " + i + ") % d" + " <= 9" + i + ","; }), "too many conditions; the limit is 32"));
+  CHECK(ends_with("min(" + repeated(17, [](auto i) { return "s" + i + ","; }) + "9)",
+                  "too many operands; the limit is 16"));
+  CHECK(ends_with("n where " + repeated(33, [](auto i) { return "(n + " + i + ") % d" + " <= 9" + i + ","; }),
+                  "too many conditions; the limit is 32"));
   CHECK(ends_with(repeated(17, [](auto) { return "n,"; }), "; the limit is 16"));
   CHECK(fails_with(dl::try_parse_symbolic("(4294967296*n)**2"), errc::overflow));
   CHECK(fails_with(dl::try_parse_symbolic("4294967296, n, 4294967296"), errc::overflow));
@@ -81,7 +89,8 @@ TEST_CASE("expressions simplify") {
   for (std::int64_t h = 1; h != 40; ++h) CHECK(dl::bind(height, at<"height">(h)) == (h + 7) / 8);
 
   dl::dyn_symbolic image = dl::parse_symbolic("n, 3, h, 224");
-  for (int i = 0; i != 5; ++i) image = dl::conv(image, dl::dyn_shape{3, 3, 3, 3}, {.stride = 2, .pad_before = 1, .pad_after = 1});
+  for (int i = 0; i != 5; ++i)
+    image = dl::conv(image, dl::dyn_shape{3, 3, 3, 3}, {.stride = 2, .pad_before = 1, .pad_after = 1});
   CHECK(dl::to_string(image) == "(n, 3, (h + 31)//32, 7)");
 
   const expr n{"n"};
@@ -134,13 +143,15 @@ TEST_CASE("a sentence shows the expressions") {
   // Optimum's exported mask.
   const auto keys = dl::concat(2, dl::parse_symbolic("b, 2, past, 64"), dl::parse_symbolic("b, 2, seq, 64"));
   CHECK(outcome(dl::try_broadcast(keys, dl::parse_symbolic("b, 1, past + 1, 1"))) ==
-        "broadcast: axis 2 (past + seq) of (b, 2, past + seq, 64) does not broadcast with axis 2 (past + 1) of (b, 1, past + 1, 1)");
+        "broadcast: axis 2 (past + seq) of (b, 2, past + seq, 64) does not broadcast with axis 2 (past + 1) of (b, 1, "
+        "past + 1, 1)");
   CHECK(outcome(dl::try_concat(0, dl::parse_symbolic("2, h//2"), dl::parse_symbolic("2, (h + 1)//2"))) ==
         "concat: axis 1 (h//2) of (2, h//2) does not match axis 1 ((h + 1)//2) of (2, (h + 1)//2)");
   const dl::dyn_symbolic s = dl::parse_symbolic("a, b, 2, 3");
   CHECK(outcome(dl::try_reshape(s, {s[0], -1, 6})) == "(a, b, 6)");
   CHECK(outcome(dl::try_reshape(s, {s[0], 6})) == "reshape: (a, b, 2, 3) has 6*a*b elements but (a, 6) has 6*a");
-  CHECK(outcome(dl::try_broadcast(s, dl::parse("?, 3"))) == "broadcast: a symbolic shape cannot take a ?; write a symbol for it");
+  CHECK(outcome(dl::try_broadcast(s, dl::parse("?, 3"))) ==
+        "broadcast: a symbolic shape cannot take a ?; write a symbol for it");
   CHECK(outcome(dl::try_slice(s, 0, s[1] - 2, 9)) ==
         "slice: a bound or the step may have either sign; give its symbols bounds that decide it");
   CHECK(outcome(dl::try_broadcast(dl::parse_symbolic("n where n <= 4"), dl::parse_symbolic("n where n >= 8"))) ==
@@ -155,7 +166,8 @@ TEST_CASE("a symbolic shape is made from expressions or from a shape") {
   CHECK(dl::dyn_symbolic{dl::dyn_shape{2, 3}} == dl::dyn_shape{2, 3});
   CHECK(dl::dyn_shape{x} == dl::parse("?, ?, 768"));
   CHECK(dl::parse("?, ?, 768") != x);
-  CHECK(outcome(dl::try_make<dl::dyn_symbolic>(dl::parse("?, 3"))) == "(?, 3) has a ?, where a symbolic shape needs a symbol");
+  CHECK(outcome(dl::try_make<dl::dyn_symbolic>(dl::parse("?, 3"))) ==
+        "(?, 3) has a ?, where a symbolic shape needs a symbol");
   CHECK(fails_with(dl::try_make<dl::dyn_symbolic>("A B", {x[0]}), errc::rank_mismatch));
   CHECK(fails_with(dl::try_make<dl::dyn_symbolic>({-x[0]}), errc::negative_extent));
   CHECK(dl::to_string(dl::split(x, 1, {1})[1]) == "(batch, seq - 1, 768) where seq <= 512");
@@ -191,7 +203,8 @@ TEST_CASE("solve finds linear unknowns, in any order") {
   const auto failure = [](const char* text, const dl::dyn_shape& concrete) {
     return outcome(dl::try_solve(dl::parse_symbolic(text), concrete));
   };
-  CHECK(failure("batch, seq, seq", {2, 5, 7}) == "solve: axis 2 (7) of (2, 5, 7) does not match seq, which is 5, of (batch, seq, seq)");
+  CHECK(failure("batch, seq, seq", {2, 5, 7}) ==
+        "solve: axis 2 (7) of (2, 5, 7) does not match seq, which is 5, of (batch, seq, seq)");
   CHECK(failure("2*T + 1", {4}) == "solve: no value of T makes 2*T + 1 equal axis 0 (4) of (4)");
   CHECK(failure("T + 1", {1}) == "solve: (T + 1) needs T > 0, but T is 0");
   CHECK(failure("h//2", {4}) == "solve: cannot find h from h//2 of (h//2); it must be the only unknown, and linear");

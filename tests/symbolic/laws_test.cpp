@@ -98,7 +98,8 @@ TEST_CASE("text that JAX and SymPy print has their values") {
   int count = 0;
   for_each_record("printed_expressions.txt", [&](const std::vector<std::string>& fields) {
     const dl::expr read{fields[0]};
-    for (std::size_t i = 0; i != std::size(given); ++i) CHECK(dl::try_bind(read, given[i]) == std::stoll(fields[i + 1]));
+    for (std::size_t i = 0; i != std::size(given); ++i)
+      CHECK(dl::try_bind(read, given[i]) == std::stoll(fields[i + 1]));
     ++count;
   });
   CHECK(count > 400);

@@ -17,11 +17,30 @@ from jax import export, lax
 HERE = Path(__file__).resolve().parent
 rng = random.Random(2026)
 
-EXTENTS = ["1", "2", "4", "6", "a", "a", "b", "b", "p", "a + p", "2*a", "4*b", "a*b", "4*b + 1", "8*p + 4", "floordiv(a, 2)"]
+EXTENTS = [
+    "1",
+    "2",
+    "4",
+    "6",
+    "a",
+    "a",
+    "b",
+    "b",
+    "p",
+    "a + p",
+    "2*a",
+    "4*b",
+    "a*b",
+    "4*b + 1",
+    "8*p + 4",
+    "floordiv(a, 2)",
+]
 NUMBERS = ["0", "1", "2", "3", "-1", "-2", "a", "b", "a + 1", "2*b", "-a"]
 CONDITIONS = [[], [], ["a >= 16", "b >= 8", "p >= 8"], ["a <= 8", "b >= 3"], ["a >= b"], ["mod(a, 4) == 0"]]
-RULES = """append broadcast broadcast_to concat conv einsum flatten gather matmul pad pool reduce repeat reshape slice
-    split squeeze stack transpose unsqueeze""".split()
+RULES = [
+    *("append", "broadcast", "broadcast_to", "concat", "conv", "einsum", "flatten", "gather", "matmul", "pad"),
+    *("pool", "reduce", "repeat", "reshape", "slice", "split", "squeeze", "stack", "transpose", "unsqueeze"),
+]
 SIZES = [(1, 1, 1), (2, 7, 3), (9, 4, 16), (33, 12, 5)]
 
 
@@ -128,7 +147,10 @@ def printed_expressions() -> list[str]:
     by_python = {"min": min, "max": max, "ceil": lambda a, b: -(-a // b)}
     by_jax = by_python | {"min": jax.core.min_dim, "max": jax.core.max_dim}
     by_sympy = {"min": sympy.Min, "max": sympy.Max, "ceil": lambda a, b: sympy.ceiling(sympy.sympify(a) / b)}
-    printers = [(by_jax, export.symbolic_shape("a, b, p")), (by_sympy, sympy.symbols("a b p", positive=True, integer=True))]
+    printers = [
+        (by_jax, export.symbolic_shape("a, b, p")),
+        (by_sympy, sympy.symbols("a b p", positive=True, integer=True)),
+    ]
     lines = []
     for _ in range(300):
         drawn = draw_expression(rng.randint(1, 3))
@@ -139,7 +161,9 @@ def printed_expressions() -> list[str]:
 
 def main() -> None:
     origin = f"# Written by record_jax.py, with JAX {jax.__version__} and SymPy {sympy.__version__}."
-    calls = [draw_call(rule) for rule in RULES for _ in range(80 if rule in ("conv", "pool", "reshape", "slice") else 35)]
+    calls = [
+        draw_call(rule) for rule in RULES for _ in range(80 if rule in ("conv", "pool", "reshape", "slice") else 35)
+    ]
     (HERE / "jax_calls.txt").write_text("\n".join([origin, *calls, ""]))
     (HERE / "printed_expressions.txt").write_text("\n".join([origin, *printed_expressions(), ""]))
 

@@ -133,7 +133,8 @@ class rule_steps final : public rule_builder {
     return wrapped({context_.multiply(left, natural(b).extent)});
   }
 
-  [[nodiscard]] constexpr rule_extent divide(const rule_extent& a, const rule_extent& b, rounding direction) noexcept override {
+  [[nodiscard]] constexpr rule_extent divide(const rule_extent& a, const rule_extent& b,
+                                             rounding direction) noexcept override {
     const dimension<Number> whole = natural(a);
     const dimension<Number> divisor = value_of(at_least(b, 1));
     if (direction == rounding::exact) return wrapped({divide_exactly(context_, whole, divisor)});
@@ -161,7 +162,9 @@ class rule_steps final : public rule_builder {
   [[nodiscard]] constexpr dimension<Number> resolved(const rule_extent& value) noexcept {
     return value.value_.extent.is(dynamic) ? dimension<Number>{context_.extent({dynamic})} : value_of(value);
   }
-  [[nodiscard]] constexpr dimension<Number> natural(const rule_extent& value) noexcept { return value_of(at_least(value, 0)); }
+  [[nodiscard]] constexpr dimension<Number> natural(const rule_extent& value) noexcept {
+    return value_of(at_least(value, 0));
+  }
 
   [[nodiscard]] static constexpr rule_extent named_as(const rule_extent& first, dimension<Number> merged) noexcept {
     if (first.value_.name && first.value_.name != merged.name) merged = {merged.extent, first.value_.name};

@@ -68,12 +68,14 @@ class label_arithmetic {
     const Number divisor = at_least(context_, "a divisor", b, 1);
     if constexpr (rule_context<Number>::has_expressions) return context_.divide_down(a, divisor);
     const Number size = size_of(a);
-    return context_.select(context_.is_less(a, 0), negated(context_.divide_up(size, divisor)), context_.divide_down(size, divisor));
+    return context_.select(context_.is_less(a, 0), negated(context_.divide_up(size, divisor)),
+                           context_.divide_down(size, divisor));
   }
 
   [[nodiscard]] constexpr Number power(const Number& base, const Number& exponent) const noexcept {
     if (!exponent.known() || exponent.least < 0 || exponent.least > 63) {
-      context_.fail(errc::invalid_argument) << "an exponent is " << exponent << " but must be a fixed number from 0 to 63";
+      context_.fail(errc::invalid_argument)
+          << "an exponent is " << exponent << " but must be a fixed number from 0 to 63";
       return 1;
     }
     Number total = 1;

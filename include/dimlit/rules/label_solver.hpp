@@ -37,7 +37,8 @@ class label_solver {
       const label& wanted = (*this)[tokens_.name(i)];
       stretched_extent(context_, operand.at(context_, tokens_, i), {wanted.extent, wanted.name});
     });
-    for (std::size_t i = 0; i != count_ && !context_.failed(); ++i) context_.append({labels_[i].extent, labels_[i].name});
+    for (std::size_t i = 0; i != count_ && !context_.failed(); ++i)
+      context_.append({labels_[i].extent, labels_[i].name});
   }
 
   [[nodiscard]] constexpr const label& operator[](const name_ref& name) const noexcept { return labels_[find(name)]; }
@@ -53,7 +54,9 @@ class label_solver {
 
   /// The labels in a token, but not the names of functions.
   constexpr void for_each_label(std::size_t i, const auto& visit) const noexcept {
-    if (!tokens_.is(i, token_kind::label) && !tokens_.is(i, token_kind::stretchy) && !tokens_.is(i, token_kind::expression)) return;
+    if (!tokens_.is(i, token_kind::label) && !tokens_.is(i, token_kind::stretchy) &&
+        !tokens_.is(i, token_kind::expression))
+      return;
     for (scanner in{tokens_.spelling(i).data, tokens_.spelling(i).size}; in.at != in.size;) {
       if (!starts_name(in.peek())) {
         ++in.at;
@@ -104,8 +107,8 @@ class label_solver {
       Number gap = turned(context_.add(given.extent, sum.negated(sum.value().offset)));
       Number slope = turned(sum.value().slope);
       if (!context_.at_least(slope, 1) || !context_.at_least(gap, 0) || !context_.divides(gap, slope)) {
-        context_.fail(errc::extent_mismatch) << "no value of " << labels_[unknown].name.text() << " makes "
-                                             << tokens_.spelling(i) << " equal " << given;
+        context_.fail(errc::extent_mismatch)
+            << "no value of " << labels_[unknown].name.text() << " makes " << tokens_.spelling(i) << " equal " << given;
         return;
       }
       labels_[unknown] = {labels_[unknown].name, context_.divide_down(gap, slope), true};
@@ -120,7 +123,9 @@ class label_solver {
     dimension<Number> all{1};
     name_ref name;
     for_each_token([&](const labelled_operand& operand, std::size_t i) {
-      if (!tokens_.is(i, token_kind::stretchy) || (*this)[tokens_.name(i)].is_found || (name && name != tokens_.name(i))) return;
+      if (!tokens_.is(i, token_kind::stretchy) || (*this)[tokens_.name(i)].is_found ||
+          (name && name != tokens_.name(i)))
+        return;
       name = tokens_.name(i);
       all = broadcast_extent(context_, all, operand.at(context_, tokens_, i));
     });
@@ -137,7 +142,8 @@ class label_solver {
     }
     const Number wanted = arithmetic{context_, *this, tokens_.spelling(i)}.value().offset;
     if (dimension<Number> given = operand.at(context_, tokens_, i); !context_.equal(given.extent, wanted)) {
-      context_.fail(errc::extent_mismatch) << given << " does not match " << tokens_.spelling(i) << ", which is " << wanted;
+      context_.fail(errc::extent_mismatch)
+          << given << " does not match " << tokens_.spelling(i) << ", which is " << wanted;
     }
   }
 
@@ -171,9 +177,11 @@ class label_solver {
   constexpr void match_runs(const labelled_operand& a, const labelled_operand& b) noexcept {
     const bool a_stretches = run_of(a).stretches;
     const bool b_stretches = run_of(b).stretches;
-    if (!b_stretches && (a_stretches ? a.ellipsis_rank() > b.ellipsis_rank() : a.ellipsis_rank() != b.ellipsis_rank())) {
-      context_.fail(errc::rank_mismatch) << tokens_.spelling(b.ellipsis) << " is " << counted{b.ellipsis_rank(), "dimension"}
-                                         << " of " << *b.shape << " but " << a.ellipsis_rank() << " of " << *a.shape;
+    if (!b_stretches &&
+        (a_stretches ? a.ellipsis_rank() > b.ellipsis_rank() : a.ellipsis_rank() != b.ellipsis_rank())) {
+      context_.fail(errc::rank_mismatch) << tokens_.spelling(b.ellipsis) << " is "
+                                         << counted{b.ellipsis_rank(), "dimension"} << " of " << *b.shape << " but "
+                                         << a.ellipsis_rank() << " of " << *a.shape;
       return;
     }
     for (std::size_t back = smaller(a.ellipsis_rank(), b.ellipsis_rank()); back != 0; --back) {

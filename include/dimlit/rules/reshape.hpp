@@ -70,7 +70,8 @@ struct reshape_rule : gives_shape {
         out << std::exchange(before, ", ") << next.name.text();
         if (next.kept != not_found) return;
         out << (next.name ? "=" : "");
-        next.extent != dynamic ? out << input_number{next.extent, next.node} : out << (next.name || next.is_unknown ? "?" : "-1");
+        next.extent != dynamic ? out << input_number{next.extent, next.node}
+                               : out << (next.name || next.is_unknown ? "?" : "-1");
       });
       out << ")";
     }

@@ -59,7 +59,10 @@ constexpr auto try_split(const S& s, const detail::axis_ref& axis, Parts parts) 
 /// The shapes of the parts between cuts at these positions, as in NumPy.
 template <any_shape S, std::size_t Count>
 constexpr auto try_split(const S& s, const detail::axis_ref& axis, const detail::number (&cuts)[Count]) {
-  using parts_type = std::array<decltype(detail::call<detail::cut_rule, S, detail::axis_ref, std::int64_t, std::int64_t, int>::run(s, axis, 0, 0, 1)), Count + 1>;
+  using parts_type =
+      std::array<decltype(detail::call<detail::cut_rule, S, detail::axis_ref, std::int64_t, std::int64_t, int>::run(
+                     s, axis, 0, 0, 1)),
+                 Count + 1>;
   parts_type parts;
   for (std::size_t i = 0; i <= Count; ++i) {
     const auto part = detail::try_run<detail::cut_rule>(s, axis, i == 0 ? 0 : cuts[i - 1].saturated(),

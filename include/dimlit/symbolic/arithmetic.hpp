@@ -102,13 +102,15 @@ class symbolic_arithmetic {
   }
 
   [[nodiscard]] constexpr bool try_add(number_type& a, const number_type& b) noexcept {
-    if (std::int64_t total = 0; a.known() && b.known()) return checked_add(a.least, b.least, total) && (a = total, true);
+    if (std::int64_t total = 0; a.known() && b.known())
+      return checked_add(a.least, b.least, total) && (a = total, true);
     if (!b.is(0)) a = a.is(0) ? b : made<plus>(a, b);
     return true;
   }
 
   [[nodiscard]] constexpr bool try_multiply(number_type& a, const number_type& b) noexcept {
-    if (std::int64_t total = 0; a.known() && b.known()) return checked_multiply(a.least, b.least, total) && (a = total, true);
+    if (std::int64_t total = 0; a.known() && b.known())
+      return checked_multiply(a.least, b.least, total) && (a = total, true);
     a = multiply_within(a, b, INT64_MAX);
     return true;
   }
@@ -261,7 +263,8 @@ class symbolic_arithmetic {
     if (a.known()) return a.least < 0;
     if (work_.proves(sum(a))) return false;
     if (!work_.proves_negative(sum(a))) {
-      work_.fail(errc::invalid_argument, "a bound or the step may have either sign; give its symbols bounds that decide it");
+      work_.fail(errc::invalid_argument,
+                 "a bound or the step may have either sign; give its symbols bounds that decide it");
     }
     return true;
   }

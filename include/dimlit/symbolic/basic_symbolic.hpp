@@ -254,10 +254,12 @@ constexpr auto try_make(const First& first, const Rest&... rest) {
 
 namespace detail {
 template <auto Text, class Index>
-struct mapping_type_of<basic_symbolic<Text, Index>> : mapping_type_of<typename basic_symbolic<Text, Index>::plain_type> {};
+struct mapping_type_of<basic_symbolic<Text, Index>>
+    : mapping_type_of<typename basic_symbolic<Text, Index>::plain_type> {};
 
 template <auto Text, class Index>
-struct strided_mapping<basic_symbolic<Text, Index>> : strided_mapping<typename basic_symbolic<Text, Index>::plain_type> {};
+struct strided_mapping<basic_symbolic<Text, Index>>
+    : strided_mapping<typename basic_symbolic<Text, Index>::plain_type> {};
 
 /// For the calls that take it as a plain shape without being routed.
 template <auto Text, class Index>

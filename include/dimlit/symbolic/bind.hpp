@@ -25,13 +25,15 @@ constexpr void give_values(rule_context<Number>& context, valuation<Number>& val
     if (std::int64_t value = 0; in.fault.cause == nullptr && in.take_number(value)) {
       values.give(symbol_cells{symbol}.at, {value});
     }
-    if (in.skip_space() != *closers && in.at != in.size && !in.take(",")) in.expected("expected ',' or the end but found");
+    if (in.skip_space() != *closers && in.at != in.size && !in.take(","))
+      in.expected("expected ',' or the end but found");
   }
   if (in.fault.cause != nullptr || !take_closers(in, closers)) context.fail(in.fault, text);
 }
 
 template <class Number>
-constexpr void give_values(rule_context<Number>& /*context*/, valuation<Number>& values, const bindings& given) noexcept {
+constexpr void give_values(rule_context<Number>& /*context*/, valuation<Number>& values,
+                           const bindings& given) noexcept {
   bindings_access::for_each(given, [&](const cell* symbol, std::int64_t value) { values.give(symbol, {value}); });
 }
 

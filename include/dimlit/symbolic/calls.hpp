@@ -31,7 +31,8 @@ constexpr void carry_symbols(rule_context<Number>& context, const shape_ref& res
   if (!is_known_to_fit) return output_valid(context, values, result);
   const stored_shape stored = result;
   for (const cell* sum = stored.cells + stored.rank; sum != stored.symbols() && !context.failed(); sum += *sum) {
-    if (only_grows(stored, sum) || any_operand([&](const stored_shape& operand) { return has_extent(operand, sum); })) continue;
+    if (only_grows(stored, sum) || any_operand([&](const stored_shape& operand) { return has_extent(operand, sum); }))
+      continue;
     static_cast<void>(values.evaluate(sum));
   }
   output_symbols(context, values, result);
@@ -72,7 +73,8 @@ template <class Call, class Rule, class... Arguments>
 struct after_agreement {
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(const Arguments&... arguments) {
     if constexpr (may_share_symbols<Arguments...>) {
-      static_cast<void>(call<agreement_rule<Rule>, held_type<Arguments>...>::run(symbolic_argument<Arguments>::held(arguments)...));
+      static_cast<void>(
+          call<agreement_rule<Rule>, held_type<Arguments>...>::run(symbolic_argument<Arguments>::held(arguments)...));
     }
     return Call::run(arguments...);
   }
@@ -149,7 +151,8 @@ template <class Rule, class... Arguments>
 struct carrying {
   using planned = symbolic_plan<Rule, Arguments...>;
   using made = typename described_symbolic<planned, typename planned::index_type>::type;
-  using type = call<carry_rule<Rule, made, !all_of({!fits_within<made, held_type<Arguments>>...})>, held_type<Arguments>...>;
+  using type =
+      call<carry_rule<Rule, made, !all_of({!fits_within<made, held_type<Arguments>>...})>, held_type<Arguments>...>;
 };
 
 template <class Rule, class... Arguments>
@@ -179,7 +182,8 @@ concept keeps_expressions = std::is_base_of_v<gives_no_larger_shape, Rule> && !s
 
 /// A shape or a view whose type leaves an extent open.
 template <class T>
-concept plain_operand = (shape_operand<T> || shape_range<T>) && !symbolic_argument<T>::is_symbolic && !std::is_empty_v<T>;
+concept plain_operand =
+    (shape_operand<T> || shape_range<T>) && !symbolic_argument<T>::is_symbolic && !std::is_empty_v<T>;
 
 template <class Rule, class... Arguments>
 constexpr auto* choose_symbolic_call() noexcept {

@@ -13,7 +13,8 @@ constexpr auto try_cast(const S& value) {
     error failure{detail::no_error};
     detail::shape_table<S::capacity()> scratch;
     detail::rule_context<detail::term> context{detail::term::arithmetic{{}}, detail::from_shape_rule<target>::name,
-                                               scratch.builder(), detail::limits_of<typename target::index_type>, &failure};
+                                               scratch.builder(), detail::limits_of<typename target::index_type>,
+                                               &failure};
     detail::valuation<detail::term> values{context};
     detail::from_shape_rule<target>::find(context, values, detail::access::ref(value));
     if (context.failed()) return result<target>{failure};

@@ -69,7 +69,8 @@ class condition_list {
       if (count++ == index) found.store_.assign(sum, *sum);
     });
     if (index >= count) {
-      detail::raise_error(detail::say(error{errc::out_of_bounds}) << "there is no condition " << index << " among " << count);
+      detail::raise_error(detail::say(error{errc::out_of_bounds})
+                          << "there is no condition " << index << " among " << count);
     }
     return found;
   }

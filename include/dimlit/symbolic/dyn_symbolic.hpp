@@ -37,7 +37,8 @@ concept typed_symbolic = any_shape<T> && requires { typename T::plain_type; };
   return !work.fault;
 }
 
-[[nodiscard]] constexpr bool store_symbolic(symbolic_table& table, error& failure, const expr_range auto& extents) noexcept {
+[[nodiscard]] constexpr bool store_symbolic(symbolic_table& table, error& failure,
+                                            const expr_range auto& extents) noexcept {
   if (std::size(extents) > default_capacity) {
     failure = say(error{errc::limit_exceeded}) << too_many_dimensions{std::size(extents), default_capacity};
     return false;
@@ -84,7 +85,8 @@ class dyn_symbolic : public detail::bases::run_time_names<dyn_symbolic> {
   // It comes first, since clang cannot evaluate a template that is defined after its use.
   template <class... Arguments>
   constexpr void store(const Arguments&... arguments) {
-    if (error failure{detail::no_error}; !detail::store_symbolic(table_, failure, arguments...)) detail::raise_error(failure);
+    if (error failure{detail::no_error}; !detail::store_symbolic(table_, failure, arguments...))
+      detail::raise_error(failure);
   }
 
  public:
@@ -200,7 +202,8 @@ class dyn_symbolic : public detail::bases::run_time_names<dyn_symbolic> {
   detail::symbolic_table table_;
 };
 
-/// Reads extents such as `[batch, past + seq, 64] where past >= 0`. A bare identifier is a symbol, and `S=` names an axis.
+/// Reads extents such as `[batch, past + seq, 64] where past >= 0`. A bare identifier is a symbol, and `S=` names an
+/// axis.
 constexpr result<dyn_symbolic> try_parse_symbolic(detail::text_ref text) noexcept {
   result<dyn_symbolic> parsed;
   if (error failure{detail::no_error}; !detail::access::table(*parsed).read(text, INT64_MAX, failure)) parsed = failure;
@@ -238,7 +241,8 @@ constexpr result<S> try_make(const Extents& extents) noexcept {
   return detail::try_make_symbolic(extents);
 }
 
-template <std::same_as<dyn_symbolic> S, detail::names_like Names, detail::expr_range Extents = std::initializer_list<expr>>
+template <std::same_as<dyn_symbolic> S, detail::names_like Names,
+          detail::expr_range Extents = std::initializer_list<expr>>
 constexpr result<S> try_make(const Names& names, const Extents& extents) noexcept {
   return detail::try_make_symbolic(names, extents);
 }

@@ -19,7 +19,8 @@ constexpr void extract(cell_store& to, const stored_shape& from, const cell* sum
     });
   });
   const auto is_foreign = [&](const cell* factor) { return is_symbol(factor) && !mentions(sum, factor); };
-  out.put_list([&] { from.for_each_fact([&](const cell* fact) { any_factor(fact, is_foreign) ? void() : out.put(fact); }); });
+  out.put_list(
+      [&] { from.for_each_fact([&](const cell* fact) { any_factor(fact, is_foreign) ? void() : out.put(fact); }); });
   to.size = out.size();
 }
 }  // namespace detail
@@ -54,8 +55,9 @@ class expr {
   constexpr expr(Value value) {
     const detail::number given = value;
     if (given.too_large || given.value == dynamic) [[unlikely]] {
-      detail::raise_error(given.too_large ? error{errc::overflow, "a number in an expression overflows 64 bits"}
-                                          : error{errc::unknown_extent, "an expression cannot take a ?; write a symbol for it"});
+      detail::raise_error(given.too_large
+                              ? error{errc::overflow, "a number in an expression overflows 64 bits"}
+                              : error{errc::unknown_extent, "an expression cannot take a ?; write a symbol for it"});
     }
     set(given.value);
   }
@@ -124,7 +126,8 @@ class expr {
     if (!work.fault) store_.size = work.store(store_.cells.at, 1, &sum, false);
     if (detail::bounded_sink counter; !work.fault && store_.size > 128) {
       put<styles::named>(counter);
-      if (counter.needed > max_text_size) work.fail(errc::limit_exceeded, detail::symbolic_table::too_long, max_text_size);
+      if (counter.needed > max_text_size)
+        work.fail(errc::limit_exceeded, detail::symbolic_table::too_long, max_text_size);
     }
     if (work.fault) set(0);
   }

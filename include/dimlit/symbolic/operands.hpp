@@ -7,7 +7,8 @@
 
 // How each kind of argument reaches a rule that runs on expressions.
 namespace dimlit {
-/// What `expr_of` gives for a typed shape: an extent that a rule takes as its expression, and that converts to its value.
+/// What `expr_of` gives for a typed shape: an extent that a rule takes as its expression, and that converts to its
+/// value.
 template <class S, std::size_t Axis>
 struct extent_expr {
   using detail_expression_tag = void;
@@ -30,7 +31,9 @@ struct symbolic_argument {
   using stand_in = T;
 
   static constexpr void assume(workspace& /*work*/, const T& /*value*/) noexcept {}
-  static constexpr decltype(auto) lower(workspace& /*work*/, const T& value) noexcept { return argument<T>::lower(value); }
+  static constexpr decltype(auto) lower(workspace& /*work*/, const T& value) noexcept {
+    return argument<T>::lower(value);
+  }
   // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the caller's expression
   DIMLIT_DETAIL_INLINE static constexpr const T& plain(const T& value) noexcept { return value; }
   DIMLIT_DETAIL_INLINE static constexpr no_symbols held(const T& /*value*/) noexcept { return {}; }
@@ -50,7 +53,9 @@ struct valueless_argument {
 template <>
 struct symbolic_argument<dyn_symbolic> : valueless_argument<dyn_symbolic, shape_ref> {
   static constexpr void assume(workspace& work, const dyn_symbolic& value) noexcept { work.assume(access::ref(value)); }
-  static constexpr shape_ref lower(workspace& /*work*/, const dyn_symbolic& value) noexcept { return access::ref(value); }
+  static constexpr shape_ref lower(workspace& /*work*/, const dyn_symbolic& value) noexcept {
+    return access::ref(value);
+  }
 };
 
 template <shape_range Range>
@@ -71,7 +76,9 @@ struct symbolic_argument<Range> : valueless_argument<Range, Range> {
 
 template <>
 struct symbolic_argument<expr> : valueless_argument<expr, input_number> {
-  static constexpr void assume(workspace& work, const expr& value) noexcept { work.assume(symbolic_access::stored(value)); }
+  static constexpr void assume(workspace& work, const expr& value) noexcept {
+    work.assume(symbolic_access::stored(value));
+  }
   static constexpr input_number lower(workspace& work, const expr& value) noexcept {
     return input_of(work, symbolic_access::stored(value), 0);
   }
@@ -111,7 +118,9 @@ struct typed_symbolic_argument {
   static constexpr bool has_values = true;
   using stand_in = no_symbols;
 
-  static constexpr void assume(workspace& work, unread /*value*/) noexcept { work.assume(S::detail_form::expressions()); }
+  static constexpr void assume(workspace& work, unread /*value*/) noexcept {
+    work.assume(S::detail_form::expressions());
+  }
 };
 
 template <auto Text, class Index>
@@ -123,7 +132,9 @@ struct symbolic_argument<basic_symbolic<Text, Index>> : typed_symbolic_argument<
     return shape_type::detail_form::expressions();
   }
   DIMLIT_DETAIL_INLINE static constexpr auto plain(const shape_type& value) noexcept { return value.plain(); }
-  DIMLIT_DETAIL_INLINE static constexpr symbols_of<shape_type> held(const shape_type& value) noexcept { return {value}; }
+  DIMLIT_DETAIL_INLINE static constexpr symbols_of<shape_type> held(const shape_type& value) noexcept {
+    return {value};
+  }
 };
 
 template <class S, std::size_t Axis>
@@ -136,7 +147,9 @@ struct symbolic_argument<extent_expr<S, Axis>> : typed_symbolic_argument<S> {
   static constexpr input_number lower(workspace& work, unread /*value*/) noexcept {
     return input_of(work, S::detail_form::expressions(), Axis);
   }
-  DIMLIT_DETAIL_INLINE static constexpr typename S::index_type plain(const extent_expr<S, Axis>& value) noexcept { return value; }
+  DIMLIT_DETAIL_INLINE static constexpr typename S::index_type plain(const extent_expr<S, Axis>& value) noexcept {
+    return value;
+  }
   DIMLIT_DETAIL_INLINE static constexpr symbols_of<S> held(const extent_expr<S, Axis>& value) noexcept {
     return {value.shape};
   }
@@ -166,7 +179,8 @@ struct symbolic_argument<Named> : stand_in_for<typename Named::named_type> {
     return {argument<constant<Named::name>>::get(), inner::lower(work, named.value)};
   }
   DIMLIT_DETAIL_INLINE static constexpr auto plain(const Named& named) noexcept {
-    return named_index<Named::name, std::remove_cvref_t<decltype(inner::plain(named.value))>>{inner::plain(named.value)};
+    return named_index<Named::name, std::remove_cvref_t<decltype(inner::plain(named.value))>>{
+        inner::plain(named.value)};
   }
   DIMLIT_DETAIL_INLINE static constexpr auto held(const Named& named) noexcept { return inner::held(named.value); }
 };
@@ -214,7 +228,8 @@ constexpr error absent_symbol() {
 /// An extent of a typed symbolic shape, to give to a rule as a number that stays an expression.
 template <detail::axis_literal Axis, detail::typed_symbolic S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto expr_of(const S& s) noexcept {
-  if constexpr (constexpr std::size_t axis = detail::axis_in<typename S::layout_type, Axis>; axis == detail::not_found) {
+  if constexpr (constexpr std::size_t axis = detail::axis_in<typename S::layout_type, Axis>;
+                axis == detail::not_found) {
     return refuse(detail::mistake<detail::absent_axis<S, Axis>>);
   } else {
     return extent_expr<S, axis>{s};

@@ -9,7 +9,8 @@ namespace dimlit::detail {
 class symbolic_reader : public scanner {
  public:
   /// The conditions are read first, so that they simplify the rest.
-  constexpr symbolic_reader(workspace& work, text_ref source) noexcept : scanner(source.data, source.size), work_(work) {
+  constexpr symbolic_reader(workspace& work, text_ref source) noexcept
+      : scanner(source.data, source.size), work_(work) {
     const std::size_t where = find_where();
     if (where != size) read_conditions();
     size = where;

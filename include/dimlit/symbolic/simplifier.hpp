@@ -16,7 +16,8 @@ class simplifier : public prover {
     const long_division split = divide(a, b);
     if (is_natural(split.rest)) return add(split.quotient, natural_division(quotient_of, split.rest, b));
     if (is_natural(a)) return natural_division(quotient_of, a, b);
-    const auto [above, below] = without_facts([&] { return long_division{greatest_of(a, zero()), greatest_of(scale(a, -1), zero())}; });
+    const auto [above, below] =
+        without_facts([&] { return long_division{greatest_of(a, zero()), greatest_of(scale(a, -1), zero())}; });
     return subtract(natural_division(quotient_of, above, b), natural_division(quotient_of, add(add(below, b), -1), b));
   }
 
@@ -36,7 +37,9 @@ class simplifier : public prover {
   }
 
   [[nodiscard]] constexpr const cell* least_of(const cell* a, const cell* b) noexcept { return extreme(min_of, a, b); }
-  [[nodiscard]] constexpr const cell* greatest_of(const cell* a, const cell* b) noexcept { return extreme(max_of, a, b); }
+  [[nodiscard]] constexpr const cell* greatest_of(const cell* a, const cell* b) noexcept {
+    return extreme(max_of, a, b);
+  }
   [[nodiscard]] constexpr const cell* magnitude(const cell* a) noexcept { return greatest_of(a, scale(a, -1)); }
 
   /// Builds a sum again, to use all that is known by now.
@@ -302,7 +305,9 @@ class simplifier : public prover {
   [[nodiscard]] constexpr const cell* multiplied_back(const cell* sum, const cell* factor) noexcept {
     const cell* const a = dividend_of(factor);
     const cell* const b = divisor_of(factor);
-    const auto is_twin = [&](const cell* other) { return other[1] == remainder_of && same_item(dividend_of(other), a); };
+    const auto is_twin = [&](const cell* other) {
+      return other[1] == remainder_of && same_item(dividend_of(other), a);
+    };
     const bool has_twin = any_factor(sum, is_twin);
     if (!has_twin && !has_facts()) return sum;
     const cell* const rounded = multiply(b, of_factor(factor));

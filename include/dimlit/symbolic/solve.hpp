@@ -48,8 +48,8 @@ class solver {
     for (std::size_t axis = 0; axis != concrete.rank && !context_.failed(); ++axis) {
       const dimension<Number> given = context_.at(concrete, axis);
       if (const name_ref name = symbolic.name(axis); given.name && name && given.name != name) {
-        context_.fail(errc::name_mismatch) << given << " is aligned with " << name << " of "
-                                           << dimensions_text{symbolic} << ", which is another name";
+        context_.fail(errc::name_mismatch)
+            << given << " is aligned with " << name << " of " << dimensions_text{symbolic} << ", which is another name";
       } else if (!given.extent.known() && !context_.is_tracing()) {
         context_.fail(errc::unknown_extent) << given << " is unknown, but every extent is needed";
       }
@@ -58,7 +58,8 @@ class solver {
   }
 
   /// Whether it has given a symbol its value.
-  constexpr bool find(const stored_shape& symbolic, const dimension<Number>& given, std::size_t place, int effort) noexcept {
+  constexpr bool find(const stored_shape& symbolic, const dimension<Number>& given, std::size_t place,
+                      int effort) noexcept {
     if (symbolic.cells[given.axis] != dynamic) return false;
     const cell* const sum = symbolic.sum(given.axis);
     const cell* unknown = sum;
@@ -106,7 +107,8 @@ class solver {
       return holds_it;
     };
     for (const cell* term = sum + header; term != sum + *sum; term += *term) {
-      if (const int count = uses(term, unknown); count > 1 || (count == 1 && effort < 2 && !has_one_part(term))) return false;
+      if (const int count = uses(term, unknown); count > 1 || (count == 1 && effort < 2 && !has_one_part(term)))
+        return false;
     }
     return !any_factor(sum, is_in_the_way);
   }
@@ -119,8 +121,9 @@ class solver {
     const cell* const sum = stored_shape{symbolic}.sum(given.axis);
     const cell* unknown = sum;
     if (!is_number && any_factor(sum, [&](const cell* factor) { return values_.lacks(unknown = factor); })) {
-      context_.fail(errc::unknown_extent) << "cannot find " << symbol_text{unknown} << " from " << sum_text{sum} << " of "
-                                          << dimensions_text{symbolic} << "; it must be the only unknown, and linear";
+      context_.fail(errc::unknown_extent)
+          << "cannot find " << symbol_text{unknown} << " from " << sum_text{sum} << " of " << dimensions_text{symbolic}
+          << "; it must be the only unknown, and linear";
       return;
     }
     const Number wanted = values_.extent(symbolic, given.axis);
@@ -159,7 +162,8 @@ concept pair_range = shape_pair<std::remove_cvref_t<decltype(*std::begin(std::de
 constexpr void visit_pairs(const auto& /*visit*/) noexcept {}
 
 template <any_symbolic S, any_shape Concrete, class... Rest>
-constexpr void visit_pairs(const auto& visit, const S& symbolic, const Concrete& concrete, const Rest&... rest) noexcept {
+constexpr void visit_pairs(const auto& visit, const S& symbolic, const Concrete& concrete,
+                           const Rest&... rest) noexcept {
   visit(detail::expressions_of(symbolic), access::ref(concrete));
   detail::visit_pairs(visit, rest...);
 }

@@ -21,7 +21,8 @@ class sum_builder {
     if (!expression_reader<sum_builder>{in_, *this}.read()) return work_.zero();
     const cell* const sum = work_.keep(place, whole(stack_[0]));
     blame({in_.text + start, in_.at - start});
-    if (is_quoted && (in_.skip_space(), !in_.take_quote())) in_.expected("expected a sign or the closing quote but found");
+    if (is_quoted && (in_.skip_space(), !in_.take_quote()))
+      in_.expected("expected a sign or the closing quote but found");
     return sum;
   }
 
@@ -67,7 +68,9 @@ class sum_builder {
     cell place = 0;     ///< Where its sums start on the workspace's stack.
   };
 
-  constexpr void push(const cell* sum) noexcept { stack_[count_++] = {sum, one_, work_.mark() - (work_.fault ? 0 : *sum)}; }
+  constexpr void push(const cell* sum) noexcept {
+    stack_[count_++] = {sum, one_, work_.mark() - (work_.fault ? 0 : *sum)};
+  }
 
   constexpr void blame(text_ref text) noexcept {
     if (problem_[0] == '\0') return;
@@ -83,7 +86,8 @@ class sum_builder {
   /// Both over one denominator.
   [[nodiscard]] constexpr fraction aligned(const fraction& a, const fraction& b, const auto& combine) noexcept {
     if (same_item(a.below, b.below)) return {combine(a.above, b.above), a.below};
-    return {combine(work_.multiply(a.above, b.below), work_.multiply(b.above, a.below)), work_.multiply(a.below, b.below)};
+    return {combine(work_.multiply(a.above, b.below), work_.multiply(b.above, a.below)),
+            work_.multiply(a.below, b.below)};
   }
 
   [[nodiscard]] constexpr fraction divided(const fraction& a, const fraction& b) noexcept {

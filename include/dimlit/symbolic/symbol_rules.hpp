@@ -83,9 +83,9 @@ constexpr void take_held(rule_context<Number>& context, valuation<Number>& value
         held = {symbol, value, true};
         holder[place] = operand;
       } else if (!context.equal(held.value, value)) {
-        context.fail(errc::extent_mismatch) << symbol_text{symbol} << " is " << held.value << " in "
-                                            << dimensions_text{holder[place]->shape} << " but " << value << " in "
-                                            << dimensions_text{operand->shape};
+        context.fail(errc::extent_mismatch)
+            << symbol_text{symbol} << " is " << held.value << " in " << dimensions_text{holder[place]->shape} << " but "
+            << value << " in " << dimensions_text{operand->shape};
       }
     });
   }
@@ -93,7 +93,8 @@ constexpr void take_held(rule_context<Number>& context, valuation<Number>& value
 
 /// Makes the values of a shape's symbols the last outputs of the program.
 template <class Number>
-constexpr void output_symbols(rule_context<Number>& context, valuation<Number>& values, const stored_shape& shape) noexcept {
+constexpr void output_symbols(rule_context<Number>& context, valuation<Number>& values,
+                              const stored_shape& shape) noexcept {
   shape.for_each_symbol([&](const cell* symbol, cell /*least*/, cell /*most*/) {
     if (context.failed()) return;
     static_cast<void>(context.output(context.at_run_time(values[values.find(symbol)].value, 0, INT64_MAX)));
@@ -149,7 +150,8 @@ struct from_shape_rule : gives_symbolic<S> {
   }
 
   template <class Number>
-  static constexpr void find(rule_context<Number>& context, valuation<Number>& values, const shape_ref& concrete) noexcept {
+  static constexpr void find(rule_context<Number>& context, valuation<Number>& values,
+                             const shape_ref& concrete) noexcept {
     const shape_ref shape = S::detail_form::expressions();
     solver<Number>{context, values}.solve([&](const auto& visit) { visit(shape, concrete); });
     values.require_values(shape);

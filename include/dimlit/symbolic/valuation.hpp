@@ -53,7 +53,8 @@ class valuation {
     if (!found.has_value) {
       found = {found.symbol, value, true};
     } else if (!context_.equal(found.value, value)) {
-      context_.fail(errc::repeated_name) << symbol_text{symbol} << " is given as both " << found.value << " and " << value;
+      context_.fail(errc::repeated_name) << symbol_text{symbol} << " is given as both " << found.value << " and "
+                                         << value;
     }
   }
 
@@ -78,7 +79,8 @@ class valuation {
       if constexpr (requires { value.most; }) value.most = smaller(value.most, limit);
     });
     stored.for_each_fact([&](const cell* fact) {
-      if (context_.failed() || is_known(fact) || any_factor(fact, [&](const cell* part) { return lacks(part); })) return;
+      if (context_.failed() || is_known(fact) || any_factor(fact, [&](const cell* part) { return lacks(part); }))
+        return;
       Number added = side(fact, 1, every_term);
       if (!context_.at_least(added, side(fact, -1, every_term))) refuse(shape, fact);
     });

@@ -56,7 +56,8 @@ class workspace : public simplifier {
     if (fact_count_ == 0) return false;
     clear_facts();
     symbol_count_ = 0;
-    for (const cell* term = from_zero + header; term != from_zero + *from_zero; term += *term) declare(term + header, 0);
+    for (const cell* term = from_zero + header; term != from_zero + *from_zero; term += *term)
+      declare(term + header, 0);
     return true;
   }
 
@@ -117,7 +118,8 @@ class workspace : public simplifier {
   constexpr void require_divisors(const cell* sum) noexcept {
     const cell start = mark();
     const bool divides_by_zero = any_factor(sum, [this](const cell* factor) {
-      return !is_symbol(factor) && !is_extreme(factor) && !is_constant(divisor_of(factor)) && !require(add(divisor_of(factor), -1));
+      return !is_symbol(factor) && !is_extreme(factor) && !is_constant(divisor_of(factor)) &&
+             !require(add(divisor_of(factor), -1));
     });
     if (divides_by_zero) contradiction();
     release(start);
@@ -159,11 +161,13 @@ class workspace : public simplifier {
       }
     }
     // a//b + c >= 0 is a + b*c >= 0, and c - a//b >= 0 is b*c + b - 1 - a >= 0.
-    const lone_factor rounded = find_lone(
-        sum, [](cell times, const cell* factor) { return (times == 1 || times == -1) && is_quotient_by_number(factor); });
+    const lone_factor rounded = find_lone(sum, [](cell times, const cell* factor) {
+      return (times == 1 || times == -1) && is_quotient_by_number(factor);
+    });
     if (rounded.times != 0) {
       const cell b = divisor_of(rounded.factor)[1];
-      return require(add(combine(rounded.times, dividend_of(rounded.factor), b, rounded.rest), rounded.times < 0 ? b - 1 : 0));
+      return require(
+          add(combine(rounded.times, dividend_of(rounded.factor), b, rounded.rest), rounded.times < 0 ? b - 1 : 0));
     }
     const lone_factor choice = find_lone(sum, [](cell /*times*/, const cell* factor) { return is_extreme(factor); });
     if (choice.times != 0) return add_alternatives(sum, choice);

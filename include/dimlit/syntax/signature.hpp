@@ -16,7 +16,8 @@ class signature : pattern {
       if (c >= 'A' && c != '^') continue;
       const char next = i + 1 == source.size ? '\0' : source.data[i + 1];
       const bool is_call = c == '(' && i != 0 && continues_name(source.data[i - 1]) && continues_name(next);
-      if (is_call || c == '*' || c == '#' || c == '+' || c == '/' || c == '%' || c == '^' || (c == '-' && next != '>')) {
+      if (is_call || c == '*' || c == '#' || c == '+' || c == '/' || c == '%' || c == '^' ||
+          (c == '-' && next != '>')) {
         return true;
       }
     }
@@ -54,7 +55,8 @@ class signature : pattern {
     scanner name{word.data, word.size};
     name_ref label;
     if (!name.take_name(label) || name.at != word.size) {
-      fail({errc::syntax, "expected a label of at most 31 letters, digits or '_' but found", "", at - word.size, word.size});
+      fail({errc::syntax, "expected a label of at most 31 letters, digits or '_' but found", "", at - word.size,
+            word.size});
     }
     has_wildcard_ = has_wildcard_ || !label;
   }
@@ -79,7 +81,8 @@ class signature : pattern {
       push(label ? token_kind::stretchy : token_kind::wildcard, word, at - word);
     }
     const std::size_t end = at;
-    if (const char next = skip_space(); at == end && at != size && next != ',') expected("expected a space or ',' but found");
+    if (const char next = skip_space(); at == end && at != size && next != ',')
+      expected("expected a space or ',' but found");
   }
 
   constexpr void take_expression() noexcept {
@@ -88,9 +91,13 @@ class signature : pattern {
     has_wildcard_ = is_fraction_ = false;
     if (!expression_reader<signature>{*this, *this, true}.read()) return;
     if (parts_ == 1 && text[start] != '(') {
-      push(has_wildcard_ ? token_kind::wildcard : is_digit(text[start]) ? token_kind::number : token_kind::label, start, at - start);
+      push(has_wildcard_           ? token_kind::wildcard
+           : is_digit(text[start]) ? token_kind::number
+                                   : token_kind::label,
+           start, at - start);
     } else if (is_fraction_ || has_wildcard_) {
-      fail({errc::syntax, is_fraction_ ? "found a fraction in" : "found '_' in", is_fraction_ ? "; write // to divide" : "", start, at - start});
+      fail({errc::syntax, is_fraction_ ? "found a fraction in" : "found '_' in",
+            is_fraction_ ? "; write // to divide" : "", start, at - start});
     } else if (at - start > UINT8_MAX) {
       fail({errc::limit_exceeded, "too many characters in", "; the limit is ", start, at - start, UINT8_MAX});
     } else {

@@ -14,7 +14,7 @@ def nvcc(scratch: Path) -> list[str]:
     need("nvcc")
     base: list[str | Path] = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", "-Werror", "all-warnings", INCLUDE]
     # nvcc hands the host compiler its own rendering of the source, so host code needs a pass through it too.
-    for example in ("scaled_matmul", "vit_block", "image_operator", "normalise", "decoder"):
+    for example in ("scaled_matmul", "vit_block", "image_operator", "normalise", "decoder", "transformer"):
         run([*base, "-x", "cu", "-c", ROOT / "docs" / "examples" / f"{example}.cpp", "-o", scratch / "host.o"])
     tests = ROOT / "tests"
     for test in (

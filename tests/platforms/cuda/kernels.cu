@@ -43,6 +43,9 @@ int main() {
   take<<<1, 1>>>(*dl::try_reshape<"N, F=?">(image), {}, out);
   take<<<1, 1>>>(dl::cast<dl::shape<"NHWC", int>>(dl::dyn_shape{image}), {}, out);
   dl::dispatch<"NHWC">(dl::dyn_shape{image}, [&](auto typed) { take<<<1, 1>>>(typed, {}, out); });
+  const dl::symbolic<"N=n, L=n*30 where n <= 8"> rows{dl::at<"n">(2)};
+  take<<<1, 1>>>(rows, {}, out);
+  take<<<1, 1>>>(dl::flatten(rows), {}, out);
   take_mapping<<<1, 1>>>(dl::pitched<"H", 16>(image), out);
   take<dl::shape<"120">><<<1, 1>>>({}, {}, out);
   if (const cudaError_t status = cudaDeviceSynchronize(); status != cudaSuccess || out->failed_line != 0) {
