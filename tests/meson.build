@@ -18,41 +18,32 @@ if not catch2.found()
   )
 endif
 
-suites = {
-  'errors': ['errors/result_test.cpp', 'errors/expected_test.cpp'],
-  'syntax': ['syntax/parse_test.cpp', 'syntax/render_test.cpp'],
-  'shapes': ['shapes/shape_test.cpp', 'shapes/dyn_shape_test.cpp', 'shapes/literal_test.cpp', 'shapes/keys_test.cpp'],
-  'rules': ['rules/run_time_test.cpp', 'rules/typed_test.cpp', 'rules/pitfalls_test.cpp', 'rules/arguments_test.cpp', 'rules/match_test.cpp'],
-  'mappings': ['mappings/mappings_test.cpp', 'mappings/literal_test.cpp', 'mappings/algebra_test.cpp'],
-  'draw': ['mappings/draw_test.cpp'],
-  'laws': ['mappings/laws_test.cpp', 'mappings/cute_test.cpp'],
-  'views': ['views/view_test.cpp', 'views/high_rank_test.cpp', 'views/storage_test.cpp', 'views/nested_test.cpp'],
-  'kernel_views': ['views/kernel_test.cpp', 'views/dyn_view_test.cpp'],
-  'chains': ['views/chains_test.cpp'],
-  'bounds': ['views/bounds_test.cpp'],
-  'reference': [
-    'reference/cases.cpp',
-    'reference/reference_test.cpp',
-    custom_target(
-      'typed_cases',
-      input: ['reference/typed_cases.py', 'reference/cases.txt'],
-      output: ['typed_cases_first_half.cpp', 'typed_cases_second_half.cpp'],
-      command: [python, '@INPUT@', '@OUTPUT@'],
-    ),
-  ],
-  'symbolic': ['symbolic/expr_test.cpp', 'symbolic/typed_test.cpp'],
-  'symbolic_laws': ['symbolic/laws_test.cpp'],
-  'hana': ['integrations/hana_test.cpp'],
-  'ostream': ['integrations/ostream_test.cpp'],
+# They are one program, so that they share one precompiled header. The slowest to compile come first.
+unit_tests = [
+  'views/chains_test.cpp',
+  custom_target(
+    'typed_cases',
+    input: ['reference/typed_cases.py', 'reference/cases.txt'],
+    output: ['typed_cases_first_half.cpp', 'typed_cases_second_half.cpp'],
+    command: [python, '@INPUT@', '@OUTPUT@'],
+  ),
+  'reference/cases.cpp',
+]
+foreach folder, names : {
+  'views': ['high_rank', 'view', 'storage', 'nested', 'kernel', 'dyn_view'],
+  'errors': ['result', 'expected'],
+  'syntax': ['parse', 'render'],
+  'shapes': ['shape', 'dyn_shape', 'literal', 'keys'],
+  'rules': ['run_time', 'typed', 'pitfalls', 'arguments', 'match'],
+  'reference': ['reference'],
+  'mappings': ['mappings', 'literal', 'algebra', 'draw', 'laws', 'cute'],
+  'symbolic': ['expr', 'typed', 'laws'],
+  'integrations': ['hana', 'ostream'],
 }
-suite_args = {
-  'bounds': ['-DDIMLIT_CHECK_BOUNDS'],
-  'syntax': ['-DDIMLIT_PRINTED_BY_TOOLS="@0@"'.format(meson.current_source_dir() / 'syntax/printed_by_tools.txt')],
-  'reference': ['-DDIMLIT_REFERENCE_CASES="@0@"'.format(meson.current_source_dir() / 'reference/cases.txt')],
-  'laws': ['-DDIMLIT_CUTE_CASES="@0@"'.format(meson.current_source_dir() / 'mappings/cute_cases.txt')],
-  'symbolic_laws': ['-DDIMLIT_SYMBOLIC_RECORDS="@0@"'.format(meson.current_source_dir() / 'symbolic')],
-  'fmt': ['-DFMT_HEADER_ONLY'],
-}
+  foreach name : names
+    unit_tests += folder / name + '_test.cpp'
+  endforeach
+endforeach
 
 # An integration's tests run where what it connects to is installed.
 has_feature = '#include <version>\n#ifndef @0@\n#error\n#endif'
@@ -63,16 +54,22 @@ foreach name, found : {
   'mdspan': cpp.compiles(has_feature.format('__cpp_lib_mdspan')) or cpp.has_header('experimental/mdspan'),
 }
   if found
-    suites += {name: ['integrations' / name + '_test.cpp']}
+    unit_tests += 'integrations' / name + '_test.cpp'
   else
     test(name, python, args: ['-c', 'raise SystemExit(77)'])
   endif
 endforeach
 
-foreach name, sources : suites
-  program = executable(name + '_test', sources, dependencies: [strict, catch2], cpp_args: suite_args.get(name, []))
-  test(name, program, timeout: 300)
-endforeach
+program = executable(
+  'unit_tests',
+  unit_tests,
+  cpp_pch: 'support/pch/precompiled.hpp',
+  dependencies: [strict, catch2],
+  cpp_args: ['-DFMT_HEADER_ONLY', '-DDIMLIT_TESTS_FOLDER="@0@"'.format(meson.current_source_dir())],
+)
+test('laws', program, args: ['--filenames-as-tags', '[#laws_test]'], timeout: 600, priority: 1)
+test('other unit tests', program, args: ['--filenames-as-tags', '~[#laws_test]'], timeout: 600, priority: 1)
+test('bounds', executable('bounds', 'views/bounds_test.cpp', dependencies: [strict, catch2], cpp_args: '-DDIMLIT_CHECK_BOUNDS'))
 
 no_runtime = executable(
   'no_runtime',

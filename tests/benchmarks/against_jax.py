@@ -44,7 +44,8 @@ def jax_call(words: Sequence[str]) -> Callable[..., Any]:
         "Unsqueeze": lambda x: lax.expand_dims(x, lists["axes"]),
         "Concat": lambda *parts: lax.concatenate(parts, lists["axis"][0]),
     }
-    return calls.get(words[0], jnp.add)
+    calls.setdefault(words[0], jnp.add)
+    return calls[words[0]]
 
 
 def jax_seconds(lines: Sequence[str]) -> float:

@@ -32,7 +32,7 @@ laws::call read_call(const std::vector<std::string>& fields) {
 }  // namespace
 
 TEST_CASE("the algebra agrees with CuTe wherever CuTe is right") {
-  std::ifstream file{DIMLIT_CUTE_CASES};
+  std::ifstream file{DIMLIT_TESTS_FOLDER "/mappings/cute_cases.txt"};
   std::map<std::string, int> lawful;
   int unlawful = 0;
   for (std::string line; std::getline(file, line);) {

@@ -7,7 +7,7 @@
 
 namespace {
 void for_each_case(auto visit) {
-  std::ifstream file{DIMLIT_REFERENCE_CASES};
+  std::ifstream file{DIMLIT_TESTS_FOLDER "/reference/cases.txt"};
   std::size_t count = 0;
   for (std::string line; std::getline(file, line);) {
     if (line.starts_with('#')) continue;

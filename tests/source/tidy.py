@@ -8,7 +8,7 @@ from support.tools import INCLUDE, ROOT, TOOLS, attempt, finish, in_parallel, ne
 LIBRARIES = TOOLS / "libraries" / "include"
 HOST = [
     *("-std=c++23", "-stdlib=libc++", f"-I{ROOT / 'tests'}", f"-isystem{LIBRARIES}", "-isystem/usr/include/eigen3"),
-    *(f'-DDIMLIT_{path}=""' for path in ("REFERENCE_CASES", "PRINTED_BY_TOOLS", "CUTE_CASES", "SYMBOLIC_RECORDS")),
+    '-DDIMLIT_TESTS_FOLDER=""',
 ]
 
 

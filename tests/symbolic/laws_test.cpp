@@ -20,7 +20,7 @@ std::vector<std::string> split(const std::string& text, char separator) {
 
 /// Calls `visit` with the fields of each line of a recorded file.
 void for_each_record(const char* name, const auto& visit) {
-  std::ifstream file{std::string{DIMLIT_SYMBOLIC_RECORDS} + "/" + name};
+  std::ifstream file{std::string{DIMLIT_TESTS_FOLDER "/symbolic/"} + name};
   for (std::string line; std::getline(file, line);) {
     CAPTURE(line);
     if (!line.starts_with('#')) visit(split(line, ';'));

@@ -21,7 +21,8 @@ Shapes = dict[str, tuple[int, ...]]
 
 def image_of(model: onnx.ModelProto) -> onnx.ValueInfoProto:
     constants = {tensor.name for tensor in model.graph.initializer}
-    return next(value for value in model.graph.input if value.name not in constants)
+    image: onnx.ValueInfoProto = next(value for value in model.graph.input if value.name not in constants)
+    return image
 
 
 def graph_text(model: onnx.ModelProto) -> str:

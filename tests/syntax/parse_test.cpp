@@ -68,7 +68,7 @@ std::string parsed(std::string_view text) { return outcome(dl::try_parse(text));
 }  // namespace
 
 TEST_CASE("parse reads what real tools printed") {
-  std::ifstream file{DIMLIT_PRINTED_BY_TOOLS};
+  std::ifstream file{DIMLIT_TESTS_FOLDER "/syntax/printed_by_tools.txt"};
   int count = 0;
   for (std::string line; std::getline(file, line);) {
     if (line.starts_with('#')) continue;

@@ -6,6 +6,7 @@
 
 namespace dimlit::detail {
 /// Evaluates an expression of `match` as `slope * x + offset`, where x is the one label that has no extent yet.
+/// Its larger parts are not inlined, or nvcc takes a minute over a `match` of run-time shapes.
 template <class Number, class Labels>
 class label_arithmetic {
  public:
@@ -17,7 +18,8 @@ class label_arithmetic {
   /// Whether x is only added and scaled. If not, the value means nothing.
   bool is_linear = true;
 
-  constexpr label_arithmetic(rule_context<Number>& context, const Labels& labels, text_ref text) noexcept
+  DIMLIT_DETAIL_OUTLINE constexpr label_arithmetic(rule_context<Number>& context, const Labels& labels,
+                                                   text_ref text) noexcept
       : context_(context), labels_(labels) {
     scanner in{text.data, text.size};
     expression_reader<label_arithmetic>{in, *this}.read();
@@ -34,7 +36,7 @@ class label_arithmetic {
     stack_[count_++] = label.is_found ? line{label.extent, 0} : line{0, 1};
   }
 
-  constexpr void apply(sign what) noexcept {
+  DIMLIT_DETAIL_OUTLINE constexpr void apply(sign what) noexcept {
     const line b = stack_[count_ - 1];
     if (what < sign::negate) --count_;
     line& a = stack_[count_ - 1];
@@ -58,13 +60,13 @@ class label_arithmetic {
     return context_.failed() ? Number{0} : context_.magnitude(a);
   }
 
-  [[nodiscard]] constexpr Number product(const Number& a, const Number& b) const noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_OUTLINE constexpr Number product(const Number& a, const Number& b) const noexcept {
     if constexpr (rule_context<Number>::has_expressions) return context_.multiply(a, b);
     const Number size = context_.multiply(size_of(a), size_of(b));
     return context_.select(context_.is_equal(context_.is_less(a, 0), context_.is_less(b, 0)), size, negated(size));
   }
 
-  [[nodiscard]] constexpr Number quotient(const Number& a, const Number& b) const noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_OUTLINE constexpr Number quotient(const Number& a, const Number& b) const noexcept {
     const Number divisor = at_least(context_, "a divisor", b, 1);
     if constexpr (rule_context<Number>::has_expressions) return context_.divide_down(a, divisor);
     const Number size = size_of(a);

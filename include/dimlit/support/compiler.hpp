@@ -35,6 +35,13 @@
 #define DIMLIT_DETAIL_COLD __attribute__((cold, noinline))
 #endif
 
+// nvcc inlines all that it can, and then takes half a minute over a kernel that parses text.
+#if defined(__CUDA_ARCH__)
+#define DIMLIT_DETAIL_PARSER_STEP DIMLIT_DETAIL_OUTLINE
+#else
+#define DIMLIT_DETAIL_PARSER_STEP
+#endif
+
 // For a loop over the dimensions of a run-time shape, of which there are seldom more than four.
 #if defined(__NVCC__) || defined(__OPTIMIZE_SIZE__)
 #define DIMLIT_DETAIL_UNROLL

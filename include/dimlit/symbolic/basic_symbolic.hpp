@@ -7,9 +7,6 @@
 #include <utility>
 
 namespace dimlit {
-template <auto Text, class Index>
-class basic_symbolic;
-
 namespace detail {
 /// A symbolic shape that the compiler has worked out.
 struct symbolic_outcome {

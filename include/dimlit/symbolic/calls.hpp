@@ -1,5 +1,6 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/shapes/cast.hpp>
 #include <dimlit/symbolic/growth.hpp>
 #include <dimlit/symbolic/operands.hpp>
 #include <dimlit/views/routing.hpp>

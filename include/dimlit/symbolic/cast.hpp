@@ -20,7 +20,7 @@ constexpr auto try_cast(const S& value) {
     if (context.failed()) return result<target>{failure};
     std::int64_t found[max_symbols]{};
     for (std::size_t i = 0; i != values.size(); ++i) found[i] = values[i].value.least;
-    return result<target>{detail::symbolic_access::make<target>(detail::valid_tag{}, +found)};
+    return result<target>{detail::from_symbols(static_cast<target*>(nullptr), found)};
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/dimensions/compare.hpp>
 #include <dimlit/shapes/try_make.hpp>
 #include <dimlit/symbolic/conditions.hpp>
 #include <optional>

@@ -1,5 +1,6 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/engine/terms.hpp>
 #include <dimlit/symbolic/bindings.hpp>
 #include <dimlit/symbolic/dyn_symbolic.hpp>
 #include <dimlit/symbolic/valuation.hpp>

@@ -1,8 +1,14 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/mappings/basic_mapping.hpp>
 #include <dimlit/symbolic/bind.hpp>
 #include <dimlit/symbolic/solve.hpp>
+
+namespace dimlit {
+template <auto Text, class Index>
+class basic_symbolic;
+}
 
 // What typed symbolic shapes do at run time. Each is a rule on the values of their symbols, so the engine traces it and
 // only the checks that the types leave open remain.
@@ -109,6 +115,13 @@ constexpr void output_valid(rule_context<Number>& context, valuation<Number>& va
   output_symbols(context, values, shape);
 }
 
+/// The type is spelled anew, because nvcc names a kernel's parameter by the alias that it came from.
+template <auto Text, class Index>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_symbolic<Text, Index> from_symbols(
+    basic_symbolic<Text, Index>* /*type*/, const std::int64_t* values) noexcept {
+  return symbolic_access::make<basic_symbolic<Text, Index>>(valid_tag{}, values);
+}
+
 /// The base of a rule that gives the typed symbolic shape `S`.
 template <class S>
 struct gives_symbolic : gives_nothing {
@@ -118,9 +131,9 @@ struct gives_symbolic : gives_nothing {
   using untyped = S;
 
   template <class Plan>
-  DIMLIT_DETAIL_INLINE static constexpr S make(const std::int64_t* outputs, const auto&... /*arguments*/) noexcept {
+  DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const auto&... /*arguments*/) noexcept {
     constexpr int count = Plan::value.code.slots - Plan::value.code.first_output;
-    return symbolic_access::make<S>(valid_tag{}, outputs + (count - static_cast<int>(S::detail_form::symbol_count)));
+    return from_symbols(static_cast<S*>(nullptr), outputs + (count - static_cast<int>(S::detail_form::symbol_count)));
   }
 };
 

@@ -201,7 +201,7 @@ class dimension_reader : public scanner {
     return peek() == 'N' && peek(1) == 'o' && peek(2) == 'n' && peek(3) == 'e' && !continues_name(peek(4));
   }
 
-  constexpr bool take_extent(const char* expectation) noexcept {
+  DIMLIT_DETAIL_PARSER_STEP constexpr bool take_extent(const char* expectation) noexcept {
     const char c = skip_space();
     if (c >= '0' && c <= '9') return take_number(extent);
     extent = dynamic;
@@ -221,7 +221,7 @@ class dimension_reader : public scanner {
   }
 
   /// `is_product` has checked the parts.
-  constexpr bool next_in_product() noexcept {
+  DIMLIT_DETAIL_PARSER_STEP constexpr bool next_in_product() noexcept {
     if (has_started_ && !take_times()) return finish();
     has_started_ = true;
     if (!is_capital(peek())) return take_unnamed();
@@ -233,7 +233,7 @@ class dimension_reader : public scanner {
   }
 
   /// Inside `tensor<>`, each extent is followed by `x`, and an element type comes last.
-  constexpr bool next_in_type() noexcept {
+  DIMLIT_DETAIL_PARSER_STEP constexpr bool next_in_type() noexcept {
     char c = skip_space();
     if (separator_ == 'x') {
       if (c == '>') return finish();

@@ -46,7 +46,7 @@ class expression_reader {
       : in_(in), out_(out), spaces_part_(spaces_part) {}
 
   /// It stops at the first thing that cannot go on.
-  constexpr bool read() noexcept {
+  DIMLIT_DETAIL_PARSER_STEP constexpr bool read() noexcept {
     while (take_operand() && take_signs()) {
     }
     return in_.fault.cause == nullptr;
@@ -59,7 +59,8 @@ class expression_reader {
     std::uint8_t arguments;  ///< Of a function: 1 if it has had a comma.
   };
 
-  [[nodiscard]] static constexpr bool is_named(text_ref word, const char* small_letters) noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_PARSER_STEP static constexpr bool is_named(text_ref word,
+                                                                         const char* small_letters) noexcept {
     std::size_t i = 0;
     while (i != word.size && (word.data[i] | 0x20) == (small_letters[i] | 0x20) && small_letters[i] != '\0') ++i;
     return i == word.size && small_letters[i] == '\0';

@@ -75,7 +75,7 @@ struct scanner {
     return fail({errc::syntax, what, remedy, at});
   }
 
-  constexpr bool take(const char* wanted) noexcept {
+  DIMLIT_DETAIL_PARSER_STEP constexpr bool take(const char* wanted) noexcept {
     std::size_t count = 0;
     for (; wanted[count] != '\0'; ++count) {
       if (peek(count) != wanted[count]) return false;
@@ -107,13 +107,13 @@ struct scanner {
   }
 
   /// Takes a straight or curly quotation mark.
-  constexpr bool take_quote() noexcept {
+  DIMLIT_DETAIL_PARSER_STEP constexpr bool take_quote() noexcept {
     return take("'") || take("\"") || take("\xE2\x80\x98") || take("\xE2\x80\x99") || take("\xE2\x80\x9C") ||
            take("\xE2\x80\x9D");
   }
 
   /// Skips text in quotation marks, which must start here. A straight mark ends only at its like, unless escaped.
-  constexpr bool skip_quoted() noexcept {
+  DIMLIT_DETAIL_PARSER_STEP constexpr bool skip_quoted() noexcept {
     const char mark = peek();
     const bool is_straight = mark == '"' || mark == '\'';
     take_quote();
@@ -160,7 +160,7 @@ struct scanner {
   }
 
   /// Takes a run of digits, which must start here.
-  constexpr bool take_number(std::int64_t& value) noexcept {
+  DIMLIT_DETAIL_PARSER_STEP constexpr bool take_number(std::int64_t& value) noexcept {
     const std::size_t start = at;
     std::size_t end = start;
     std::uint64_t total = 0;

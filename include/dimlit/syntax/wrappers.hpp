@@ -63,7 +63,7 @@ constexpr bool skip_input_name(scanner& in) noexcept {
 }
 
 /// Takes a call or a type that holds a list, such as `torch.Size([` or `tensor<`.
-constexpr opening open_named_list(scanner& in) noexcept {
+DIMLIT_DETAIL_PARSER_STEP constexpr opening open_named_list(scanner& in) noexcept {
   const std::size_t start = in.at;
   if (in.take("torch.Size([") || in.take("TensorShape([")) return {"])"};
   if (in.take("Frozen({")) return {"})"};
@@ -101,7 +101,7 @@ constexpr opening open_shape(scanner& in, text_ref word, bool is_whole) noexcept
 }
 
 /// Takes whatever precedes the first dimension.
-constexpr opening take_opening(scanner& in, bool is_layout) noexcept {
+DIMLIT_DETAIL_PARSER_STEP constexpr opening take_opening(scanner& in, bool is_layout) noexcept {
   const std::size_t start = in.at;
   const char first = in.peek();
   if (first == '(' || first == '[' || first == '{') {
@@ -125,7 +125,7 @@ constexpr opening take_opening(scanner& in, bool is_layout) noexcept {
 }
 
 /// Takes the closers, then the end of the text.
-constexpr bool take_closers(scanner& in, const char* closers) noexcept {
+DIMLIT_DETAIL_PARSER_STEP constexpr bool take_closers(scanner& in, const char* closers) noexcept {
   for (; *closers != '\0'; ++closers, ++in.at) {
     if (in.skip_space() == *closers) continue;
     return in.expected(*closers == ')'   ? "expected ')' but found"

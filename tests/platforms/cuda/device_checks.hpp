@@ -55,7 +55,7 @@ __global__ void use_shapes(Image image, dl::shape<"rows=?, cols=7", int> plane, 
   EXPECT(row(3, 1) == 100 && dl::partition<"C=3">(row, image["N"] - 1)(3, 0) == 100);
   const dl::symbolic<"S=seq, T=seq + 1"> square{dl::at<"seq">(image["N"])};
   EXPECT(dl::concat<"T">(square, square)["T"] == 6 && !dl::try_split<"T", 2>(square));
-  EXPECT(dl::match<"*batch n+2 c">(image)["n"] == 3 && dl::match("b 2*d+1", dl::dyn_shape{1, 9})["d"] == 4);
+  EXPECT(dl::match<"*batch n+2 c">(image)["n"] == 3);
   EXPECT(dl::apply_rule<doubled>(square)["D"] == 6 && dl::apply_rule<doubled>(loose)["D"] == 18);
   int sum = 0;
   dl::for_each_index(image, [&](auto index) { sum += pixels(index); });

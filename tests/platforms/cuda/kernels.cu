@@ -46,6 +46,10 @@ int main() {
   const dl::symbolic<"N=n, L=n*30 where n <= 8"> rows{dl::at<"n">(2)};
   take<<<1, 1>>>(rows, {}, out);
   take<<<1, 1>>>(dl::flatten(rows), {}, out);
+  take<<<1, 1>>>(dl::flatten(rows).plain(), {}, out);
+  take<<<1, 1>>>(*dl::try_unsqueeze<0>(rows), {}, out);
+  take<<<1, 1>>>(dl::cast<dl::symbolic<"n, 60">>(dl::dyn_shape{2, 60}), {}, out);
+  take<<<1, 1>>>(dl::view{pixels, dl::flatten(rows)}, {}, out);
   take_mapping<<<1, 1>>>(dl::pitched<"H", 16>(image), out);
   take<dl::shape<"120">><<<1, 1>>>({}, {}, out);
   if (const cudaError_t status = cudaDeviceSynchronize(); status != cudaSuccess || out->failed_line != 0) {

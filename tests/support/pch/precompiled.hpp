@@ -1,0 +1,3 @@
+// What every unit test includes.
+#include <support/testing.hpp>
+#include <vector>
