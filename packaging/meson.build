@@ -1,5 +1,6 @@
 install_subdir('../include/dimlit', install_dir: get_option('includedir'))
 install_data('dimlit_gdb.py', install_dir: get_option('datadir') / 'dimlit')
+install_subdir('nvrtc', install_dir: get_option('datadir') / 'dimlit')
 
 import('pkgconfig').generate(
   name: 'dimlit',

@@ -21,6 +21,7 @@ endif
 # They are one program, so that they share one precompiled header. The slowest to compile come first.
 unit_tests = [
   'views/chains_test.cpp',
+  'views/later_chains.cpp',
   custom_target(
     'typed_cases',
     input: ['reference/typed_cases.py', 'reference/cases.txt'],
@@ -31,6 +32,7 @@ unit_tests = [
 ]
 foreach folder, names : {
   'views': ['high_rank', 'view', 'storage', 'nested', 'kernel', 'dyn_view'],
+  'support': ['overflow'],
   'errors': ['result', 'expected'],
   'syntax': ['parse', 'render'],
   'shapes': ['shape', 'dyn_shape', 'literal', 'keys'],
@@ -85,7 +87,7 @@ check_output = files('support/check_output.py')
 foreach name : [
   'first', 'error_log', 'image_operator', 'compiler_diagnostic',
   'scaled_matmul', 'resnet50', 'vit_block', 'normalise', 'tiled_gemm', 'morton', 'decoder', 'convert_image',
-  'transformer', 'onnx_shapes',
+  'transformer', 'onnx_shapes', 'tiles',
 ]
   program = executable(name, examples / name + '.cpp', dependencies: strict)
   test(name, python, args: [check_output, program, examples / name + '.txt'], env: scripts, suite: 'examples')

@@ -13,9 +13,10 @@ int main() {
   dl::dyn_shape declared;
   for (const int extent : {2, 4, 16}) declared = dl::append(declared, extent);
 
+  // The declared shape comes first, as in MLIR.
   if (!dl::compatible(inferred, declared)) {
-    std::puts(dl::message<dl::styles::tosa>("expected output shape ", inferred,
-                                            " to be compatible with expected output shape ", declared)
+    std::puts(dl::message<dl::styles::tosa>("expected output shape ", declared,
+                                            " to be compatible with expected output shape ", inferred)
                   .c_str());
   }
 }

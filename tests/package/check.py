@@ -1,4 +1,4 @@
-"""Installs dimlit in each way, and has a consumer outside the checkout run the README's example."""
+"""Installs dimlit in each way, and has a consumer outside the checkout run the README's example and use each header."""
 
 import os
 import re
@@ -7,10 +7,11 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from support.tools import ROOT, attempt, finish, in_parallel, need, run
+from support.tools import ROOT, TOOLS, attempt, finish, in_parallel, need, run
 
 HERE = Path(__file__).resolve().parent
 EXAMPLE = ROOT / "docs" / "examples" / "first.cpp"
+CONAN = TOOLS / "conan" / "bin" / "conan"
 
 
 def snapshot(repository: Path) -> None:
@@ -25,7 +26,7 @@ def snapshot(repository: Path) -> None:
 
 
 class Ways:
-    """Each method builds `build/consumer` in a folder that holds the consumer's sources."""
+    """Each method builds `build/consumer` and `build/every_header` in a folder that holds the consumer's sources."""
 
     def __init__(self, scratch: Path) -> None:
         self.source, self.build, self.prefix = scratch / "source", scratch / "build", scratch / "prefix"
@@ -38,15 +39,22 @@ class Ways:
         return run(["env", f"PKG_CONFIG_PATH={self.prefix / 'share' / 'pkgconfig'}", "pkg-config", question, "dimlit"])
 
     def pkg_config(self, folder: Path) -> None:
-        run(
-            ["g++", "-std=c++20", *self.ask_pkg_config("--cflags").split(), "first.cpp", "-o", "build/consumer"],
-            cwd=folder,
-        )
+        by_hand(folder, *self.ask_pkg_config("--cflags").split())
 
     def single_header(self, folder: Path) -> None:
         (folder / "dimlit").mkdir()
         shutil.copy(self.build / "packaging" / "dimlit.hpp", folder / "dimlit")
-        run(["g++", "-std=c++20", "-I.", "first.cpp", "-o", "build/consumer"], cwd=folder)
+        by_hand(folder, "-I.")
+        # It must hold the headers that only other compilers include, and what those leave out.
+        run(["g++", "-std=c++20", "-I.", "-DDIMLIT_DETAIL_STANDARD_FORMS", "-fsyntax-only", "first.cpp"], cwd=folder)
+
+    def conan(self, folder: Path) -> None:
+        conan: list[str | Path] = ["env", f"CONAN_HOME={folder / 'home'}", CONAN]
+        options = ["--no-remote", "-s", "compiler.cppstd=20"]
+        run([*conan, "profile", "detect"])
+        run([*conan, "create", self.source / "packaging", *options])
+        run([*conan, "install", ".", "--output-folder=build", *options], cwd=folder)
+        with_cmake(folder, "-DCMAKE_TOOLCHAIN_FILE=build/conan_toolchain.cmake", "-DCMAKE_BUILD_TYPE=Release")
 
     def find_package(self, folder: Path) -> None:
         with_cmake(folder, f"-DCMAKE_PREFIX_PATH={self.prefix}")
@@ -67,14 +75,19 @@ class Ways:
         with_meson(folder)
 
 
-def with_cmake(folder: Path, option: str) -> None:
-    run(["cmake", "-GNinja", "-S", ".", "-B", "build", option], cwd=folder)
+def by_hand(folder: Path, *flags: str) -> None:
+    run(["g++", "-std=c++20", *flags, "first.cpp", "-o", "build/consumer"], cwd=folder)
+    run(["g++", "-std=c++20", *flags, "every_header.cpp", "-o", "build/every_header"], cwd=folder)
+
+
+def with_cmake(folder: Path, *options: str) -> None:
+    run(["cmake", "-GNinja", "-S", ".", "-B", "build", *options], cwd=folder)
     run(["cmake", "--build", "build"], cwd=folder)
 
 
 def with_meson(folder: Path) -> None:
     log = run(["meson", "setup", "build", "--force-fallback-for=dimlit"], cwd=folder)
-    assert not re.search("catch2|boost", log, re.I) and "Build targets in project: 1" in log, log
+    assert not re.search("catch2|boost", log, re.I) and "Build targets in project: 2" in log, log
     run(["meson", "compile", "-C", "build"], cwd=folder)
 
 
@@ -84,6 +97,7 @@ def consume(way: Callable[[Path], None], scratch: Path) -> bool:
     shutil.copy(EXAMPLE, folder)
     (folder / "build").mkdir()
     way(folder)
+    run([folder / "build" / "every_header"])
     return run([folder / "build" / "consumer"]) == EXAMPLE.with_suffix(".txt").read_text()
 
 
@@ -103,12 +117,13 @@ def debugger_checks(compiler: str, prefix: Path) -> dict[str, bool]:
 
 
 def main() -> None:
-    need("meson", "cmake", "pkg-config", "git", "gdb", "g++", "clang++-19")
+    need("meson", "cmake", "pkg-config", "git", "gdb", "g++", "clang++-19", CONAN)
     os.environ["CXX"] = "g++"
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         ways = Ways(scratch)
-        every = [ways.pkg_config, ways.find_package, ways.archive, ways.wrap, ways.fetch_content, ways.single_header]
+        every = [ways.conan, ways.pkg_config, ways.find_package, ways.archive, ways.wrap, ways.fetch_content]
+        every += [ways.single_header]
         checks = dict(
             zip((way.__name__ for way in every), in_parallel(lambda way: consume(way, scratch), every), strict=True)
         )
@@ -118,6 +133,7 @@ def main() -> None:
         checks["version.hpp agrees with meson.build"] = (
             ".".join(version[:3]) == version[3] == ways.ask_pkg_config("--modversion").strip()
         )
+        checks["the headers for NVRTC are installed"] = (ways.prefix / "share/dimlit/nvrtc/cstddef").exists()
         for compiler in ("g++", "clang++-19"):
             checks |= debugger_checks(compiler, ways.prefix)
     finish([name for name, holds in checks.items() if not holds], len(checks))

@@ -3,13 +3,13 @@
 import re
 import sys
 
-from support.tools import ROOT, finish, run
+from support.tools import ROOT, built, finish, run
 
 DOCS = ROOT / "docs"
 
 
 def main() -> None:
-    drawn = re.findall(r"^== (\S+)\n((?:(?!==).*\n)*)", run([sys.argv[1]]), flags=re.M)
+    drawn = re.findall(r"^== (\S+)\n((?:(?!==).*\n)*)", run(built(sys.argv[1])), flags=re.M)
     page = (DOCS / "mappings.md").read_text() + (DOCS / "algebra.md").read_text()
     stale = []
     for name, picture in drawn:

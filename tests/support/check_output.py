@@ -4,14 +4,14 @@ import difflib
 import sys
 from pathlib import Path
 
-from support.tools import SKIPPED, attempt, finish, skip
+from support.tools import SKIPPED, attempt, built, finish, skip
 
 program, expected_file = sys.argv[1:]
 failures = []
 runs = ("\n" + Path(expected_file).read_text()).replace("\n$ ", "\n\0").split("\0")
 for transcript in runs:
     arguments, expected = transcript.split("\n", 1)
-    done = attempt([Path(program).resolve(), *arguments.split()])
+    done = attempt([*built(program), *arguments.split()])
     if done.returncode == SKIPPED:
         skip(done.stdout)
     if done.stdout != expected or done.returncode != int(expected.startswith("error")):

@@ -1,5 +1,6 @@
 #pragma once
 #include <dimlit/shape.hpp>
+#include <dimlit/syntax/outline.hpp>
 #include <string>
 
 /// Whether a literal with this text would take its type from its outline.

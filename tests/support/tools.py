@@ -1,6 +1,7 @@
 """What the test scripts share: where things are, and how to run a tool."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -44,6 +45,11 @@ def run(command: Command, cwd: Path | None = None, stdin: str | None = None) -> 
     if done.returncode != 0:
         sys.exit(f"{' '.join(map(str, command))} exited with {done.returncode}:\n{done.stdout}")
     return done.stdout
+
+
+def built(program: str) -> list[str]:
+    """The command that runs a program that Meson built, under an emulator if it is for another platform."""
+    return [*shlex.split(os.environ.get("MESON_EXE_WRAPPER", "")), str(Path(program).resolve())]
 
 
 def skip(reason: str) -> NoReturn:

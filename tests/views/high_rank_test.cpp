@@ -16,7 +16,7 @@ Widest widest(std::index_sequence<Axis...> /*axes*/) {
 /// The elements at (0, 0, ..., 0, 0) and at the last index.
 template <class View>
 std::pair<int, int> corners(const View& v) {
-  long last = 0;
+  std::int64_t last = 0;
   for (std::size_t axis = 0; axis != View::rank(); ++axis) {
     last += (v.shape().extents()[axis] - 1) * v.mapping().strides()[axis];
   }

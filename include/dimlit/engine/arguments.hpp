@@ -146,8 +146,9 @@ struct argument<integers<T, Count>> : typed_argument<plain_array<input_number, C
   }
 
   DIMLIT_DETAIL_INLINE static constexpr void load(const integers<T, Count>& given, std::int64_t*& inputs) noexcept {
-    [&]<std::size_t... I>(std::index_sequence<I...>)
-        DIMLIT_DETAIL_INLINE { (argument<T>::load(given.values[I], inputs), ...); }(std::make_index_sequence<Count>{});
+    [&]<std::size_t... I>(std::index_sequence<I...>) DIMLIT_DETAIL_INLINE_LAMBDA {
+      (argument<T>::load(given.values[I], inputs), ...);
+    }(std::make_index_sequence<Count>{});
   }
 };
 

@@ -24,7 +24,7 @@ class shape_error : public std::exception {
 using failure_handler = void (*)(const error&);
 
 namespace detail {
-inline failure_handler installed_handler = nullptr;
+inline DIMLIT_DETAIL_ATOMIC(failure_handler) installed_handler{nullptr};
 
 [[noreturn]] DIMLIT_DETAIL_COLD DIMLIT_DETAIL_HOST_DEVICE inline void raise_error(
     [[maybe_unused]] const error& failure) {
@@ -38,7 +38,7 @@ inline failure_handler installed_handler = nullptr;
 #elif defined(DIMLIT_DETAIL_CAN_THROW)
   throw shape_error{failure};
 #else
-  if (const failure_handler handler = DIMLIT_DETAIL_ATOMIC_LOAD(&installed_handler)) {
+  if (const failure_handler handler = DIMLIT_DETAIL_ATOMIC_LOAD(installed_handler)) {
     handler(failure);
   } else {
 #if defined(DIMLIT_DETAIL_HAS_STDERR)
@@ -61,6 +61,6 @@ template <class Explain>
 
 /// Replaces the handler and returns the previous one. A null pointer stands for the default. Safe from any thread.
 inline failure_handler set_failure_handler(failure_handler handler) noexcept {
-  return DIMLIT_DETAIL_ATOMIC_EXCHANGE(&detail::installed_handler, handler);
+  return DIMLIT_DETAIL_ATOMIC_EXCHANGE(detail::installed_handler, handler);
 }
 }  // namespace dimlit

@@ -23,7 +23,7 @@ struct picture {
 
   [[nodiscard]] std::size_t widest_label() const {
     std::size_t width = std::to_string(columns - 1).size();
-    for (const cell& next : cells) width = std::max({width, next.label.size(), next.note.size()});
+    for (const cell& next : cells) width = (std::max)({width, next.label.size(), next.note.size()});
     return width;
   }
 };
@@ -69,7 +69,7 @@ struct picture {
     out += "</text>";
   };
   put("<svg xmlns='http://www.w3.org/2000/svg' width='",
-      std::max(left + grid.columns * width, left + grid.title.size() * (letter + 1)) + 8, "' height='",
+      (std::max)(left + grid.columns * width, left + grid.title.size() * (letter + 1)) + 8, "' height='",
       top + grid.rows * height + 8, "' font-family='monospace' font-size='11' text-anchor='middle'>\n",
       "<rect width='100%' height='100%' fill='white'/>\n");
   put_text(left, 18, " font-size='13' text-anchor='start'", grid.title);

@@ -49,7 +49,7 @@ struct compact<T, true> {
 /// Turns indices into offsets. It is the type of `mapping<"...">`, and of what `packed` and its like return. Its
 /// template arguments are not part of the interface. It stores only what its type leaves open.
 template <class Shape, class Modes>
-class basic_mapping
+class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
     : detail::bases::compact<Shape>,
       detail::bases::index_store<typename Shape::index_type, detail::mode_table<Shape, Modes>::stored, Modes> {
   using table = detail::mode_table<Shape, Modes>;

@@ -52,7 +52,7 @@ struct convert_rule : gives_nothing {
   DIMLIT_DETAIL_INLINE static constexpr auto make([[maybe_unused]] const std::int64_t* outputs,
                                                   const Source& /*source*/, pattern_of<Target> /*type*/,
                                                   const auto& /*narrows*/) noexcept {
-    return [&]<std::size_t... Slot>(std::index_sequence<Slot...>) DIMLIT_DETAIL_INLINE {
+    return [&]<std::size_t... Slot>(std::index_sequence<Slot...>) DIMLIT_DETAIL_INLINE_LAMBDA {
       const std::int64_t values[] = {
           (value_of<Plan::value.extra.values[Slot]> == dynamic ? *outputs++
                                                                : value_of<Plan::value.extra.values[Slot]>)...,

@@ -68,7 +68,7 @@ template <detail::literal Names, class Index, class Layout>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto select(const basic_index<Index, Layout>& index) noexcept {
   using order = detail::traced_order<detail::select_rule, Layout, detail::constant<Names>>;
   if constexpr (order::value.is_valid) {
-    return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE {
+    return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE_LAMBDA {
       [[maybe_unused]] const Index* const given = index.values.data();
       return basic_index<Index, typename detail::described<order, Index>::layout>{
           {}, {given[detail::value_of<order::value.extents[Axis]>]...}};

@@ -43,11 +43,11 @@ template <class S, integer_range Strides>
   if constexpr (is_placeholder<S>) {
     return S{};
   } else {
-    [[maybe_unused]] const auto at = [&](std::size_t axis) DIMLIT_DETAIL_INLINE {
+    [[maybe_unused]] const auto at = [&](std::size_t axis) DIMLIT_DETAIL_INLINE_LAMBDA {
       const number stride = axis < std::size(strides) ? number{std::data(strides)[axis]} : number{0};
       return stride.too_large ? INT64_MIN : stride.value;
     };
-    return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE {
+    return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE_LAMBDA {
       return integers<std::int64_t, S::rank()>{{at(Axis)...}};
     }(std::make_index_sequence<S::rank()>{});
   }

@@ -47,7 +47,7 @@ template <class Names>
 DIMLIT_DETAIL_INLINE constexpr axis_set for_each_listed(auto& context, const shape_ref& shape, const Names& names,
                                                         bool lists_all, auto visit) noexcept {
   axis_set listed;
-  context.for_each_name(names, [&](const name_ref& name) DIMLIT_DETAIL_INLINE {
+  context.for_each_name(names, [&](const name_ref& name) DIMLIT_DETAIL_INLINE_LAMBDA {
     const std::size_t axis = name ? shape.find(name) : not_found;
     if (axis == not_found) {
       context.fail(errc::unknown_name) << absent_listed_name<Names>{shape, name, names, lists_all};

@@ -32,7 +32,7 @@ struct permute_rule : gives_no_larger_shape {
 
   DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& names) noexcept {
     for_each_permuted(context, shape, names,
-                      [&](std::size_t axis) DIMLIT_DETAIL_INLINE { context.carry(shape, axis); });
+                      [&](std::size_t axis) DIMLIT_DETAIL_INLINE_LAMBDA { context.carry(shape, axis); });
   }
 };
 }  // namespace detail

@@ -23,7 +23,7 @@ struct window_input {
   }
 
   DIMLIT_DETAIL_INLINE static constexpr void flatten(const window& w, std::int64_t*& out) noexcept {
-    const auto put = [&](const per_axis& list, std::int64_t fallback) DIMLIT_DETAIL_INLINE {
+    const auto put = [&](const per_axis& list, std::int64_t fallback) DIMLIT_DETAIL_INLINE_LAMBDA {
       *out++ = number{list.count}.saturated();
       *out++ = list.too_large ? 1 : 0;
       *out++ = list.at(0, fallback);

@@ -33,7 +33,7 @@ struct transpose_rule : gives_no_larger_shape {
 
   DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& order) noexcept {
     for_each_transposed(context, shape, order,
-                        [&](std::size_t axis) DIMLIT_DETAIL_INLINE { context.carry(shape, axis); });
+                        [&](std::size_t axis) DIMLIT_DETAIL_INLINE_LAMBDA { context.carry(shape, axis); });
   }
 };
 

@@ -54,7 +54,7 @@ struct by_order {
     if constexpr (New::rank_dynamic() == 0) {
       return shape<Extents...>{};
     } else {
-      return DIMLIT_DETAIL_BIT_CAST(shape<Extents...>, stored(from));
+      return DIMLIT_DETAIL_BIT_CAST(stored(from), shape<Extents...>);
     }
   }
 

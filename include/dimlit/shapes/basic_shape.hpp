@@ -104,7 +104,7 @@ struct shape_maker {
     if constexpr (Form::rank_dynamic() == 0) {
       return {};
     } else {
-      return DIMLIT_DETAIL_BIT_CAST(basic_shape<Form, Extents...>, open);
+      return DIMLIT_DETAIL_BIT_CAST(open, basic_shape<Form, Extents...>);
     }
   }
 

@@ -45,8 +45,8 @@ template <std::size_t Capacity>
 /// Up to `Capacity` names in order, chosen at run time.
 template <std::size_t Capacity>
   requires(Capacity >= 1 && Capacity <= max_rank)
-class basic_dyn_layout : public detail::bases::run_time_names<basic_dyn_layout<Capacity>>,
-                         public detail::bases::layout_lookups<basic_dyn_layout<Capacity>> {
+class DIMLIT_DETAIL_EMPTY_BASES basic_dyn_layout : public detail::bases::run_time_names<basic_dyn_layout<Capacity>>,
+                                                   public detail::bases::layout_lookups<basic_dyn_layout<Capacity>> {
  public:
   constexpr basic_dyn_layout() noexcept {}  // NOLINT(modernize-use-equals-default): `{}` must not zero the storage
 

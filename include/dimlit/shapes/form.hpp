@@ -192,7 +192,7 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
       std::size_t slot = 0;
       std::size_t axis = 0;
       std::int64_t total = 1;
-      const auto take = [&](std::int64_t extent) DIMLIT_DETAIL_INLINE {
+      const auto take = [&](std::int64_t extent) DIMLIT_DETAIL_INLINE_LAMBDA {
         out.stored[slot++] = static_cast<Index>(extent);
         if (static_cast<std::uint64_t>(extent) > static_cast<std::uint64_t>(room)) return false;
         // Two numbers of 31 bits cannot overflow.
@@ -208,8 +208,10 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr requested_extents<sizeof...(Open)> requested(
       const plain_array<number, Given>& given, spelled_extent<Open>... spelled) noexcept {
     std::size_t next = 0;
-    const plain_array<number, sizeof...(Open)> all{{(Open || Given != count ? given.at[next++] : number(spelled))...}};
-    return {all, {{spelled...}}};
+    // NVRTC crashes if the choice stands in the braces.
+    [[maybe_unused]] const auto take = [&](bool is_given, number fixed)
+                                           DIMLIT_DETAIL_INLINE_LAMBDA { return is_given ? given.at[next++] : fixed; };
+    return {{{take(Open || Given != count, spelled)...}}, {{spelled...}}};
   }
 
   template <std::int64_t... Extents>

@@ -6,6 +6,21 @@
 
 // Which compiler, and which of its passes.
 
+// A compiler without GNU's extensions gets the standard form of each, or Microsoft's. The tests force that on others.
+#if !defined(__GNUC__) && !defined(__clang__) && !defined(DIMLIT_DETAIL_STANDARD_FORMS)
+#define DIMLIT_DETAIL_STANDARD_FORMS
+#endif
+#if !defined(DIMLIT_DETAIL_STANDARD_FORMS)
+#define DIMLIT_DETAIL_GNU_FORMS
+#endif
+#if defined(DIMLIT_DETAIL_GNU_FORMS) && defined(__clang__) && !defined(__NVCC__)
+#define DIMLIT_DETAIL_CLANG_FORMS
+#endif
+// Microsoft's ABI spells a template argument out byte by byte, spare capacity included.
+#if defined(DIMLIT_DETAIL_GNU_FORMS) && !defined(_MSC_VER)
+#define DIMLIT_DETAIL_SPARE_CAPACITY_IS_FREE
+#endif
+
 #if defined(__NVCC__)
 // It prints source back out for the host compiler, and cannot print every template argument.
 #define DIMLIT_DETAIL_REPRINTS_SOURCE
@@ -17,22 +32,37 @@
 #define DIMLIT_DETAIL_DEVICE_PASS
 #endif
 
-// Inlining.
-
-// A debug build would only grow by it.
-#if defined(__OPTIMIZE__) || defined(DIMLIT_DETAIL_DEVICE_PASS)
-#define DIMLIT_DETAIL_INLINE __attribute__((always_inline))
-#else
-#define DIMLIT_DETAIL_INLINE
+#if defined(DIMLIT_DETAIL_STANDARD_FORMS)
+#include <atomic>
+#include <bit>
+#include <cstdlib>
+#include <cstring>
 #endif
 
-#if defined(__HIP_DEVICE_COMPILE__)
-// hipcc turns function calls off, and its back end fails on those that are forced on it.
-#define DIMLIT_DETAIL_OUTLINE
-#define DIMLIT_DETAIL_COLD
+// Inlining.
+
+// A debug build would only grow by it. MSVC ignores it there by itself, and takes it on no lambda.
+#if defined(DIMLIT_DETAIL_GNU_FORMS) && (defined(__OPTIMIZE__) || defined(DIMLIT_DETAIL_DEVICE_PASS))
+#define DIMLIT_DETAIL_INLINE __attribute__((always_inline))
+#define DIMLIT_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
+#elif defined(DIMLIT_DETAIL_STANDARD_FORMS) && defined(_MSC_VER)
+#define DIMLIT_DETAIL_INLINE __forceinline
+#define DIMLIT_DETAIL_INLINE_LAMBDA
 #else
+#define DIMLIT_DETAIL_INLINE
+#define DIMLIT_DETAIL_INLINE_LAMBDA
+#endif
+
+// hipcc turns function calls off, and its back end fails on those that are forced on it.
+#if defined(DIMLIT_DETAIL_GNU_FORMS) && !defined(__HIP_DEVICE_COMPILE__)
 #define DIMLIT_DETAIL_OUTLINE __attribute__((noinline))
 #define DIMLIT_DETAIL_COLD __attribute__((cold, noinline))
+#elif defined(DIMLIT_DETAIL_STANDARD_FORMS) && defined(_MSC_VER)
+#define DIMLIT_DETAIL_OUTLINE __declspec(noinline)
+#define DIMLIT_DETAIL_COLD __declspec(noinline)
+#else
+#define DIMLIT_DETAIL_OUTLINE
+#define DIMLIT_DETAIL_COLD
 #endif
 
 // nvcc inlines all that it can, and then takes half a minute over a kernel that parses text.
@@ -43,7 +73,7 @@
 #endif
 
 // For a loop over the dimensions of a run-time shape, of which there are seldom more than four.
-#if defined(__NVCC__) || defined(__OPTIMIZE_SIZE__)
+#if defined(DIMLIT_DETAIL_STANDARD_FORMS) || defined(__NVCC__) || defined(__OPTIMIZE_SIZE__)
 #define DIMLIT_DETAIL_UNROLL
 #else
 #define DIMLIT_DETAIL_UNROLL _Pragma("GCC unroll 4")
@@ -60,8 +90,10 @@
 // Device code.
 
 // Only functions that are not constexpr need marking: the GPU compilers take the rest as they are.
-#if defined(__CUDACC__) || defined(__HIP__)
+#if defined(__HIP__)
 #define DIMLIT_DETAIL_HOST_DEVICE __attribute__((host)) __attribute__((device))
+#elif defined(__CUDACC__)
+#define DIMLIT_DETAIL_HOST_DEVICE __host__ __device__
 #else
 #define DIMLIT_DETAIL_HOST_DEVICE
 #endif
@@ -94,26 +126,31 @@
 #define DIMLIT_DETAIL_TRAP() \
   __trap();                  \
   __builtin_unreachable()
-#else
+#elif defined(DIMLIT_DETAIL_GNU_FORMS)
 #define DIMLIT_DETAIL_TRAP() __builtin_trap()
+#else
+#define DIMLIT_DETAIL_TRAP() std::abort()
 #endif
 
 // Compile errors.
 
-#if !defined(__NVCC__) && (__cpp_static_assert >= 202306L || (!defined(__clang__) && __GNUC__ >= 14))
+#if defined(DIMLIT_DETAIL_GNU_FORMS) && !defined(__NVCC__) && \
+    (__cpp_static_assert >= 202306L || (!defined(__clang__) && __GNUC__ >= 14))
 #define DIMLIT_DETAIL_COMPUTED_ASSERTIONS
 #define DIMLIT_DETAIL_ALLOW_CXX26_BEGIN \
   _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wc++26-extensions\"")
 #define DIMLIT_DETAIL_ALLOW_CXX26_END _Pragma("GCC diagnostic pop")
 #endif
 
-#if !defined(__NVCC__) && __has_builtin(__builtin_constexpr_diag)
+#if defined(DIMLIT_DETAIL_GNU_FORMS) && !defined(__NVCC__)
+#if __has_builtin(__builtin_constexpr_diag)
 #define DIMLIT_DETAIL_CONSTEXPR_ERROR(text) __builtin_constexpr_diag(2, "", text)
+#endif
 #endif
 
 // What tools can check.
 
-#if defined(__clang__) && !defined(__NVCC__)
+#if defined(DIMLIT_DETAIL_CLANG_FORMS)
 // After a member function: what it returns points into the object, so keeping that of a temporary gets a warning.
 #define DIMLIT_DETAIL_BORROWS [[clang::lifetimebound]]
 // Unsigned arithmetic in this function is meant to wrap.
@@ -126,22 +163,42 @@
 // Builtins whose standard forms cost a header or a function for each type. <atomic> alone takes longer to compile than
 // all of dimlit/shape.hpp.
 
-#define DIMLIT_DETAIL_BIT_CAST(...) __builtin_bit_cast(__VA_ARGS__)
-#define DIMLIT_DETAIL_ATOMIC_LOAD(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)
-#define DIMLIT_DETAIL_ATOMIC_EXCHANGE(place, value) __atomic_exchange_n(place, value, __ATOMIC_ACQ_REL)
+#if defined(DIMLIT_DETAIL_GNU_FORMS)
+#define DIMLIT_DETAIL_BIT_CAST(value, ...) __builtin_bit_cast(__VA_ARGS__, value)
+#define DIMLIT_DETAIL_ATOMIC(type) type
+#define DIMLIT_DETAIL_ATOMIC_LOAD(place) __atomic_load_n(&(place), __ATOMIC_ACQUIRE)
+#define DIMLIT_DETAIL_ATOMIC_EXCHANGE(place, value) __atomic_exchange_n(&(place), value, __ATOMIC_ACQ_REL)
 #define DIMLIT_DETAIL_COPY_BYTES __builtin_memcpy
 #define DIMLIT_DETAIL_TRAILING_ZEROS __builtin_ctzll
+#else
+#define DIMLIT_DETAIL_BIT_CAST(value, ...) std::bit_cast<__VA_ARGS__>(value)
+#define DIMLIT_DETAIL_ATOMIC(type) std::atomic<type>
+#define DIMLIT_DETAIL_ATOMIC_LOAD(place) (place).load()
+#define DIMLIT_DETAIL_ATOMIC_EXCHANGE(place, value) (place).exchange(value)
+#define DIMLIT_DETAIL_COPY_BYTES std::memcpy
+#define DIMLIT_DETAIL_TRAILING_ZEROS std::countr_zero
+#endif
 
-#if defined(__clang__) && !defined(__NVCC__)
+#if defined(DIMLIT_DETAIL_CLANG_FORMS)
 // In a constant, these are many times as quick as loops. Only clang allows them there.
 #define DIMLIT_DETAIL_CONSTEXPR_STRINGS
 #define DIMLIT_DETAIL_COMPARE_BYTES __builtin_memcmp
 #define DIMLIT_DETAIL_STRING_LENGTH __builtin_strlen
 #endif
 
+// How objects lie in memory.
+
 // Eight characters can be handled as one integer, the first in its lowest byte.
-#if __SIZEOF_POINTER__ == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && !defined(DIMLIT_DETAIL_DEVICE_PASS)
+#if !defined(DIMLIT_DETAIL_DEVICE_PASS) && UINTPTR_MAX == UINT64_MAX && \
+    (defined(_WIN64) || (defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__))
 #define DIMLIT_DETAIL_TEXT_IN_WORDS
+#endif
+
+// For a class with several bases. Without it, Microsoft's ABI gives an empty base bytes of its own.
+#if defined(_MSC_VER)
+#define DIMLIT_DETAIL_EMPTY_BASES __declspec(empty_bases)
+#else
+#define DIMLIT_DETAIL_EMPTY_BASES
 #endif
 
 namespace dimlit::detail {
@@ -158,9 +215,9 @@ inline constexpr bool vectorises_loops = false;
 #endif
 
 /// The longest string that an error shows whole in a template argument; 0 if it would show numbers.
-#if defined(DIMLIT_DETAIL_COMPUTED_ASSERTIONS) || (!defined(__NVCC__) && !defined(__clang__))
+#if defined(DIMLIT_DETAIL_COMPUTED_ASSERTIONS) || (defined(__GNUC__) && !defined(__NVCC__) && !defined(__clang__))
 inline constexpr std::size_t longest_shown_text = SIZE_MAX;
-#elif defined(__NVCC__) || __clang_major__ < 15
+#elif defined(__NVCC__) || !defined(__clang__) || __clang_major__ < 15
 inline constexpr std::size_t longest_shown_text = 0;
 #else
 inline constexpr std::size_t longest_shown_text = 32;
@@ -171,7 +228,7 @@ inline constexpr std::size_t longest_shown_text = 32;
 
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool checked_add(std::int64_t a, std::int64_t b,
                                                               std::int64_t& sum) noexcept {
-#if defined(__NVCC__)
+#if defined(DIMLIT_DETAIL_STANDARD_FORMS) || defined(__NVCC__)
   sum = static_cast<std::int64_t>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
   return ((a ^ sum) & (b ^ sum)) >= 0;
 #else
@@ -181,7 +238,12 @@ inline constexpr std::size_t longest_shown_text = 32;
 
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool checked_multiply(std::int64_t a, std::int64_t b,
                                                                    std::int64_t& product) noexcept {
-#if defined(__NVCC__)
+#if defined(DIMLIT_DETAIL_STANDARD_FORMS) || (defined(__NVCC__) && defined(_MSC_VER))
+  product = static_cast<std::int64_t>(static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b));
+  // Factors of 32 bits, as nearly all are, need no division.
+  if (a == static_cast<std::int32_t>(a) && b == static_cast<std::int32_t>(b)) return true;
+  return a == -1 ? b != INT64_MIN : a == 0 || product / a == b;
+#elif defined(__NVCC__)
   const __int128_t whole = static_cast<__int128_t>(a) * b;
   product = static_cast<std::int64_t>(whole);
   return whole == product;

@@ -17,11 +17,13 @@ struct literal {
   constexpr literal(const char (&text)[Size + 1]) noexcept
     requires(Size <= max_text_size)
   {
-    // Either is quicker for its compiler than a loop.
+    // The first two are quicker for their compilers than a loop.
 #if defined(DIMLIT_DETAIL_CONSTEXPR_STRINGS)
     DIMLIT_DETAIL_COPY_BYTES(chars, text, Size);
+#elif defined(DIMLIT_DETAIL_GNU_FORMS)
+    *this = DIMLIT_DETAIL_BIT_CAST(text, literal);
 #else
-    *this = DIMLIT_DETAIL_BIT_CAST(literal, text);
+    for (std::size_t i = 0; i != Size; ++i) chars[i] = text[i];
 #endif
   }
 

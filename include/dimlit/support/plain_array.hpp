@@ -13,7 +13,7 @@ struct plain_array {
 template <std::size_t Count, class T>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T pick(const T* values, std::size_t index) noexcept {
   if constexpr (is_device_pass) {
-    return [&]<std::size_t... I>(std::index_sequence<I...>) DIMLIT_DETAIL_INLINE {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) DIMLIT_DETAIL_INLINE_LAMBDA {
       T picked = values[0];
       ((picked = I == index ? T{values[I]} : picked), ...);
       return picked;

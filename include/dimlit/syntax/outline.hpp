@@ -30,7 +30,7 @@ struct outline {
   std::size_t cuts = 0;
 };
 
-/// The text of `shape<"...">`, as a template argument. Its unused capacity costs the compiler nothing.
+/// The text of `shape<"...">`, as a template argument. Its unused capacity costs g++ and clang nothing.
 /// It is a template because g++ 12 crashes on converting a dependent argument to a type that it need not deduce.
 template <class = void>
 struct outlined_text {

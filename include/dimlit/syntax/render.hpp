@@ -13,7 +13,7 @@ namespace dimlit::detail {
 template <fixed_string Text>
 DIMLIT_DETAIL_INLINE constexpr void put_constant(auto& sink) noexcept {
   if constexpr (constexpr std::size_t size = Text.size(); size != 0) {
-    [&]<std::size_t... I>(std::index_sequence<I...>) DIMLIT_DETAIL_INLINE {
+    [&]<std::size_t... I>(std::index_sequence<I...>) DIMLIT_DETAIL_INLINE_LAMBDA {
       const char chars[] = {std::integral_constant<char, Text.data()[I]>::value...};
       sink.put(chars, size);
     }(std::make_index_sequence<size>{});

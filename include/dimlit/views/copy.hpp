@@ -40,7 +40,7 @@ DIMLIT_DETAIL_INLINE constexpr void copy_unrolled([[maybe_unused]] const From& f
                                                   std::index_sequence<Axis...> /*axes*/,
                                                   std::integer_sequence<int, Place...> /*places*/) {
   using index_type = typename S::index_type;
-  [[maybe_unused]] const auto copy_one = [&]([[maybe_unused]] int place) DIMLIT_DETAIL_INLINE {
+  [[maybe_unused]] const auto copy_one = [&]([[maybe_unused]] int place) DIMLIT_DETAIL_INLINE_LAMBDA {
     const basic_index<index_type, typename S::layout_type> index{
         {},
         {static_cast<index_type>(place /

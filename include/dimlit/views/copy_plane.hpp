@@ -17,7 +17,7 @@ struct copy_loop {
 /// Rows of bytes, each as two chunks that may overlap. That is quicker than a loop or a call to the C library.
 template <std::size_t Chunk>
 void copy_chunks(const char* from, char* to, std::size_t size, copy_loop rows) noexcept {
-  const auto whole = [&](std::ptrdiff_t from_step, std::ptrdiff_t to_step) DIMLIT_DETAIL_INLINE {
+  const auto whole = [&](std::ptrdiff_t from_step, std::ptrdiff_t to_step) DIMLIT_DETAIL_INLINE_LAMBDA {
     DIMLIT_DETAIL_HOT_LOOP
     for (std::ptrdiff_t i = 0; i != rows.extent; ++i)
       DIMLIT_DETAIL_COPY_BYTES(to + i * to_step, from + i * from_step, Chunk);
@@ -53,7 +53,7 @@ template <likely_extents Likely, class From, class To, std::ptrdiff_t... I>
 constexpr void copy_short_rows(const From* from, To* to, copy_loop row, copy_loop rows,
                                std::integer_sequence<std::ptrdiff_t, I...> /*places*/) {
   const auto run = [&](std::ptrdiff_t from_step, std::ptrdiff_t to_step, std::ptrdiff_t from_row, std::ptrdiff_t to_row)
-                       DIMLIT_DETAIL_INLINE {
+                       DIMLIT_DETAIL_INLINE_LAMBDA {
                          DIMLIT_DETAIL_HOT_LOOP
                          for (std::ptrdiff_t i = 0; i != rows.extent; ++i) {
                            (static_cast<void>(to[i * to_row + I * to_step] = from[i * from_row + I * from_step]), ...);
@@ -70,7 +70,7 @@ constexpr void copy_short_rows(const From* from, To* to, copy_loop row, copy_loo
 
 template <class From, class To>
 DIMLIT_DETAIL_INLINE constexpr void copy_row(const From* from, To* to, copy_loop row) {
-  const auto in_steps = [&](std::ptrdiff_t step) DIMLIT_DETAIL_INLINE {
+  const auto in_steps = [&](std::ptrdiff_t step) DIMLIT_DETAIL_INLINE_LAMBDA {
     DIMLIT_DETAIL_HOT_LOOP
     for (std::ptrdiff_t i = 0; i < row.extent; ++i) to[i] = from[i * step];
   };

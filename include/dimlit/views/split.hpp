@@ -42,7 +42,7 @@ struct part_rule : gives_view {
 /// Calls `make` with each part's number. They all have one type, and pass or fail together.
 template <std::int64_t Parts>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto each_part(auto make) {
-  return [&]<std::int64_t... Part>(std::integer_sequence<std::int64_t, Part...>) DIMLIT_DETAIL_INLINE {
+  return [&]<std::int64_t... Part>(std::integer_sequence<std::int64_t, Part...>) DIMLIT_DETAIL_INLINE_LAMBDA {
     return std::array<decltype(make(std::int64_t{})), sizeof...(Part)>{make(Part)...};
   }(std::make_integer_sequence<std::int64_t, (Parts < 1 ? 1 : Parts)>{});
 }
@@ -54,7 +54,7 @@ template <detail::axis_literal Axis, std::int64_t Parts, detail::view_like View>
   const auto& whole = detail::operand(static_cast<View&&>(v));
   using part_type = decltype(detail::run<detail::part_rule>({}, whole, detail::constant<Axis>{},
                                                             detail::fixed_number<Parts>{}, std::int64_t{}));
-  return detail::each_part<Parts>([&](std::int64_t part) DIMLIT_DETAIL_INLINE -> part_type {
+  return detail::each_part<Parts>([&](std::int64_t part) DIMLIT_DETAIL_INLINE_LAMBDA -> part_type {
     return detail::run<detail::part_rule>({}, whole, detail::constant<Axis>{}, detail::fixed_number<Parts>{}, part);
   });
 }
