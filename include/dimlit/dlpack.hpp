@@ -193,8 +193,7 @@ class dlpack_tensor {
   std::uint64_t flags_;
 };
 
-/// Checks a DLTensor, DLManagedTensor or DLManagedTensorVersioned, and views it. `device` is where the view will be
-/// used.
+/// `from_dlpack`, returning its error in place of raising it.
 template <detail::dlpack_element T, detail::literal Shape, detail::integer Index = std::int64_t,
           detail::dlpack_source Tensor>
 auto try_from_dlpack([[maybe_unused]] const Tensor& tensor, [[maybe_unused]] DLDeviceType device = kDLCPU) {
@@ -205,6 +204,8 @@ auto try_from_dlpack([[maybe_unused]] const Tensor& tensor, [[maybe_unused]] DLD
   }
 }
 
+/// Checks a DLTensor, DLManagedTensor or DLManagedTensorVersioned, and views it. `device` is where the view will be
+/// used.
 template <detail::dlpack_element T, detail::literal Shape, detail::integer Index = std::int64_t,
           detail::dlpack_source Tensor>
 [[nodiscard]] auto from_dlpack([[maybe_unused]] const Tensor& tensor, [[maybe_unused]] DLDeviceType device = kDLCPU) {
@@ -216,12 +217,13 @@ template <detail::dlpack_element T, detail::literal Shape, detail::integer Index
   }
 }
 
-/// The same with no shape, for a `dyn_view` that has no names.
+/// `from_dlpack`, returning its error in place of raising it.
 template <detail::dlpack_element T, detail::dlpack_source Tensor>
 result<dyn_view<T>> try_from_dlpack(const Tensor& tensor, DLDeviceType device = kDLCPU) {
   return detail::import_dlpack<T, dyn_shape>(tensor, device);
 }
 
+/// Checks a tensor of any rank, and gives a `dyn_view` that has no names.
 template <detail::dlpack_element T, detail::dlpack_source Tensor>
 [[nodiscard]] dyn_view<T> from_dlpack(const Tensor& tensor, DLDeviceType device = kDLCPU) {
   return dimlit::try_from_dlpack<T>(tensor, device).value();

@@ -58,18 +58,19 @@ result<picture> picture_of(const char* operation, const Mapping& m, auto decorat
 }
 }  // namespace detail
 
-/// A grid of the offsets of a mapping that has one or two dimensions.
+/// `draw`, returning its error in place of raising it.
 template <any_mapping Mapping>
 result<std::string> try_draw(const Mapping& m) {
   return detail::picture_of("draw", m, [](auto& /*cell*/, std::int64_t /*offset*/) {}).transform(detail::as_text);
 }
 
+/// A grid of the offsets of a mapping that has one or two dimensions.
 template <any_mapping Mapping>
 [[nodiscard]] std::string draw(const Mapping& m) {
   return dimlit::try_draw(m).value();
 }
 
-/// The same as SVG, with each element coloured by the bank of shared memory that it starts in.
+/// `draw_banks`, returning its error in place of raising it.
 template <any_mapping Mapping>
 result<std::string> try_draw_banks(const Mapping& m, detail::number element_bytes) {
   if (element_bytes.value < 1) {
@@ -85,13 +86,13 @@ result<std::string> try_draw_banks(const Mapping& m, detail::number element_byte
   return detail::picture_of("draw_banks", m, decorate).transform(detail::as_svg);
 }
 
+/// The offsets as SVG, with each element coloured by the bank of shared memory that it starts in.
 template <any_mapping Mapping>
 [[nodiscard]] std::string draw_banks(const Mapping& m, detail::number element_bytes) {
   return dimlit::try_draw_banks(m, element_bytes).value();
 }
 
-/// A tile as SVG, with each element coloured by the first thread that touches it. `access` maps a thread and its values
-/// to the tile's flat index.
+/// `draw_threads`, returning its error in place of raising it.
 template <any_shape Tile, detail::own_mapping Access>
 result<std::string> try_draw_threads(const Tile& tile, const Access& access) {
   const auto indices = dimlit::try_column_major(basic_dyn_shape<max_rank>{tile});
@@ -123,6 +124,8 @@ result<std::string> try_draw_threads(const Tile& tile, const Access& access) {
   return detail::as_svg(*grid);
 }
 
+/// A tile as SVG, with each element coloured by the first thread that touches it. `access` maps a thread and its values
+/// to the tile's flat index.
 template <any_shape Tile, detail::own_mapping Access>
 [[nodiscard]] std::string draw_threads(const Tile& tile, const Access& access) {
   return dimlit::try_draw_threads(tile, access).value();

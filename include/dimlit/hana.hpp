@@ -34,8 +34,11 @@
 // A shape's elements are (name, extent) pairs, and it is searched by name, like a hana::map. A layout's are names.
 // Mappings are Comparable.
 namespace dimlit {
+/// Hana's tag for typed shapes.
 struct shape_tag {};
+/// Hana's tag for typed layouts.
 struct layout_tag {};
+/// Hana's tag for mappings.
 struct mapping_tag {};
 
 namespace detail {

@@ -1,6 +1,7 @@
 #pragma once
 
 namespace dimlit {
+/// The type of `unchecked`.
 struct unchecked_t {
   explicit unchecked_t() = default;
 };

@@ -75,6 +75,7 @@ template <class View>
 }
 }  // namespace detail
 
+/// The `extents` of a typed shape, with the same static ones.
 template <detail::mdspan_family Family = default_mdspan, class Form, std::int64_t... Extents>
 [[nodiscard]] constexpr auto to_extents([[maybe_unused]] const basic_shape<Form, Extents...>& s) noexcept {
   using extents_type =
@@ -106,6 +107,7 @@ constexpr auto mdspan_of(const View& v) {
 }
 }  // namespace detail
 
+/// `to_mdspan`, returning its error in place of raising it.
 template <detail::mdspan_family Family = default_mdspan, any_view View>
 constexpr auto try_to_mdspan(View&& given) {
   const auto& v = detail::operand(static_cast<View&&>(given));

@@ -48,10 +48,13 @@ DIMLIT_DETAIL_MDSPAN_FAMILY(cuda_mdspan, ::cuda::std);
 #undef DIMLIT_DETAIL_MDSPAN_FAMILY
 
 #if defined(__cpp_lib_mdspan)
+/// The mdspan that `to_mdspan` gives unless another is named.
 using default_mdspan = std_mdspan;
 #elif defined(MDSPAN_INLINE_FUNCTION) && !(defined(DIMLIT_DETAIL_CUDA) && defined(_CUDA_STD_MDSPAN))
+/// The mdspan that `to_mdspan` gives unless another is named.
 using default_mdspan = experimental_mdspan;
 #else
+/// The mdspan that `to_mdspan` gives unless another is named.
 using default_mdspan = cuda_mdspan;
 #endif
 }  // namespace dimlit

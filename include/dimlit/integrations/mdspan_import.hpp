@@ -115,6 +115,7 @@ template <detail::literal Names, detail::any_mdspan M>
   }
 }
 
+/// `from_mdspan`, returning its error in place of raising it.
 template <detail::literal Names, detail::any_mdspan M>
 constexpr auto try_from_mdspan([[maybe_unused]] const M& m) {
   using names = detail::layout_or_refusal<Names>;

@@ -84,8 +84,13 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
                       detail::run<detail::assumed<detail::deferred<detail::fill_rule, basic_mapping>>>(
                           {}, detail::pattern_of<basic_mapping>{}, detail::plain_integer(numbers)...)) {}
 
+  /// The number of dimensions.
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return Shape::rank(); }
+
+  /// The names and extents.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Shape shape() const noexcept { return this->held(); }
+
+  /// The number of elements.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type size() const noexcept { return this->held().size(); }
 
   /// In elements. A nested dimension's is that of its last mode: the distance between blocks.
@@ -184,6 +189,7 @@ template <detail::axis_literal Axis, detail::typed_mapping Mapping>
   }
 }
 
+/// Lets an earlier compile error stay the only one.
 template <detail::axis_literal Axis, detail::is_placeholder Failed>
 [[nodiscard]] constexpr Failed stride(const Failed& failed) noexcept {
   return failed;

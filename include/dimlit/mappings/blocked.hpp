@@ -40,6 +40,7 @@ template <detail::axis_literal Axis, std::int64_t Block, typed_shape S>
   return detail::run<detail::blocked_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Block>{});
 }
 
+/// `blocked`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Block, typed_shape S>
 constexpr auto try_blocked(const S& s) noexcept {
   return detail::try_run<detail::blocked_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Block>{});

@@ -39,10 +39,16 @@ class basic_dyn_mapping {
     }
   }
 
+  /// The number of dimensions.
   [[nodiscard]] constexpr std::size_t rank() const noexcept { return shape_.rank(); }
+
+  /// The names and extents.
   [[nodiscard]] constexpr shape_type shape() const noexcept { return shape_; }
+
+  /// The number of elements.
   [[nodiscard]] constexpr index_type size() const noexcept { return shape_.size(); }
 
+  /// In elements. A nested dimension's is that of its last mode.
   [[nodiscard]] constexpr std::span<const index_type> strides() const noexcept DIMLIT_DETAIL_BORROWS {
     return {strides_, rank()};
   }
@@ -73,6 +79,7 @@ class basic_dyn_mapping {
     return offset([&](std::size_t axis) { return given[order.source[axis]]; });
   }
 
+  /// The offset of the element with this number, counting with the first dimension fastest.
   [[nodiscard]] constexpr index_type flat(detail::number index) const {
 #if defined(DIMLIT_CHECK_BOUNDS)
     if (static_cast<std::uint64_t>(index.value) >= static_cast<std::uint64_t>(size())) {
@@ -85,8 +92,13 @@ class basic_dyn_mapping {
     });
   }
 
+  /// How many elements lie from `min_offset()` to the highest offset.
   [[nodiscard]] constexpr index_type required_span_size() const noexcept { return measure<detail::span_rule>(); }
+
+  /// 0, unless a stride is negative.
   [[nodiscard]] constexpr index_type min_offset() const noexcept { return -measure<detail::depth_rule>(); }
+
+  /// Whether the offsets are those of `packed(shape())`.
   [[nodiscard]] constexpr bool is_contiguous() const noexcept { return measure<detail::contiguous_rule>() != 0; }
 
   /// One index for each dimension, as `operator()` takes them.
@@ -99,6 +111,7 @@ class basic_dyn_mapping {
     [[nodiscard]] constexpr index_type operator[](std::size_t axis) const noexcept { return values[axis]; }
   };
 
+  /// An index that has this offset, if any has. It raises if the search is too long.
   [[nodiscard]] constexpr std::optional<whole_index> index_at(detail::number offset) const {
     const detail::mapping_ref whole = ref();
     whole_index found{{}, rank()};
@@ -106,6 +119,7 @@ class basic_dyn_mapping {
     return std::nullopt;
   }
 
+  /// Whether no two indices share an offset. It raises if the search is too long.
   [[nodiscard]] constexpr bool is_injective() const {
     const detail::mapping_ref whole = ref();
     return !detail::was_found<false>(detail::inverse<Modes>{whole}.find_collision(), shape_);

@@ -30,6 +30,7 @@ template <class Index, class Layout>
 struct basic_index : detail::bases::typed_names<Layout, detail::bases::nothing<basic_index<Index, Layout>>> {
   std::array<Index, Layout::rank()> values;
 
+  /// One part, by position or by name.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index operator[](detail::subscript<basic_index> axis) const {
     return detail::pick<Layout::rank()>(values.data(), detail::axis_of(Layout{}, axis.position));
   }
@@ -54,6 +55,7 @@ template <detail::literal Name, detail::integer_like Value>
   return {value};
 }
 
+/// One part of an index, by name or position.
 template <detail::axis_literal Axis, class Index, class Layout>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get(const basic_index<Index, Layout>& index) noexcept {
   if constexpr (constexpr std::size_t axis = detail::axis_in<Layout, Axis>; axis == detail::not_found) {

@@ -144,6 +144,7 @@ struct nvcc_mapping {
 }  // namespace detail
 
 #if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
+/// The mapping that the text describes: extents, a colon and strides.
 template <detail::nvcc_literal Text, detail::integer Index = std::int64_t>
 using mapping = typename detail::nvcc_mapping<Text, Index>::type;
 #else
@@ -158,6 +159,7 @@ template <detail::integer_range Numbers = detail::number_list>
   return detail::run<detail::text_rule<std::int64_t>>({}, text, numbers);
 }
 
+/// `parse_mapping`, returning its error in place of raising it.
 template <detail::integer_range Numbers = detail::number_list>
 constexpr auto try_parse_mapping(detail::text_ref text, const Numbers& numbers = {}) {
   return detail::try_run<detail::text_rule<std::int64_t>>(text, numbers);

@@ -53,31 +53,37 @@ struct listed_strides_rule {
 
 // Each gives a `dyn_mapping`, and fails if the shape has a `?`.
 
+/// A row-major `dyn_mapping` with no gaps. It fails if the shape has a `?`.
 template <detail::dynamic_shape S>
 [[nodiscard]] constexpr auto packed(const S& s) {
   return detail::run<detail::of_dyn_shape<detail::row_major_rule>>({}, s);
 }
 
+/// `packed`, returning its error in place of raising it.
 template <detail::dynamic_shape S>
 constexpr auto try_packed(const S& s) {
   return detail::try_run<detail::of_dyn_shape<detail::row_major_rule>>(s);
 }
 
+/// A `dyn_mapping` with the first dimension fastest. It fails if the shape has a `?`.
 template <detail::dynamic_shape S>
 [[nodiscard]] constexpr auto column_major(const S& s) {
   return detail::run<detail::of_dyn_shape<detail::column_major_rule>>({}, s);
 }
 
+/// `column_major`, returning its error in place of raising it.
 template <detail::dynamic_shape S>
 constexpr auto try_column_major(const S& s) {
   return detail::try_run<detail::of_dyn_shape<detail::column_major_rule>>(s);
 }
 
+/// A `dyn_mapping` with these strides, in elements. It fails if the shape has a `?`.
 template <detail::dynamic_shape S, detail::integer_range Strides = detail::number_list>
 [[nodiscard]] constexpr auto strided(const S& s, const Strides& strides) {
   return detail::run<detail::of_dyn_shape<detail::listed_strides_rule>>({}, s, strides);
 }
 
+/// `strided`, returning its error in place of raising it.
 template <detail::dynamic_shape S, detail::integer_range Strides = detail::number_list>
 constexpr auto try_strided(const S& s, const Strides& strides) {
   return detail::try_run<detail::of_dyn_shape<detail::listed_strides_rule>>(s, strides);

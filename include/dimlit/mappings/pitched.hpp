@@ -43,6 +43,7 @@ template <detail::axis_literal Rows, std::int64_t Multiple, typed_shape S>
   return detail::run<detail::pitched_rule<true>>({}, s, detail::constant<Rows>{}, detail::fixed_number<Multiple>{});
 }
 
+/// `pitched`, returning its error in place of raising it.
 template <detail::axis_literal Rows, std::int64_t Multiple, typed_shape S>
 constexpr auto try_pitched(const S& s) noexcept {
   return detail::try_run<detail::pitched_rule<true>>(s, detail::constant<Rows>{}, detail::fixed_number<Multiple>{});
@@ -54,6 +55,7 @@ template <detail::axis_literal Rows, typed_shape S, detail::integer_like Pitch>
   return detail::run<detail::pitched_rule<false>>({}, s, detail::constant<Rows>{}, pitch);
 }
 
+/// `pitched`, returning its error in place of raising it.
 template <detail::axis_literal Rows, typed_shape S, detail::integer_like Pitch>
 constexpr auto try_pitched(const S& s, Pitch pitch) noexcept {
   return detail::try_run<detail::pitched_rule<false>>(s, detail::constant<Rows>{}, pitch);

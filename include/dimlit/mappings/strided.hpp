@@ -63,6 +63,7 @@ template <typed_shape S, detail::integer_range Strides = detail::number_list>
   return detail::run<detail::strided_rule>({}, s, std::size(strides), detail::first_strides<S>(strides));
 }
 
+/// `strided`, returning its error in place of raising it.
 template <typed_shape S, detail::integer_range Strides = detail::number_list>
 constexpr auto try_strided(const S& s, const Strides& strides) noexcept {
   return detail::try_run<detail::strided_rule>(s, std::size(strides), detail::first_strides<S>(strides));
@@ -75,6 +76,7 @@ template <typed_shape S, detail::stride_argument... Strides>
                                            detail::plain_index(strides)...);
 }
 
+/// `strided`, returning its error in place of raising it.
 template <typed_shape S, detail::stride_argument... Strides>
 constexpr auto try_strided(const S& s, Strides... strides) noexcept {
   return detail::try_run<detail::strided_rule>(s, detail::order_of<detail::nouns::strides, S, Strides...>{},

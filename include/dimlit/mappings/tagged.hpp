@@ -102,16 +102,19 @@ template <detail::literal Tag, any_shape S>
   return detail::run<detail::tagged_rule>({}, s, detail::constant<Tag>{});
 }
 
+/// `tagged`, returning its error in place of raising it.
 template <detail::literal Tag, any_shape S>
 constexpr auto try_tagged(const S& s) {
   return detail::try_run<detail::tagged_rule>(s, detail::constant<Tag>{});
 }
 
+/// The `dyn_mapping` that a oneDNN or TVM format tag names.
 template <any_shape S>
 [[nodiscard]] constexpr auto tagged(const S& s, detail::text_ref tag) {
   return detail::run<detail::tagged_rule>({}, s, tag);
 }
 
+/// `tagged`, returning its error in place of raising it.
 template <any_shape S>
 constexpr auto try_tagged(const S& s, detail::text_ref tag) {
   return detail::try_run<detail::tagged_rule>(s, tag);

@@ -99,6 +99,7 @@ template <detail::axis_literal Axis, std::int64_t Parts, any_shape S>
   return detail::all_parts(detail::run<detail::array_split_rule>({}, s, axis, parts, 0), s, axis, parts);
 }
 
+/// `array_split`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Parts, any_shape S>
 constexpr auto try_array_split(const S& s) {
   const detail::constant<Axis> axis;
@@ -106,23 +107,27 @@ constexpr auto try_array_split(const S& s) {
   return detail::all_parts(detail::try_run<detail::array_split_rule>(s, axis, parts, 0), s, axis, parts);
 }
 
+/// NumPy's array_split, into a number of parts that is chosen at run time.
 template <detail::axis_literal Axis, any_shape S, detail::integer_like Parts>
 [[nodiscard]] constexpr auto array_split(const S& s, Parts parts) {
   const detail::constant<Axis> axis;
   return detail::all_parts(detail::run<detail::array_split_rule>({}, s, axis, parts, 0), s, axis, parts);
 }
 
+/// `array_split`, returning its error in place of raising it.
 template <detail::axis_literal Axis, any_shape S, detail::integer_like Parts>
 constexpr auto try_array_split(const S& s, Parts parts) {
   const detail::constant<Axis> axis;
   return detail::all_parts(detail::try_run<detail::array_split_rule>(s, axis, parts, 0), s, axis, parts);
 }
 
+/// NumPy's array_split, along an axis that is chosen at run time.
 template <any_shape S, detail::integer_like Parts>
 [[nodiscard]] constexpr auto array_split(const S& s, const detail::axis_ref& axis, Parts parts) {
   return detail::all_parts(detail::run<detail::array_split_rule>({}, s, axis, parts, 0), s, axis, parts);
 }
 
+/// `array_split`, returning its error in place of raising it.
 template <any_shape S, detail::integer_like Parts>
 constexpr auto try_array_split(const S& s, const detail::axis_ref& axis, Parts parts) {
   return detail::all_parts(detail::try_run<detail::array_split_rule>(s, axis, parts, 0), s, axis, parts);

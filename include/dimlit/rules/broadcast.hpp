@@ -40,6 +40,7 @@ template <detail::shape_operand First, class... Rest>
   return detail::run<detail::broadcast_rule>({}, first, rest...);
 }
 
+/// `broadcast`, returning its error in place of raising it.
 template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_broadcast(const First& first, const Rest&... rest) {

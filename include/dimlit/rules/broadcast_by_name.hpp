@@ -38,6 +38,7 @@ template <detail::shape_operand First, class... Rest>
   return detail::run<detail::broadcast_by_name_rule>({}, first, rest...);
 }
 
+/// `broadcast_by_name`, returning its error in place of raising it.
 template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_broadcast_by_name(const First& first, const Rest&... rest) {

@@ -28,6 +28,7 @@ template <any_shape S, any_shape Target>
   return detail::run<detail::broadcast_to_rule>({}, s, target);
 }
 
+/// `broadcast_to`, returning its error in place of raising it.
 template <any_shape S, any_shape Target>
 constexpr auto try_broadcast_to(const S& s, const Target& target) {
   return detail::try_run<detail::broadcast_to_rule>(s, target);

@@ -29,29 +29,34 @@ template <detail::axis_literal Axis, detail::shape_operand First, class... Rest>
   return detail::run<detail::concat_rule>({}, detail::constant<Axis>{}, first, rest...);
 }
 
+/// `concat`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_concat(const First& first, const Rest&... rest) {
   return detail::try_run<detail::concat_rule>(detail::constant<Axis>{}, first, rest...);
 }
 
+/// Sums the extents along an axis that is chosen at run time.
 template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto concat(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
   return detail::run<detail::concat_rule>({}, axis, first, rest...);
 }
 
+/// `concat`, returning its error in place of raising it.
 template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_concat(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
   return detail::try_run<detail::concat_rule>(axis, first, rest...);
 }
 
+/// Sums the extents of a range of shapes along one axis.
 template <detail::shape_range Shapes>
 [[nodiscard]] constexpr auto concat(const detail::axis_ref& axis, const Shapes& shapes) {
   return detail::run<detail::concat_rule>({}, axis, shapes);
 }
 
+/// `concat`, returning its error in place of raising it.
 template <detail::shape_range Shapes>
 constexpr auto try_concat(const detail::axis_ref& axis, const Shapes& shapes) {
   return detail::try_run<detail::concat_rule>(axis, shapes);

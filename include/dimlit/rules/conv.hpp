@@ -69,16 +69,19 @@ template <window Window = detail::default_window, detail::shape_operand Input, d
   return detail::run<detail::conv_rule<false>>({}, input, weights, detail::constant<Window>{});
 }
 
+/// `conv`, returning its error in place of raising it.
 template <window Window = detail::default_window, detail::shape_operand Input, detail::shape_operand Weights>
 constexpr auto try_conv(const Input& input, const Weights& weights) {
   return detail::try_run<detail::conv_rule<false>>(input, weights, detail::constant<Window>{});
 }
 
+/// The shape of a convolution whose window is chosen at run time.
 template <detail::shape_operand Input, detail::shape_operand Weights>
 [[nodiscard]] constexpr auto conv(const Input& input, const Weights& weights, const window& sliding) {
   return detail::run<detail::conv_rule<false>>({}, input, weights, sliding);
 }
 
+/// `conv`, returning its error in place of raising it.
 template <detail::shape_operand Input, detail::shape_operand Weights>
 constexpr auto try_conv(const Input& input, const Weights& weights, const window& sliding) {
   return detail::try_run<detail::conv_rule<false>>(input, weights, sliding);
@@ -90,16 +93,19 @@ template <window Window = detail::default_window, detail::shape_operand Input, d
   return detail::run<detail::conv_rule<true>>({}, input, weights, detail::constant<Window>{});
 }
 
+/// `conv_transpose`, returning its error in place of raising it.
 template <window Window = detail::default_window, detail::shape_operand Input, detail::shape_operand Weights>
 constexpr auto try_conv_transpose(const Input& input, const Weights& weights) {
   return detail::try_run<detail::conv_rule<true>>(input, weights, detail::constant<Window>{});
 }
 
+/// The shape of a transposed convolution whose window is chosen at run time.
 template <detail::shape_operand Input, detail::shape_operand Weights>
 [[nodiscard]] constexpr auto conv_transpose(const Input& input, const Weights& weights, const window& sliding) {
   return detail::run<detail::conv_rule<true>>({}, input, weights, sliding);
 }
 
+/// `conv_transpose`, returning its error in place of raising it.
 template <detail::shape_operand Input, detail::shape_operand Weights>
 constexpr auto try_conv_transpose(const Input& input, const Weights& weights, const window& sliding) {
   return detail::try_run<detail::conv_rule<true>>(input, weights, sliding);

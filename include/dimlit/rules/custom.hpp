@@ -211,6 +211,7 @@ template <shape_rule Rule, any_shape First, detail::rule_argument... Rest>
   return detail::run<detail::custom_rule<Rule>>({}, first, rest...);
 }
 
+/// `apply_rule`, returning its error in place of raising it.
 template <shape_rule Rule, any_shape First, detail::rule_argument... Rest>
 constexpr auto try_apply_rule(const First& first, const Rest&... rest) {
   return detail::try_run<detail::custom_rule<Rule>>(first, rest...);

@@ -94,18 +94,21 @@ template <detail::literal Pattern, detail::shape_operand First, class... Rest>
   return detail::run<detail::einsum_rule>({}, detail::constant<Pattern>{}, first, rest...);
 }
 
+/// `einsum`, returning its error in place of raising it.
 template <detail::literal Pattern, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_einsum(const First& first, const Rest&... rest) {
   return detail::try_run<detail::einsum_rule>(detail::constant<Pattern>{}, first, rest...);
 }
 
+/// NumPy's einsum, for a pattern that is chosen at run time.
 template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto einsum(detail::text_ref pattern, const First& first, const Rest&... rest) {
   return detail::run<detail::einsum_rule>({}, pattern, first, rest...);
 }
 
+/// `einsum`, returning its error in place of raising it.
 template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_einsum(detail::text_ref pattern, const First& first, const Rest&... rest) {

@@ -37,6 +37,7 @@ template <detail::axis_literal First = detail::first_axis, detail::axis_literal 
                                            detail::constant<Last>{});
 }
 
+/// `flatten`, returning its error in place of raising it.
 template <detail::axis_literal First = detail::first_axis, detail::axis_literal Last = detail::last_axis,
           detail::shape_operand S>
 constexpr auto try_flatten(S&& s) {
@@ -44,11 +45,13 @@ constexpr auto try_flatten(S&& s) {
                                                detail::constant<Last>{});
 }
 
+/// Merges a run of dimensions that is chosen at run time.
 template <detail::shape_operand S>
 [[nodiscard]] constexpr auto flatten(S&& s, const detail::axis_ref& first, const detail::axis_ref& last = -1) {
   return detail::run<detail::flatten_rule>({}, detail::operand(static_cast<S&&>(s)), first, last);
 }
 
+/// `flatten`, returning its error in place of raising it.
 template <detail::shape_operand S>
 constexpr auto try_flatten(S&& s, const detail::axis_ref& first, const detail::axis_ref& last = -1) {
   return detail::try_run<detail::flatten_rule>(detail::operand(static_cast<S&&>(s)), first, last);

@@ -46,18 +46,21 @@ template <detail::literal Pattern, detail::shape_operand First, class... Rest>
   return detail::run<detail::match_rule>({}, detail::constant<Pattern>{}, first, rest...);
 }
 
+/// `match`, returning its error in place of raising it.
 template <detail::literal Pattern, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_match(const First& first, const Rest&... rest) {
   return detail::try_run<detail::match_rule>(detail::constant<Pattern>{}, first, rest...);
 }
 
+/// Checks shapes or views against a signature that is chosen at run time.
 template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto match(detail::text_ref pattern, const First& first, const Rest&... rest) {
   return detail::run<detail::match_rule>({}, pattern, first, rest...);
 }
 
+/// `match`, returning its error in place of raising it.
 template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_match(detail::text_ref pattern, const First& first, const Rest&... rest) {

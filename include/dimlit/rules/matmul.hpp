@@ -29,6 +29,7 @@ template <detail::shape_operand A, detail::shape_operand B>
   return detail::run<detail::matmul_rule>({}, a, b);
 }
 
+/// `matmul`, returning its error in place of raising it.
 template <detail::shape_operand A, detail::shape_operand B>
 constexpr auto try_matmul(const A& a, const B& b) {
   return detail::try_run<detail::matmul_rule>(a, b);

@@ -73,6 +73,7 @@ template <any_layout From, any_layout To>
   return detail::to_positions<From>(detail::run<detail::permutation_rule>({}, from, to));
 }
 
+/// `permutation`, returning its error in place of raising it.
 template <any_layout From, any_layout To>
 constexpr auto try_permutation(const From& from, const To& to) {
   return detail::to_positions<From>(detail::try_run<detail::permutation_rule>(from, to));

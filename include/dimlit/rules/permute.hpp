@@ -43,17 +43,20 @@ template <detail::literal Names, any_shape S>
   return detail::reordering<detail::permute_rule, S, detail::constant<Names>>::run({}, s, {});
 }
 
+/// `permute`, returning its error in place of raising it.
 template <detail::literal Names, any_shape S>
 constexpr auto try_permute(const S& s) {
   return detail::reordering<detail::permute_rule, S, detail::constant<Names>>::try_run(s, {});
 }
 
+/// The same dimensions in the order of a layout, or of text that is chosen at run time.
 template <detail::shape_operand S, detail::names_like Names>
 [[nodiscard]] constexpr auto permute(S&& s, const Names& names) {
   return detail::reordering<detail::permute_rule, detail::operand_type<S>, detail::names_argument<Names>>::run(
       {}, detail::operand(static_cast<S&&>(s)), names);
 }
 
+/// `permute`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::names_like Names>
 constexpr auto try_permute(S&& s, const Names& names) {
   return detail::reordering<detail::permute_rule, detail::operand_type<S>, detail::names_argument<Names>>::try_run(

@@ -32,16 +32,19 @@ template <window Window, detail::shape_operand Input>
   return detail::run<detail::pool_rule>({}, input, detail::constant<Window>{});
 }
 
+/// `pool`, returning its error in place of raising it.
 template <window Window, detail::shape_operand Input>
 constexpr auto try_pool(const Input& input) {
   return detail::try_run<detail::pool_rule>(input, detail::constant<Window>{});
 }
 
+/// The shape after pooling, for a window that is chosen at run time. It needs a size.
 template <detail::shape_operand Input>
 [[nodiscard]] constexpr auto pool(const Input& input, const window& sliding) {
   return detail::run<detail::pool_rule>({}, input, sliding);
 }
 
+/// `pool`, returning its error in place of raising it.
 template <detail::shape_operand Input>
 constexpr auto try_pool(const Input& input, const window& sliding) {
   return detail::try_run<detail::pool_rule>(input, sliding);

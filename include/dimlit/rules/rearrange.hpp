@@ -145,17 +145,20 @@ template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_
   return detail::run<detail::rearrange_rule>({}, s, detail::constant<Pattern>{}, detail::constant<Sizes>{}, named...);
 }
 
+/// `rearrange`, returning its error in place of raising it.
 template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_shape S,
           detail::is_named_index... Named>
 constexpr auto try_rearrange(const S& s, const Named&... named) {
   return detail::try_run<detail::rearrange_rule>(s, detail::constant<Pattern>{}, detail::constant<Sizes>{}, named...);
 }
 
+/// einops's rearrange, for a pattern that is chosen at run time.
 template <detail::shape_operand S>
 [[nodiscard]] constexpr auto rearrange(S&& s, detail::text_ref pattern, detail::text_ref sizes = {}) {
   return detail::run<detail::rearrange_rule>({}, detail::operand(static_cast<S&&>(s)), pattern, sizes);
 }
 
+/// `rearrange`, returning its error in place of raising it.
 template <detail::shape_operand S>
 constexpr auto try_rearrange(S&& s, detail::text_ref pattern, detail::text_ref sizes = {}) {
   return detail::try_run<detail::rearrange_rule>(detail::operand(static_cast<S&&>(s)), pattern, sizes);

@@ -25,6 +25,7 @@ template <detail::shape_operand A, detail::shape_operand B>
   return detail::run<detail::refine_rule>({}, a, b);
 }
 
+/// `refine`, returning its error in place of raising it.
 template <detail::shape_operand A, detail::shape_operand B>
 constexpr auto try_refine(const A& a, const B& b) {
   return detail::try_run<detail::refine_rule>(a, b);

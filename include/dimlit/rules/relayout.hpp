@@ -31,17 +31,20 @@ template <detail::literal Names, detail::shape_operand S>
   return detail::run<detail::relayout_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<Names>{});
 }
 
+/// `relayout`, returning its error in place of raising it.
 template <detail::literal Names, detail::shape_operand S>
 constexpr auto try_relayout(S&& s) {
   return detail::try_run<detail::relayout_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<Names>{});
 }
 
+/// The dimensions of a layout, or of text that is chosen at run time. A new name has extent 1.
 template <detail::shape_operand S, detail::names_like Names>
 [[nodiscard]] constexpr auto relayout(S&& s, const Names& names) {
   return detail::run<detail::relayout_rule>({}, detail::operand(static_cast<S&&>(s)),
                                             static_cast<const detail::names_argument<Names>&>(names));
 }
 
+/// `relayout`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::names_like Names>
 constexpr auto try_relayout(S&& s, const Names& names) {
   return detail::try_run<detail::relayout_rule>(detail::operand(static_cast<S&&>(s)),

@@ -59,17 +59,20 @@ template <detail::literal Pairs, any_shape S>
   return detail::reordering<detail::rename_rule, S, detail::constant<Pairs>>::run({}, s, {});
 }
 
+/// `rename`, returning its error in place of raising it.
 template <detail::literal Pairs, any_shape S>
 constexpr auto try_rename(const S& s) {
   return detail::reordering<detail::rename_rule, S, detail::constant<Pairs>>::try_run(s, {});
 }
 
+/// Changes names all at once, given pairs that are chosen at run time.
 template <detail::shape_operand S>
 [[nodiscard]] constexpr auto rename(S&& s, detail::text_ref pairs) {
   return detail::reordering<detail::rename_rule, detail::operand_type<S>, detail::text_ref>::run(
       {}, detail::operand(static_cast<S&&>(s)), pairs);
 }
 
+/// `rename`, returning its error in place of raising it.
 template <detail::shape_operand S>
 constexpr auto try_rename(S&& s, detail::text_ref pairs) {
   return detail::reordering<detail::rename_rule, detail::operand_type<S>, detail::text_ref>::try_run(

@@ -190,26 +190,31 @@ template <detail::literal Target, detail::shape_operand S>
   return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<Target>{});
 }
 
+/// `reshape`, returning its error in place of raising it.
 template <detail::literal Target, detail::shape_operand S>
 constexpr auto try_reshape(S&& s) {
   return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<Target>{});
 }
 
+/// The same elements in the shape of a text that is chosen at run time.
 template <detail::shape_operand S>
 [[nodiscard]] constexpr auto reshape(S&& s, detail::text_ref target) {
   return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), target);
 }
 
+/// `reshape`, returning its error in place of raising it.
 template <detail::shape_operand S>
 constexpr auto try_reshape(S&& s, detail::text_ref target) {
   return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), target);
 }
 
+/// The same elements with these extents. One may be -1, and is inferred.
 template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
 [[nodiscard]] constexpr auto reshape(S&& s, const Extents& extents) {
   return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), extents);
 }
 
+/// `reshape`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
 constexpr auto try_reshape(S&& s, const Extents& extents) {
   return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), extents);
@@ -221,6 +226,7 @@ template <detail::shape_operand S, any_shape Target>
   return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), target);
 }
 
+/// `reshape`, returning its error in place of raising it.
 template <detail::shape_operand S, any_shape Target>
 constexpr auto try_reshape(S&& s, const Target& target) {
   return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), target);

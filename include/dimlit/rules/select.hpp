@@ -20,16 +20,19 @@ template <detail::literal Names, detail::shape_operand S>
   return detail::reordering<detail::select_rule, S, detail::constant<Names>>::run({}, s, {});
 }
 
+/// `select`, returning its error in place of raising it.
 template <detail::literal Names, detail::shape_operand S>
 constexpr auto try_select(const S& s) {
   return detail::reordering<detail::select_rule, S, detail::constant<Names>>::try_run(s, {});
 }
 
+/// The dimensions of a layout, or of text that is chosen at run time, in that order.
 template <detail::shape_operand S, detail::names_like Names>
 [[nodiscard]] constexpr auto select(const S& s, const Names& names) {
   return detail::reordering<detail::select_rule, S, detail::names_argument<Names>>::run({}, s, names);
 }
 
+/// `select`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::names_like Names>
 constexpr auto try_select(const S& s, const Names& names) {
   return detail::reordering<detail::select_rule, S, detail::names_argument<Names>>::try_run(s, names);

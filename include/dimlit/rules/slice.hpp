@@ -48,12 +48,14 @@ template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std:
                                          detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 
+/// `slice`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1, any_shape S>
 constexpr auto try_slice(const S& s) {
   return detail::try_run<detail::slice_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Start>{},
                                              detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 
+/// Python's slice along one axis, with bounds that are chosen at run time.
 template <detail::axis_literal Axis, any_shape S, detail::extent_like Start, detail::extent_like Stop,
           detail::extent_like Step = detail::fixed_number<1>>
 [[nodiscard]] constexpr auto slice(const S& s, Start start, Stop stop, Step step = {}) {
@@ -61,6 +63,7 @@ template <detail::axis_literal Axis, any_shape S, detail::extent_like Start, det
                                          detail::saturate(stop), detail::saturate(step));
 }
 
+/// `slice`, returning its error in place of raising it.
 template <detail::axis_literal Axis, any_shape S, detail::extent_like Start, detail::extent_like Stop,
           detail::extent_like Step = detail::fixed_number<1>>
 constexpr auto try_slice(const S& s, Start start, Stop stop, Step step = {}) {
@@ -68,6 +71,7 @@ constexpr auto try_slice(const S& s, Start start, Stop stop, Step step = {}) {
                                              detail::saturate(stop), detail::saturate(step));
 }
 
+/// Python's slice along an axis that is chosen at run time.
 template <detail::shape_operand S>
 [[nodiscard]] constexpr auto slice(S&& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
                                    detail::number step = 1) {
@@ -75,6 +79,7 @@ template <detail::shape_operand S>
                                          stop.saturated(), step.saturated());
 }
 
+/// `slice`, returning its error in place of raising it.
 template <detail::shape_operand S>
 constexpr auto try_slice(S&& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
                          detail::number step = 1) {

@@ -31,32 +31,37 @@ template <detail::axis_literal Axis, std::int64_t Parts, any_shape S>
   return detail::run<detail::split_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Parts>{});
 }
 
+/// `split`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Parts, any_shape S>
 constexpr auto try_split(const S& s) {
   return detail::try_run<detail::split_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Parts>{});
 }
 
+/// The shape of each of a number of equal parts that is chosen at run time.
 template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Parts>
 [[nodiscard]] constexpr auto split(const S& s, Parts parts) {
   return detail::run<detail::split_rule>({}, s, detail::constant<Axis>{}, parts);
 }
 
+/// `split`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Parts>
 constexpr auto try_split(const S& s, Parts parts) {
   return detail::try_run<detail::split_rule>(s, detail::constant<Axis>{}, parts);
 }
 
+/// The shape of each of several equal parts, along an axis that is chosen at run time.
 template <detail::shape_operand S, detail::extent_like Parts>
 [[nodiscard]] constexpr auto split(const S& s, const detail::axis_ref& axis, Parts parts) {
   return detail::run<detail::split_rule>({}, s, axis, parts);
 }
 
+/// `split`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::extent_like Parts>
 constexpr auto try_split(const S& s, const detail::axis_ref& axis, Parts parts) {
   return detail::try_run<detail::split_rule>(s, axis, parts);
 }
 
-/// The shapes of the parts between cuts at these positions, as in NumPy.
+/// `split`, returning its error in place of raising it.
 template <any_shape S, std::size_t Count>
 constexpr auto try_split(const S& s, const detail::axis_ref& axis, const detail::number (&cuts)[Count]) {
   using parts_type =
@@ -73,6 +78,7 @@ constexpr auto try_split(const S& s, const detail::axis_ref& axis, const detail:
   return result<parts_type>{parts};
 }
 
+/// The shapes of the parts between cuts at these positions, as in NumPy.
 template <any_shape S, std::size_t Count>
 [[nodiscard]] constexpr auto split(const S& s, const detail::axis_ref& axis, const detail::number (&cuts)[Count]) {
   return dimlit::try_split(s, axis, cuts).value();

@@ -25,16 +25,19 @@ template <detail::axis_literal Axis, detail::shape_operand S>
   return detail::run<detail::squeeze_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{});
 }
 
+/// `squeeze`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::shape_operand S>
 constexpr auto try_squeeze(S&& s) {
   return detail::try_run<detail::squeeze_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{});
 }
 
+/// Drops a dimension of extent 1 that is chosen at run time.
 template <detail::shape_operand S>
 [[nodiscard]] constexpr auto squeeze(S&& s, const detail::axis_ref& axis) {
   return detail::run<detail::squeeze_rule>({}, detail::operand(static_cast<S&&>(s)), axis);
 }
 
+/// `squeeze`, returning its error in place of raising it.
 template <detail::shape_operand S>
 constexpr auto try_squeeze(S&& s, const detail::axis_ref& axis) {
   return detail::try_run<detail::squeeze_rule>(detail::operand(static_cast<S&&>(s)), axis);

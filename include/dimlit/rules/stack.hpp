@@ -33,29 +33,34 @@ template <detail::axis_literal Axis, detail::literal Name = detail::no_text, det
   return detail::run<detail::stack_rule>({}, detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
 }
 
+/// `stack`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_stack(const First& first, const Rest&... rest) {
   return detail::try_run<detail::stack_rule>(detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
 }
 
+/// Adds a dimension that counts equal shapes, at a place that is chosen at run time.
 template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 [[nodiscard]] constexpr auto stack(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
   return detail::run<detail::stack_rule>({}, axis, detail::text_ref{}, first, rest...);
 }
 
+/// `stack`, returning its error in place of raising it.
 template <detail::shape_operand First, class... Rest>
   requires detail::all_shapes<Rest...>
 constexpr auto try_stack(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
   return detail::try_run<detail::stack_rule>(axis, detail::text_ref{}, first, rest...);
 }
 
+/// Adds a dimension that counts a range of equal shapes.
 template <detail::shape_range Shapes>
 [[nodiscard]] constexpr auto stack(const detail::axis_ref& axis, const Shapes& shapes) {
   return detail::run<detail::stack_rule>({}, axis, detail::text_ref{}, shapes);
 }
 
+/// `stack`, returning its error in place of raising it.
 template <detail::shape_range Shapes>
 constexpr auto try_stack(const detail::axis_ref& axis, const Shapes& shapes) {
   return detail::try_run<detail::stack_rule>(axis, detail::text_ref{}, shapes);

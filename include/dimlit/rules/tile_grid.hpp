@@ -41,6 +41,7 @@ template <detail::literal Sizes, detail::shape_operand S>
   return detail::run<detail::tile_grid_rule>({}, s, detail::constant<Sizes>{});
 }
 
+/// `tile_grid`, returning its error in place of raising it.
 template <detail::literal Sizes, detail::shape_operand S>
 constexpr auto try_tile_grid(const S& s) {
   return detail::try_run<detail::tile_grid_rule>(s, detail::constant<Sizes>{});

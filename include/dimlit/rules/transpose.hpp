@@ -52,6 +52,7 @@ template <std::int64_t... Order, detail::shape_operand S>
   return call::run({}, detail::operand(static_cast<S&&>(s)), {});
 }
 
+/// `transpose`, returning its error in place of raising it.
 template <std::int64_t... Order, detail::shape_operand S>
 constexpr auto try_transpose(S&& s) {
   return detail::reordering<
@@ -59,12 +60,14 @@ constexpr auto try_transpose(S&& s) {
       detail::constant<detail::order_or_reverse<Order...>>>::try_run(detail::operand(static_cast<S&&>(s)), {});
 }
 
+/// The dimensions in an order that is chosen at run time.
 template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list>
 [[nodiscard]] constexpr auto transpose(S&& s, const Axes& order) {
   return detail::reordering<detail::transpose_rule, detail::operand_type<S>, Axes>::run(
       {}, detail::operand(static_cast<S&&>(s)), order);
 }
 
+/// `transpose`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list>
 constexpr auto try_transpose(S&& s, const Axes& order) {
   return detail::reordering<detail::transpose_rule, detail::operand_type<S>, Axes>::try_run(

@@ -49,17 +49,20 @@ template <detail::axis_literal Axis, detail::literal Name = detail::no_text, det
                                              detail::constant<Name>{});
 }
 
+/// `unsqueeze`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::shape_operand S>
 constexpr auto try_unsqueeze(S&& s) {
   return detail::try_run<detail::unsqueeze_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{},
                                                  detail::constant<Name>{});
 }
 
+/// Adds a dimension of extent 1 at a place that is chosen at run time.
 template <detail::shape_operand S>
 [[nodiscard]] constexpr auto unsqueeze(S&& s, const detail::axis_ref& axis, detail::text_ref name = {}) {
   return detail::run<detail::unsqueeze_rule>({}, detail::operand(static_cast<S&&>(s)), axis, name);
 }
 
+/// `unsqueeze`, returning its error in place of raising it.
 template <detail::shape_operand S>
 constexpr auto try_unsqueeze(S&& s, const detail::axis_ref& axis, detail::text_ref name = {}) {
   return detail::try_run<detail::unsqueeze_rule>(detail::operand(static_cast<S&&>(s)), axis, name);

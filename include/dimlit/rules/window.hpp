@@ -4,7 +4,9 @@
 #include <dimlit/support/integer.hpp>
 
 namespace dimlit {
+/// Where a window's padding comes from: its own lists, ONNX's SAME, or nowhere.
 enum class padding : std::uint8_t { given, same, valid };
+/// What becomes of a remainder: it is dropped, it counts as one more, or it is an error.
 enum class rounding : std::uint8_t { floor, ceil, exact };
 
 namespace detail {

@@ -63,70 +63,82 @@ template <detail::literal Names, detail::shape_operand S, detail::extent_like...
   return detail::run<detail::with_extents_rule>({}, s, detail::constant<Names>{}, extents...);
 }
 
+/// `with_extents`, returning its error in place of raising it.
 template <detail::literal Names, detail::shape_operand S, detail::extent_like... Extents>
 constexpr auto try_with_extents(const S& s, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, detail::constant<Names>{}, extents...);
 }
 
+/// New extents for dimensions whose names are chosen at run time.
 template <detail::shape_operand S, detail::extent_like... Extents>
 [[nodiscard]] constexpr auto with_extents(const S& s, detail::text_ref names, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, names, extents...);
 }
 
+/// `with_extents`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::extent_like... Extents>
 constexpr auto try_with_extents(const S& s, detail::text_ref names, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, names, extents...);
 }
 
+/// A list of new extents for the named dimensions.
 template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
 [[nodiscard]] constexpr auto with_extents(const S& s, detail::text_ref names, const Extents& extents) {
   return detail::run<detail::with_extents_rule>({}, s, names, extents);
 }
 
+/// `with_extents`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
 constexpr auto try_with_extents(const S& s, detail::text_ref names, const Extents& extents) {
   return detail::try_run<detail::with_extents_rule>(s, names, extents);
 }
 
-/// The same by position, which also reaches dimensions that have no name.
+/// New extents by position, which also reaches dimensions that have no name.
 template <std::int64_t First, std::int64_t... Rest, detail::shape_operand S, detail::extent_like... Extents>
 [[nodiscard]] constexpr auto with_extents(const S& s, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, detail::constant<detail::listed_positions<First, Rest...>>{},
                                                 extents...);
 }
 
+/// `with_extents`, returning its error in place of raising it.
 template <std::int64_t First, std::int64_t... Rest, detail::shape_operand S, detail::extent_like... Extents>
 constexpr auto try_with_extents(const S& s, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, detail::constant<detail::listed_positions<First, Rest...>>{},
                                                     extents...);
 }
 
+/// A new extent at one position.
 template <detail::shape_operand S, detail::integer_like Position, detail::extent_like Extent>
 [[nodiscard]] constexpr auto with_extents(const S& s, Position position, Extent extent) {
   return detail::run<detail::with_extents_rule>({}, s, std::array<detail::number, 1>{position}, extent);
 }
 
+/// `with_extents`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::integer_like Position, detail::extent_like Extent>
 constexpr auto try_with_extents(const S& s, Position position, Extent extent) {
   return detail::try_run<detail::with_extents_rule>(s, std::array<detail::number, 1>{position}, extent);
 }
 
+/// New extents for a list of axes.
 template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, detail::extent_like... Extents>
 [[nodiscard]] constexpr auto with_extents(const S& s, const Axes& axes, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, axes, extents...);
 }
 
+/// `with_extents`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, detail::extent_like... Extents>
 constexpr auto try_with_extents(const S& s, const Axes& axes, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, axes, extents...);
 }
 
+/// A list of new extents for a list of axes.
 template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list,
           detail::integer_range Extents = detail::number_list>
 [[nodiscard]] constexpr auto with_extents(const S& s, const Axes& axes, const Extents& extents) {
   return detail::run<detail::with_extents_rule>({}, s, axes, extents);
 }
 
+/// `with_extents`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list,
           detail::integer_range Extents = detail::number_list>
 constexpr auto try_with_extents(const S& s, const Axes& axes, const Extents& extents) {

@@ -28,18 +28,21 @@ template <detail::literal Names, detail::shape_operand S>
       {}, detail::operand(static_cast<S&&>(s)), {});
 }
 
+/// `with_names`, returning its error in place of raising it.
 template <detail::literal Names, detail::shape_operand S>
 constexpr auto try_with_names(S&& s) {
   return detail::reordering<detail::with_names_rule, detail::operand_type<S>, detail::constant<Names>>::try_run(
       detail::operand(static_cast<S&&>(s)), {});
 }
 
+/// New names for all the dimensions, from a layout or from text that is chosen at run time.
 template <detail::shape_operand S, detail::names_like Names>
 [[nodiscard]] constexpr auto with_names(S&& s, const Names& names) {
   return detail::reordering<detail::with_names_rule, detail::operand_type<S>, detail::names_argument<Names>>::run(
       {}, detail::operand(static_cast<S&&>(s)), names);
 }
 
+/// `with_names`, returning its error in place of raising it.
 template <detail::shape_operand S, detail::names_like Names>
 constexpr auto try_with_names(S&& s, const Names& names) {
   return detail::reordering<detail::with_names_rule, detail::operand_type<S>, detail::names_argument<Names>>::try_run(

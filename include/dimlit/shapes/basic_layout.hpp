@@ -44,12 +44,16 @@ class basic_layout : public detail::bases::typed_names<basic_layout<Spelling...>
   static constexpr std::size_t dimensions = commas != 0 ? commas : sizeof...(Spelling);
 
  public:
+  /// The number of dimensions.
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return dimensions; }
 
+  /// A position's name, or a name's position.
   template <detail::integer_like Position>
   [[nodiscard]] constexpr std::string_view operator[](Position position) const {
     return basic_layout::name(position);
   }
+
+  /// A position's name, or a name's position.
   [[nodiscard]] constexpr std::size_t operator[](detail::subscript<basic_layout> name) const noexcept {
     return static_cast<std::size_t>(name.position.value);
   }

@@ -67,6 +67,7 @@ class basic_shape : public Form {
     return detail::pick<sizeof...(Extents)>(all, detail::axis_of(Form::layout(), axis));
   }
 
+  /// The number of elements.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto size() const noexcept { return Form::product(Extents...); }
 
   /// A std::array.
@@ -77,6 +78,7 @@ class basic_shape : public Form {
     return Form::checked_extent_at(shown{}, axis.position, Extents...);
   }
 
+  /// An extent by name or position. It raises if there is none.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto at(const detail::axis_ref& axis) const {
     return Form::extent_at(detail::axis_of(*this, axis), Extents...);
   }

@@ -61,6 +61,7 @@ template <class Target, any_shape S>
 }
 }  // namespace detail
 
+/// `cast`, returning its error in place of raising it.
 template <any_shape Target, any_shape S>
 constexpr auto try_cast(const S& value) {
   if constexpr (detail::is_placeholder<Target>) {

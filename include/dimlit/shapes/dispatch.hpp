@@ -82,6 +82,7 @@ constexpr decltype(auto) dispatch(const S& s, [[maybe_unused]] Function&& functi
   }
 }
 
+/// `dispatch`, returning its error in place of raising it.
 template <detail::literal... Patterns, any_shape S, class Function>
   requires(sizeof...(Patterns) != 0)
 constexpr auto try_dispatch(const S& s, [[maybe_unused]] Function&& function) {

@@ -58,13 +58,19 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_dyn_layout : public detail::bases::run_tim
     }
   }
 
+  /// The most dimensions that it can hold.
   [[nodiscard]] static constexpr std::size_t capacity() noexcept { return Capacity; }
+
+  /// The number of dimensions.
   [[nodiscard]] constexpr std::size_t rank() const noexcept { return table_.rank; }
 
+  /// A position's name, or a name's position.
   template <detail::integer_like Position>
   [[nodiscard]] constexpr std::string_view operator[](Position position) const DIMLIT_DETAIL_BORROWS {
     return this->name(position);
   }
+
+  /// A position's name, or a name's position.
   [[nodiscard]] constexpr std::size_t operator[](detail::text_ref text) const { return this->at(text); }
 
  private:
@@ -77,5 +83,6 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_dyn_layout : public detail::bases::run_tim
   detail::name_table<Capacity> table_;
 };
 
+/// Up to 16 names in order, chosen at run time.
 using dyn_layout = basic_dyn_layout<detail::default_capacity>;
 }  // namespace dimlit

@@ -88,9 +88,13 @@ class basic_dyn_shape : public detail::bases::run_time_names<basic_dyn_shape<Cap
     table_.assign(detail::access::ref(other));
   }
 
+  /// The most dimensions that it can hold.
   [[nodiscard]] static constexpr std::size_t capacity() noexcept { return Capacity; }
+
+  /// The number of dimensions.
   [[nodiscard]] constexpr std::size_t rank() const noexcept { return table_.names.rank; }
 
+  /// How many extents are `?`.
   [[nodiscard]] constexpr std::size_t rank_dynamic() const noexcept { return ref().unknowns_among(rank()); }
 
   /// The number of elements, or `dynamic` if an extent is.
@@ -103,31 +107,37 @@ class basic_dyn_shape : public detail::bases::run_time_names<basic_dyn_shape<Cap
     return product;
   }
 
+  /// It points into the shape.
   [[nodiscard]] constexpr std::span<const index_type> extents() const noexcept DIMLIT_DETAIL_BORROWS {
     return {table_.extents.at, rank()};
   }
 
+  /// The names alone.
   [[nodiscard]] constexpr basic_dyn_layout<Capacity> layout() const noexcept {
     basic_dyn_layout<Capacity> names;
     detail::access::table(names) = table_.names;
     return names;
   }
 
+  /// An extent by name or position. It raises if there is none.
   template <detail::axis_like Axis>
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::int64_t operator[](const Axis& axis) const {
     return table_.extents.at[detail::axis_of(*this, axis)];
   }
 
+  /// An extent by name or position. It raises if there is none.
   template <detail::axis_like Axis>
   [[nodiscard]] constexpr std::int64_t at(const Axis& axis) const {
     return (*this)[axis];
   }
 
+  /// `dynamic` for a `?`.
   template <detail::axis_like Axis>
   [[nodiscard]] constexpr std::int64_t static_extent(const Axis& axis) const {
     return (*this)[axis];
   }
 
+  /// A name's extent, if there is one.
   [[nodiscard]] constexpr std::optional<index_type> find(detail::text_ref text) const noexcept {
     const auto axis = this->index_of(text);
     if (!axis) return std::nullopt;
@@ -151,5 +161,6 @@ class basic_dyn_shape : public detail::bases::run_time_names<basic_dyn_shape<Cap
   detail::shape_table<Capacity> table_;
 };
 
+/// A shape of up to 16 dimensions whose rank, names and extents are chosen at run time.
 using dyn_shape = basic_dyn_shape<detail::default_capacity>;
 }  // namespace dimlit

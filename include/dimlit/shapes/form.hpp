@@ -53,8 +53,13 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
   using detail_form = form;
   using index_type = Index;
 
+  /// The number of dimensions.
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return sizeof...(Open); }
+
+  /// How many extents are `?`.
   [[nodiscard]] static constexpr std::size_t rank_dynamic() noexcept { return count; }
+
+  /// The names alone.
   [[nodiscard]] static constexpr Layout layout() noexcept { return {}; }
 
   constexpr form() noexcept

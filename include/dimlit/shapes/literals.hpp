@@ -29,9 +29,11 @@ struct nvcc_layout {
 };
 }  // namespace detail
 
+/// The shape that the text describes, such as `shape<"N=?, H=224, W=224, C=3">`. Each shape has one type.
 template <detail::nvcc_literal Text, detail::integer Index = std::int64_t>
 using shape = typename detail::nvcc_shape<Text, Index>::type;
 
+/// Names in order, such as `layout<"NHWC">`.
 template <detail::nvcc_literal Text>
 using layout = typename detail::nvcc_layout<Text>::type;
 #else

@@ -65,7 +65,10 @@ namespace bases {
 template <class Derived>
 class run_time_names {
  public:
+  /// Whether a dimension has this name.
   [[nodiscard]] constexpr bool contains(text_ref text) const noexcept { return index_of(text).has_value(); }
+
+  /// A name's position, in a std::optional.
   [[nodiscard]] constexpr auto index_of(text_ref text) const noexcept {
     return index_in<deferred<std::size_t, Derived>>(access::names(self()), text);
   }
@@ -86,7 +89,10 @@ class typed_names : public Storage {
  public:
   using layout_type = Layout;
 
+  /// Whether a dimension has this name.
   [[nodiscard]] static constexpr bool contains(text_ref text) noexcept { return index_of(text).has_value(); }
+
+  /// A name's position, in a std::optional.
   [[nodiscard]] static constexpr auto index_of(text_ref text) noexcept {
     return index_in<deferred<std::size_t, Layout>>(access::pattern<Layout>(), text);
   }
@@ -103,7 +109,10 @@ class layout_lookups {
  public:
   using detail_layout_tag = void;
 
+  /// A name's position. It raises if there is none.
   [[nodiscard]] constexpr std::size_t at(text_ref text) const { return detail::axis_of(self(), text); }
+
+  /// A name's position, in a std::optional.
   [[nodiscard]] constexpr auto find(text_ref text) const noexcept { return self().index_of(text); }
 
  private:

@@ -5,7 +5,7 @@
 #include <dimlit/syntax/read_shape.hpp>
 
 namespace dimlit {
-/// Reads a shape in dimlit's own grammar, in any style it renders, or as another tool printed it.
+/// `parse`, returning its error in place of raising it.
 template <std::size_t Capacity = detail::default_capacity>
 constexpr result<basic_dyn_shape<Capacity>> try_parse(detail::text_ref text) noexcept {
   result<basic_dyn_shape<Capacity>> parsed;
@@ -19,6 +19,7 @@ constexpr result<basic_dyn_shape<Capacity>> try_parse(detail::text_ref text) noe
   return parsed;
 }
 
+/// Reads a shape in dimlit's own grammar, in any style it renders, or as another tool printed it.
 template <std::size_t Capacity = detail::default_capacity>
 [[nodiscard]] constexpr basic_dyn_shape<Capacity> parse(detail::text_ref text) {
   return try_parse<Capacity>(text).value();

@@ -67,6 +67,7 @@ using checked_pattern = decltype(look_at(bad_pattern<Pattern>));
 template <class S, detail::literal Pattern>
 concept shaped = std::is_void_v<detail::checked_pattern<Pattern>> && detail::has_pattern<S, Pattern>;
 #else
+/// A typed shape, or a view of one, with the pattern's names, order and static extents.
 template <class S, detail::literal Pattern, class = detail::checked_pattern<Pattern>>
 concept shaped = detail::has_pattern<S, Pattern>;
 #endif

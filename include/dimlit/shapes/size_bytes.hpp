@@ -48,7 +48,7 @@ struct bytes_failure {
 };
 }  // namespace detail
 
-/// The bytes of a packed tensor, checked to fit std::ptrdiff_t.
+/// `size_bytes`, returning its error in place of raising it.
 template <any_shape S>
 constexpr result<detail::deferred<std::size_t, S>> try_size_bytes(const S& shape,
                                                                   detail::number element_size) noexcept {
@@ -60,6 +60,7 @@ constexpr result<detail::deferred<std::size_t, S>> try_size_bytes(const S& shape
                                                     element_size);
 }
 
+/// The bytes of a packed tensor, checked to fit std::ptrdiff_t.
 template <any_shape S>
 [[nodiscard]] constexpr std::size_t size_bytes(const S& shape, detail::number element_size) {
   std::int64_t bytes = 0;

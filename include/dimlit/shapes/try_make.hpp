@@ -23,6 +23,7 @@ constexpr result<S> try_make_dynamic(const auto&... arguments) noexcept {
 
 // Each takes what the constructor of `S` takes, and returns the error in place of raising it.
 
+/// A typed shape from its extents, or the error that its constructor would raise.
 template <typed_shape S, detail::integer_like... Given>
 constexpr auto try_make(Given... given) noexcept {
   if constexpr (detail::is_placeholder<S>) {
@@ -38,26 +39,31 @@ constexpr auto try_make(Given... given) noexcept {
   }
 }
 
+/// A run-time shape from its extents, or the error that its constructor would raise.
 template <detail::plain_dynamic_shape S, detail::integer_like... Given>
 constexpr result<S> try_make(Given... given) noexcept {
   return detail::try_make_dynamic<S>(detail::number_list{given...});
 }
 
+/// A run-time shape from a list of extents, or the error that its constructor would raise.
 template <detail::plain_dynamic_shape S, detail::integer_range Extents = detail::number_list>
 constexpr result<S> try_make(const Extents& extents) noexcept {
   return detail::try_make_dynamic<S>(extents);
 }
 
+/// A run-time shape from names and extents, or the error that its constructor would raise.
 template <detail::plain_dynamic_shape S, detail::names_like Names, detail::integer_range Extents = detail::number_list>
 constexpr result<S> try_make(const Names& names, const Extents& extents) noexcept {
   return detail::try_make_dynamic<S>(names, extents);
 }
 
+/// A run-time shape from another shape, or the error that its constructor would raise.
 template <detail::plain_dynamic_shape S, any_shape Other>
 constexpr result<S> try_make(const Other& other) noexcept {
   return detail::try_make_dynamic<S>(other.layout(), other.extents());
 }
 
+/// A run-time layout from text or another layout, or the error that its constructor would raise.
 template <any_layout L, detail::names_like Names>
   requires(!detail::typed<L>)
 constexpr result<L> try_make(const Names& names) noexcept {

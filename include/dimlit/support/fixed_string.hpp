@@ -91,26 +91,31 @@ struct fixed_string : detail::bases::text_store<Capacity> {
 template <std::size_t Size>
 DIMLIT_DETAIL_GUIDE fixed_string(const char (&)[Size]) -> fixed_string<Size - 1>;
 
+/// Compares the characters.
 template <std::size_t Capacity, detail::text_like Text>
 [[nodiscard]] constexpr bool operator==(const fixed_string<Capacity>& left, const Text& right) noexcept {
   return detail::text_ref{left} == detail::text_ref{right};
 }
 
+/// Compares the characters.
 template <std::size_t Left, std::size_t Right>
 [[nodiscard]] constexpr bool operator==(const fixed_string<Left>& left, const fixed_string<Right>& right) noexcept {
   return detail::text_ref{left} == detail::text_ref{right};
 }
 
+/// Orders as std::string_view does.
 template <std::size_t Capacity, detail::text_like Text>
 [[nodiscard]] constexpr auto operator<=>(const fixed_string<Capacity>& left, const Text& right) noexcept {
   return detail::text_ref{left}.compare(right);
 }
 
+/// Orders as std::string_view does.
 template <std::size_t Left, std::size_t Right>
 [[nodiscard]] constexpr auto operator<=>(const fixed_string<Left>& left, const fixed_string<Right>& right) noexcept {
   return detail::text_ref{left}.compare(right);
 }
 
+/// Joins two strings, with room for both.
 template <std::size_t Left, std::size_t Right>
 [[nodiscard]] constexpr fixed_string<Left + Right> operator+(const fixed_string<Left>& left,
                                                              const fixed_string<Right>& right) noexcept {
@@ -120,11 +125,13 @@ template <std::size_t Left, std::size_t Right>
   return joined;
 }
 
+/// Joins two strings, with room for both.
 template <std::size_t Left, std::size_t Right>
 [[nodiscard]] constexpr auto operator+(const char (&left)[Left], const fixed_string<Right>& right) noexcept {
   return fixed_string<Left - 1>{left} + right;
 }
 
+/// Joins two strings, with room for both.
 template <std::size_t Left, std::size_t Right>
 [[nodiscard]] constexpr auto operator+(const fixed_string<Left>& left, const char (&right)[Right]) noexcept {
   return left + fixed_string<Right - 1>{right};

@@ -171,6 +171,7 @@ class basic_symbolic : public detail::symbolic_base<detail::symbolic_form_of<Tex
   DIMLIT_DETAIL_INLINE constexpr basic_symbolic(const Values&... given)
       : basic_symbolic(detail::run<detail::from_values_rule<basic_symbolic>>({}, given...)) {}
 
+  /// The same extents, with `?` in the type for each expression.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr plain_type plain() const noexcept {
     using rule = detail::assumed<detail::extents_rule<plain_type>>;
     return detail::run<rule>({}, detail::symbols_of<basic_symbolic>{*this});
@@ -183,6 +184,7 @@ class basic_symbolic : public detail::symbolic_base<detail::symbolic_form_of<Tex
     return plain();
   }
 
+  /// What its symbols must meet.
   [[nodiscard]] static constexpr condition_list conditions() noexcept {
     return detail::symbolic_access::make<condition_list>(detail::stored_shape{detail_form::expressions()});
   }
@@ -199,18 +201,35 @@ class basic_symbolic : public detail::symbolic_base<detail::symbolic_form_of<Tex
 
   // The members of every typed shape.
 
+  /// The number of dimensions.
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return plain_type::rank(); }
+
+  /// How many extents are `?`.
   [[nodiscard]] static constexpr std::size_t rank_dynamic() noexcept { return plain_type::rank_dynamic(); }
+
+  /// The names alone.
   [[nodiscard]] static constexpr auto layout() noexcept { return plain_type::layout(); }
+
+  /// `dynamic` for a `?`.
   [[nodiscard]] static constexpr std::int64_t static_extent(const detail::axis_ref& axis) {
     return plain_type::static_extent(axis);
   }
+
+  /// The number of elements.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto size() const noexcept { return plain().size(); }
+
+  /// A std::array.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto extents() const noexcept { return plain().extents(); }
+
+  /// By position or by name. An absent name does not compile.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto operator[](detail::subscript<plain_type> axis) const {
     return plain()[axis];
   }
+
+  /// An extent by name or position. It raises if there is none.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto at(const detail::axis_ref& axis) const { return plain().at(axis); }
+
+  /// A name's extent, if there is one.
   [[nodiscard]] constexpr auto find(detail::text_ref text) const noexcept { return plain().find(text); }
 
   template <std::size_t Axis>
@@ -233,6 +252,7 @@ class basic_symbolic : public detail::symbolic_base<detail::symbolic_form_of<Tex
 };
 
 #if defined(DIMLIT_DETAIL_REPRINTS_SOURCE)
+/// The symbolic shape that the text describes, such as `symbolic<"B=batch, S=past + seq, D=64">`.
 template <detail::nvcc_literal Text, detail::integer Index = std::int64_t>
 using symbolic = typename detail::nvcc_symbolic<Text, Index>::type;
 #else
@@ -265,6 +285,7 @@ struct argument<basic_symbolic<Text, Index>> : typed_argument<shape_ref, Index> 
 };
 }  // namespace detail
 
+/// The row-major mapping of the plain shape.
 template <auto Text, class Index>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto packed(const basic_symbolic<Text, Index>& s) noexcept {
   return dimlit::packed(s.plain());

@@ -79,13 +79,14 @@ template <detail::any_symbolic S, detail::symbol_values... Values>
                                         static_cast<const detail::values_argument<Values>&>(values)...);
 }
 
+/// `bind`, returning its error in place of raising it.
 template <detail::any_symbolic S, detail::symbol_values... Values>
 constexpr result<dyn_shape> try_bind(const S& s, const Values&... values) {
   return detail::try_run<detail::bind_rule>(detail::expressions_of(s),
                                             static_cast<const detail::values_argument<Values>&>(values)...);
 }
 
-/// The same for one expression, whose value may be negative.
+/// `bind`, returning its error in place of raising it.
 template <std::same_as<expr> Expression, detail::symbol_values... Values>
 constexpr result<std::int64_t> try_bind(const Expression& e, const Values&... values) {
   const detail::stored_shape stored = detail::symbolic_access::stored(e);
@@ -99,6 +100,7 @@ constexpr result<std::int64_t> try_bind(const Expression& e, const Values&... va
   return context.failed() ? result<std::int64_t>{failure} : result<std::int64_t>{value};
 }
 
+/// The value of one expression, which may be negative.
 template <std::same_as<expr> Expression, detail::symbol_values... Values>
 [[nodiscard]] constexpr std::int64_t bind(const Expression& e, const Values&... values) {
   return dimlit::try_bind(e, values...).value();

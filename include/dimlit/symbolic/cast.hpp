@@ -3,7 +3,7 @@
 #include <dimlit/symbolic/basic_symbolic.hpp>
 
 namespace dimlit {
-/// Finds the symbols from a shape's extents, and checks those and the conditions.
+/// `cast`, returning its error in place of raising it.
 template <detail::typed_symbolic Target, any_shape S>
 constexpr auto try_cast(const S& value) {
   using target = std::remove_cv_t<Target>;
@@ -24,6 +24,7 @@ constexpr auto try_cast(const S& value) {
   }
 }
 
+/// Finds the symbols from a shape's extents, and checks those and the conditions.
 template <detail::typed_symbolic Target, any_shape S>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto cast(const S& value) {
   if constexpr (detail::typed<S>) {

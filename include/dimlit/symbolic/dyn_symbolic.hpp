@@ -118,7 +118,10 @@ class dyn_symbolic : public detail::bases::run_time_names<dyn_symbolic> {
     store(other);
   }
 
+  /// The most dimensions that it can hold.
   [[nodiscard]] static constexpr std::size_t capacity() noexcept { return detail::default_capacity; }
+
+  /// The number of dimensions.
   [[nodiscard]] constexpr std::size_t rank() const noexcept { return table_.names.rank; }
 
   /// How many extents are not plain numbers.
@@ -136,17 +139,20 @@ class dyn_symbolic : public detail::bases::run_time_names<dyn_symbolic> {
     return {table_.store.cells.at, rank()};
   }
 
+  /// The names alone.
   [[nodiscard]] constexpr dyn_layout layout() const noexcept {
     dyn_layout names;
     detail::access::table(names) = table_.names;
     return names;
   }
 
+  /// An extent by name or position. It raises if there is none.
   template <detail::axis_like Axis>
   [[nodiscard]] constexpr expr operator[](const Axis& axis) const {
     return extent(detail::axis_of(*this, axis));
   }
 
+  /// An extent by name or position. It raises if there is none.
   template <detail::axis_like Axis>
   [[nodiscard]] constexpr expr at(const Axis& axis) const {
     return (*this)[axis];
@@ -158,12 +164,14 @@ class dyn_symbolic : public detail::bases::run_time_names<dyn_symbolic> {
     return table_.store.cells.at[detail::axis_of(*this, axis)];
   }
 
+  /// A name's extent, if there is one.
   [[nodiscard]] constexpr std::optional<expr> find(detail::text_ref text) const {
     const auto axis = index_of(text);
     if (!axis) return std::nullopt;
     return extent(*axis);
   }
 
+  /// What its symbols must meet.
   [[nodiscard]] constexpr condition_list conditions() const noexcept {
     return detail::symbolic_access::make<condition_list>(detail::stored_shape{ref()});
   }
@@ -203,14 +211,15 @@ class dyn_symbolic : public detail::bases::run_time_names<dyn_symbolic> {
   detail::symbolic_table table_;
 };
 
-/// Reads extents such as `[batch, past + seq, 64] where past >= 0`. A bare identifier is a symbol, and `S=` names an
-/// axis.
+/// `parse_symbolic`, returning its error in place of raising it.
 constexpr result<dyn_symbolic> try_parse_symbolic(detail::text_ref text) noexcept {
   result<dyn_symbolic> parsed;
   if (error failure{detail::no_error}; !detail::access::table(*parsed).read(text, INT64_MAX, failure)) parsed = failure;
   return parsed;
 }
 
+/// Reads extents such as `[batch, past + seq, 64] where past >= 0`. A bare identifier is a symbol, and `S=` names an
+/// axis.
 [[nodiscard]] constexpr dyn_symbolic parse_symbolic(detail::text_ref text) { return try_parse_symbolic(text).value(); }
 
 namespace detail {
@@ -237,17 +246,20 @@ template <any_symbolic S>
 
 // Each takes what the constructor of `dyn_symbolic` takes, and returns the error in place of raising it.
 
+/// A `dyn_symbolic` from expressions, or the error that its constructor would raise.
 template <std::same_as<dyn_symbolic> S, detail::expr_range Extents = std::initializer_list<expr>>
 constexpr result<S> try_make(const Extents& extents) noexcept {
   return detail::try_make_symbolic(extents);
 }
 
+/// A `dyn_symbolic` from names and expressions, or the error that its constructor would raise.
 template <std::same_as<dyn_symbolic> S, detail::names_like Names,
           detail::expr_range Extents = std::initializer_list<expr>>
 constexpr result<S> try_make(const Names& names, const Extents& extents) noexcept {
   return detail::try_make_symbolic(names, extents);
 }
 
+/// A `dyn_symbolic` from another shape, or the error that its constructor would raise.
 template <std::same_as<dyn_symbolic> S, any_shape Other>
 constexpr result<S> try_make(const Other& other) noexcept {
   if constexpr (std::is_same_v<Other, S>) {
@@ -257,7 +269,7 @@ constexpr result<S> try_make(const Other& other) noexcept {
   }
 }
 
-/// `s`, under the conditions of the others too.
+/// `with_conditions`, returning its error in place of raising it.
 template <detail::any_symbolic... Others>
 constexpr result<dyn_symbolic> try_with_conditions(const dyn_symbolic& s, const Others&... others) noexcept {
   detail::workspace work;
@@ -277,6 +289,7 @@ constexpr result<dyn_symbolic> try_with_conditions(const dyn_symbolic& s, const 
   return made;
 }
 
+/// `s`, under the conditions of the others too.
 template <detail::any_symbolic... Others>
 [[nodiscard]] constexpr dyn_symbolic with_conditions(const dyn_symbolic& s, const Others&... others) {
   return dimlit::try_with_conditions(s, others...).value();

@@ -145,14 +145,17 @@ class expr {
 
 // The brackets keep Windows' macros away.
 
+/// The smaller of two expressions. Known bounds may decide it.
 [[nodiscard]] constexpr expr(min)(const expr& a, const expr& b) {
   return {a, b, [](detail::workspace& work, auto x, auto y) { return work.least_of(x, y); }};
 }
 
+/// The larger of two expressions. Known bounds may decide it.
 [[nodiscard]] constexpr expr(max)(const expr& a, const expr& b) {
   return {a, b, [](detail::workspace& work, auto x, auto y) { return work.greatest_of(x, y); }};
 }
 
+/// `parse_expr`, returning its error in place of raising it.
 constexpr result<expr> try_parse_expr(detail::text_ref text) noexcept {
   result<expr> parsed;
   if (error failure{detail::no_error}; !parsed->read(text, failure)) parsed = failure;

@@ -185,7 +185,7 @@ constexpr result<bindings> try_solve(const Shapes&... shapes) noexcept {
   return detail::solve_pairs([&](const auto& visit) { detail::visit_pairs(visit, shapes...); });
 }
 
-/// The same for std::pairs.
+/// `try_solve` for std::pairs.
 template <detail::shape_pair First, detail::shape_pair... Rest>
 constexpr result<bindings> try_solve(const First& first, const Rest&... rest) noexcept {
   return detail::solve_pairs([&](const auto& visit) {
@@ -194,7 +194,7 @@ constexpr result<bindings> try_solve(const First& first, const Rest&... rest) no
   });
 }
 
-/// The same for a range of pairs, or a braced list.
+/// `try_solve` for a range of pairs, or a braced list.
 template <detail::pair_range Pairs = detail::pair_list>
 constexpr result<bindings> try_solve(const Pairs& pairs) noexcept {
   return detail::solve_pairs([&](const auto& visit) {
@@ -202,11 +202,14 @@ constexpr result<bindings> try_solve(const Pairs& pairs) noexcept {
   });
 }
 
+/// The values for which each symbolic shape is the concrete one that follows it, or is paired with it. It checks the
+/// conditions.
 template <class... Arguments>
   requires requires(const Arguments&... arguments) { dimlit::try_solve(arguments...); }
 [[nodiscard]] constexpr bindings solve(const Arguments&... arguments) {
   return dimlit::try_solve(arguments...).value();
 }
 
+/// The values for which each pair of a range or a braced list is equal. It checks the conditions.
 [[nodiscard]] constexpr bindings solve(detail::pair_list pairs) { return dimlit::try_solve(pairs).value(); }
 }  // namespace dimlit

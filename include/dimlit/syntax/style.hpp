@@ -19,16 +19,23 @@ struct style {
 };
 
 namespace styles {
+/// `(N=?, H=4, W=5)`: the default, which reads back equal.
 inline constexpr style named{.names = true};
+/// `(ERR, 4, 5)`, as ExecuTorch logs sizes.
 inline constexpr style executorch{.unknown = "ERR",
                                   .invalid = "ERR",
                                   .max_extent = INT32_MAX,
                                   .too_many = "(ERR: tensor ndim exceeds limit)",
                                   .max_rank = 16};
+/// `?, 4, 5`, as in the diagnostics of MLIR's TOSA dialect.
 inline constexpr style tosa{.open = "", .close = ""};
+/// `?x4x5`
 inline constexpr style mlir{.open = "", .separator = "x", .close = ""};
+/// `(None, 4, 5)`
 inline constexpr style numpy{.unknown = "None", .after_only = ","};
+/// `[-1, 4, 5]`
 inline constexpr style list{.open = "[", .close = "]", .unknown = "-1"};
+/// `(?,4,5)`
 inline constexpr style cute{.separator = ","};
 }  // namespace styles
 }  // namespace dimlit

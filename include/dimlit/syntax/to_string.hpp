@@ -115,6 +115,7 @@ template <style Style = styles::named, detail::renderable T = detail::number_lis
   }
 }
 
+/// What `write` returns.
 struct write_result {
   std::size_t needed;  ///< The size of the whole text, not counting its NUL.
   bool truncated;

@@ -32,32 +32,54 @@ struct array {
 
   T elements[detail::elements_for<mapping_type>()];  ///< In the order of their offsets.
 
+  /// The number of dimensions.
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return shape_type::rank(); }
+
+  /// Where each index lies.
   [[nodiscard]] static constexpr mapping_type mapping() noexcept { return {}; }
+
+  /// The names and extents.
   [[nodiscard]] static constexpr shape_type shape() noexcept { return mapping().shape(); }
+
+  /// The number of elements.
   [[nodiscard]] static constexpr index_type size() noexcept { return shape().size(); }
+
+  /// Whether the offsets are those of `packed(shape())`.
   [[nodiscard]] constexpr bool is_contiguous() const noexcept { return view().is_contiguous(); }
 
+  /// The address of offset 0.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T* data() noexcept DIMLIT_DETAIL_BORROWS { return elements - lowest; }
+
+  /// The address of offset 0.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const T* data() const noexcept DIMLIT_DETAIL_BORROWS {
     return elements - lowest;
   }
 
+  /// A view of the elements.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr dimlit::view<T, mapping_type> view() noexcept DIMLIT_DETAIL_BORROWS {
     return {detail::valid_tag{}, data(), mapping()};
   }
+
+  /// A view of the elements.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr dimlit::view<const T, mapping_type> view() const noexcept
       DIMLIT_DETAIL_BORROWS {
     return {detail::valid_tag{}, data(), mapping()};
   }
 
+  /// An element by position, by name with `at`, or by a whole index.
   DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const detail::index_argument auto&... indices) {
     return view()(indices...);
   }
+
+  /// An element by position, by name with `at`, or by a whole index.
   DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const detail::index_argument auto&... indices) const {
     return view()(indices...);
   }
+
+  /// Drops a dimension, as a view does.
   DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator[](detail::one_index auto index) { return view()[index]; }
+
+  /// Drops a dimension, as a view does.
   DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator[](detail::one_index auto index) const { return view()[index]; }
 
  private:

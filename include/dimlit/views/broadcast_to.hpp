@@ -41,6 +41,7 @@ template <detail::view_like View, any_shape Target>
   return detail::run<detail::broadcast_view_rule>({}, detail::operand(static_cast<View&&>(v)), target);
 }
 
+/// `broadcast_to`, returning its error in place of raising it.
 template <detail::view_like View, any_shape Target>
 constexpr auto try_broadcast_to(View&& v, const Target& target) {
   return detail::try_run<detail::broadcast_view_rule>(detail::operand(static_cast<View&&>(v)), target);

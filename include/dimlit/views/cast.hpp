@@ -40,6 +40,7 @@ template <detail::view_target Target, detail::view_like View>
   }
 }
 
+/// `cast`, returning its error in place of raising it.
 template <detail::view_target Target, detail::view_like View>
 constexpr auto try_cast(View&& v) {
   if constexpr (!detail::has_elements<View&, typename Target::element_type>) {
@@ -60,6 +61,7 @@ constexpr decltype(auto) dispatch(View&& v, Function&& function) {
   });
 }
 
+/// `dispatch`, returning its error in place of raising it.
 template <detail::literal... Patterns, detail::view_like View, class Function>
   requires(sizeof...(Patterns) != 0)
 constexpr auto try_dispatch(View&& v, Function&& function) {

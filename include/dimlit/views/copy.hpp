@@ -138,6 +138,7 @@ DIMLIT_DETAIL_INLINE constexpr void copy(From&& from, To&& to) {
     detail::copy_elements(detail::operand(from), detail::operand(to));
 }
 
+/// Says that a shape was given where a view is needed.
 template <class From, class To>
   requires((any_shape<From> && detail::shape_operand<To>) || (any_shape<To> && detail::shape_operand<From>) ||
            detail::is_placeholder<From> || detail::is_placeholder<To>)
@@ -146,6 +147,7 @@ constexpr void copy(const From& /*from*/, const To& /*to*/) {
     refuse(detail::mistake<detail::explain_copied_shape<From, To>>);
 }
 
+/// `copy`, returning its error in place of raising it.
 template <detail::view_like From, detail::assignable_view<From> To>
 constexpr result<void> try_copy(From&& from, To&& to) {
   const auto checked = detail::try_run<detail::copy_rule>(from.shape(), to.shape());

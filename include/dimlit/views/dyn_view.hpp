@@ -86,12 +86,25 @@ class dyn_view {
   constexpr dyn_view(detail::valid_tag /*tag*/, T* origin, const mapping_type& offsets) noexcept
       : data_(origin), mapping_(offsets) {}
 
+  /// The number of dimensions.
   [[nodiscard]] constexpr std::size_t rank() const noexcept { return mapping_.rank(); }
+
+  /// The address of offset 0.
   [[nodiscard]] constexpr T* data() const noexcept { return data_; }
+
+  /// Where each index lies.
   [[nodiscard]] constexpr const mapping_type& mapping() const& noexcept { return mapping_; }
+
+  /// Where each index lies.
   [[nodiscard]] constexpr mapping_type mapping() const&& noexcept { return mapping_; }
+
+  /// The names and extents.
   [[nodiscard]] constexpr shape_type shape() const noexcept { return mapping_.shape(); }
+
+  /// The number of elements.
   [[nodiscard]] constexpr index_type size() const noexcept { return mapping_.size(); }
+
+  /// Whether the offsets are those of `packed(shape())`.
   [[nodiscard]] constexpr bool is_contiguous() const noexcept { return mapping_.is_contiguous(); }
 
   /// An element by position, by name with `at`, or by a range of integers.

@@ -29,6 +29,7 @@ DIMLIT_DETAIL_INLINE constexpr void for_each_index([[maybe_unused]] const S s, [
   if constexpr (!detail::is_placeholder<S>) detail::loop_nest(s, visit);
 }
 
+/// Says that a view was given where a shape is needed.
 template <detail::view_like View, class Function>
 constexpr void for_each_index(const View& /*view*/, Function&& /*visit*/) {
   refuse(detail::mistake<detail::explain_loop_over_view<View>>);

@@ -115,28 +115,32 @@ template <detail::literal Grid, detail::shape_operand View, detail::integer_like
   return detail::run<detail::partition_rule>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Grid>{}, id);
 }
 
+/// `partition`, returning its error in place of raising it.
 template <detail::literal Grid, detail::shape_operand View, detail::integer_like Id>
 constexpr auto try_partition(View&& v, Id id) {
   return detail::try_run<detail::partition_rule>(detail::operand(static_cast<View&&>(v)), detail::constant<Grid>{}, id);
 }
 
+/// A thread's share of a view, where the thread must be in the grid and the grid must divide the view.
 template <detail::literal Grid, detail::shape_operand View, detail::integer_like Id>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(unchecked_t /*tag*/, View&& v, Id id) {
   return detail::run<detail::assumed<detail::partition_rule>>({}, detail::operand(static_cast<View&&>(v)),
                                                               detail::constant<Grid>{}, id);
 }
 
-/// The same, where `threads` maps named coordinates to the threads' numbers.
+/// A thread's share of a view, where `threads` maps named coordinates to the threads' numbers.
 template <detail::shape_operand View, detail::own_mapping Threads, detail::integer_like Id>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(View&& v, const Threads& threads, Id id) {
   return detail::run<detail::partition_rule>({}, detail::operand(static_cast<View&&>(v)), threads, id);
 }
 
+/// `partition`, returning its error in place of raising it.
 template <detail::shape_operand View, detail::own_mapping Threads, detail::integer_like Id>
 constexpr auto try_partition(View&& v, const Threads& threads, Id id) {
   return detail::try_run<detail::partition_rule>(detail::operand(static_cast<View&&>(v)), threads, id);
 }
 
+/// A thread's share of a view, where the thread must be in the grid and the grid must divide the view.
 template <detail::shape_operand View, detail::own_mapping Threads, detail::integer_like Id>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(unchecked_t /*tag*/, View&& v, const Threads& threads,
                                                             Id id) {

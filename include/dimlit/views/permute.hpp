@@ -65,6 +65,7 @@ template <detail::literal Names, detail::view_like View>
   return detail::run<detail::permute_view_rule>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Names>{});
 }
 
+/// `permute`, returning its error in place of raising it.
 template <detail::literal Names, detail::view_like View>
 constexpr auto try_permute(View&& v) {
   return detail::try_run<detail::permute_view_rule>(detail::operand(static_cast<View&&>(v)), detail::constant<Names>{});

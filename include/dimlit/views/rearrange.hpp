@@ -169,6 +169,7 @@ template <detail::literal Pattern, detail::literal Sizes = detail::no_text, deta
                                                   detail::constant<Pattern>{}, detail::constant<Sizes>{}, named...);
 }
 
+/// `rearrange`, returning its error in place of raising it.
 template <detail::literal Pattern, detail::literal Sizes = detail::no_text, detail::view_like View,
           detail::is_named_index... Named>
 constexpr auto try_rearrange(View&& v, const Named&... named) {

@@ -27,6 +27,7 @@ template <detail::literal Pairs, detail::view_like View>
   return detail::run<detail::rename_view_rule>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Pairs>{});
 }
 
+/// `rename`, returning its error in place of raising it.
 template <detail::literal Pairs, detail::view_like View>
 constexpr auto try_rename(View&& v) {
   return detail::try_run<detail::rename_view_rule>(detail::operand(static_cast<View&&>(v)), detail::constant<Pairs>{});

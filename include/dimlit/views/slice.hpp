@@ -79,6 +79,7 @@ template <detail::axis_literal Axis, detail::view_like View, detail::integer_lik
   return detail::run<rule>({}, whole, detail::constant<Axis>{}, saturate(start), saturate(stop), saturate(step));
 }
 
+/// `slice`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::view_like View, detail::integer_like Start, detail::integer_like Stop,
           detail::integer_like Step = detail::fixed_number<1>>
 constexpr auto try_slice(View&& v, Start start, Stop stop, Step step = {}) {
@@ -87,6 +88,7 @@ constexpr auto try_slice(View&& v, Start start, Stop stop, Step step = {}) {
       detail::saturate(stop), detail::saturate(step));
 }
 
+/// The elements that Python's slice takes along one dimension, with static bounds.
 template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1,
           detail::view_like View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(View&& v) {
@@ -95,6 +97,7 @@ template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std:
                                                     detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 
+/// `slice`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1,
           detail::view_like View>
 constexpr auto try_slice(View&& v) {

@@ -59,6 +59,7 @@ template <detail::axis_literal Axis, std::int64_t Parts, detail::view_like View>
   });
 }
 
+/// `split`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Parts, detail::view_like View>
 constexpr auto try_split(View&& v) {
   const auto& whole = detail::operand(static_cast<View&&>(v));

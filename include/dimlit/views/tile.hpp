@@ -151,6 +151,7 @@ template <detail::literal Sizes, detail::shape_operand View, detail::index_argum
   return detail::run<rule>({}, whole, detail::constant<Sizes>{}, order{}, detail::plain_index(indices)...);
 }
 
+/// `tile`, returning its error in place of raising it.
 template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
 constexpr auto try_tile(View&& v, const Indices&... indices) {
   return detail::try_run<detail::tile_rule<false>>(detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
@@ -158,6 +159,7 @@ constexpr auto try_tile(View&& v, const Indices&... indices) {
                                                    detail::plain_index(indices)...);
 }
 
+/// The tile at an index that must be inside `tile_grid`.
 template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile(unchecked_t /*tag*/, View&& v, const Indices&... indices) {
   return detail::run<detail::assumed<detail::tile_rule<false>>>(
@@ -174,6 +176,7 @@ template <detail::literal Sizes, detail::shape_operand View, detail::index_argum
   return detail::run<rule>({}, whole, detail::constant<Sizes>{}, order{}, detail::plain_index(indices)...);
 }
 
+/// `whole_tile`, returning its error in place of raising it.
 template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
 constexpr auto try_whole_tile(View&& v, const Indices&... indices) {
   return detail::try_run<detail::tile_rule<true>>(detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
@@ -181,6 +184,7 @@ constexpr auto try_whole_tile(View&& v, const Indices&... indices) {
                                                   detail::plain_index(indices)...);
 }
 
+/// A tile of static extents, which must not pass the edge.
 template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto whole_tile(unchecked_t /*tag*/, View&& v, const Indices&... indices) {
   return detail::run<detail::assumed<detail::tile_rule<true>>>(

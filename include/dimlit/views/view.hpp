@@ -143,10 +143,19 @@ class view : detail::bases::compact<Mapping> {
   DIMLIT_DETAIL_INLINE constexpr view(detail::valid_tag /*tag*/, T* origin, const Mapping& offsets) noexcept
       : detail::bases::compact<Mapping>{offsets}, data_(origin) {}
 
+  /// The number of dimensions.
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return shape_type::rank(); }
+
+  /// The address of offset 0.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T* data() const noexcept { return data_; }
+
+  /// Where each index lies.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Mapping mapping() const noexcept { return this->held(); }
+
+  /// The names and extents.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr shape_type shape() const noexcept { return this->held().shape(); }
+
+  /// The number of elements.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type size() const noexcept { return shape().size(); }
 
   /// False for a mapping of your own that cannot say.
@@ -237,6 +246,7 @@ constexpr auto try_view(Storage&& storage, const ShapeOrMapping& offsets) {
   return result<made>{made{std::data(storage) - detail::min_offset_of(mapping), mapping}};
 }
 
+/// A stride of the view's mapping, by name or position.
 template <detail::axis_literal Axis, any_view View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(const View& v) noexcept {
   if constexpr (detail::axis_in<typename View::shape_type::layout_type, Axis> == detail::not_found) {

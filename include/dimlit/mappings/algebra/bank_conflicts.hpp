@@ -140,6 +140,7 @@ template <detail::mapping_operand Mapping, detail::integer_like Bytes,
   return detail::run<detail::bank_conflicts_rule>({}, access, element_bytes, vector);
 }
 
+/// `bank_conflicts`, returning its error in place of raising it.
 template <detail::mapping_operand Mapping, detail::integer_like Bytes,
           detail::integer_like Vector = detail::fixed_number<1>>
 constexpr auto try_bank_conflicts(const Mapping& access, Bytes element_bytes, Vector vector = {}) {

@@ -111,6 +111,7 @@ template <detail::one_tiler First, detail::one_tiler... Rest>
   return detail::run<detail::by_axis_rule>({}, first, rest...);
 }
 
+/// `by_axis`, returning its error in place of raising it.
 template <detail::one_tiler First, detail::one_tiler... Rest>
 constexpr auto try_by_axis(const First& first, const Rest&... rest) {
   return detail::try_run<detail::by_axis_rule>(first, rest...);

@@ -32,6 +32,7 @@ template <detail::mapping_operand Mapping>
   return detail::run<detail::coalesce_rule>({}, m);
 }
 
+/// `coalesce`, returning its error in place of raising it.
 template <detail::mapping_operand Mapping>
 constexpr auto try_coalesce(const Mapping& m) {
   return detail::try_run<detail::coalesce_rule>(m);

@@ -97,6 +97,7 @@ template <detail::mapping_operand Mapping, detail::integer_like Size>
   return detail::run<detail::complement_rule>({}, m, size);
 }
 
+/// `complement`, returning its error in place of raising it.
 template <detail::mapping_operand Mapping, detail::integer_like Size>
 constexpr auto try_complement(const Mapping& m, Size size) {
   return detail::try_run<detail::complement_rule>(m, size);

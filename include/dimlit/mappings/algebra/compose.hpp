@@ -84,6 +84,7 @@ template <detail::mapping_or_view A, detail::tiler_operand B>
   return detail::run<detail::compose_rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
+/// `compose`, returning its error in place of raising it.
 template <detail::mapping_or_view A, detail::tiler_operand B>
 constexpr auto try_compose(A&& a, const B& b) {
   return detail::try_run<detail::compose_rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});

@@ -85,6 +85,7 @@ template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::mapping_op
   return detail::run<rule>({}, tile, bytes{}, width{}, first, rest...);
 }
 
+/// `conflict_free`, returning its error in place of raising it.
 template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::mapping_operand Tile,
           detail::mapping_operand First, detail::mapping_operand... Rest>
 constexpr auto try_conflict_free(const Tile& tile, const First& first, const Rest&... rest) {

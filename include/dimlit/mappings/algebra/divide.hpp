@@ -122,6 +122,7 @@ template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
                                                                      tiler, detail::axis_flag<Tiler>{});
 }
 
+/// `logical_divide`, returning its error in place of raising it.
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
 constexpr auto try_logical_divide(Mapping&& m, const Tiler& tiler) {
   return detail::try_run<detail::divide_rule<detail::grouping::logical>>(detail::operand(static_cast<Mapping&&>(m)),
@@ -135,6 +136,7 @@ template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
   return detail::run<rule>({}, detail::operand(static_cast<Mapping&&>(m)), tiler, detail::axis_flag<Tiler>{});
 }
 
+/// `zipped_divide`, returning its error in place of raising it.
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
 constexpr auto try_zipped_divide(Mapping&& m, const Tiler& tiler) {
   return detail::try_run<detail::divide_rule<detail::grouping::zipped>>(detail::operand(static_cast<Mapping&&>(m)),
@@ -148,6 +150,7 @@ template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
                                                                    tiler, detail::axis_flag<Tiler>{});
 }
 
+/// `tiled_divide`, returning its error in place of raising it.
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
 constexpr auto try_tiled_divide(Mapping&& m, const Tiler& tiler) {
   return detail::try_run<detail::divide_rule<detail::grouping::tiled>>(detail::operand(static_cast<Mapping&&>(m)),
@@ -161,6 +164,7 @@ template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
                                                                   detail::axis_flag<Tiler>{});
 }
 
+/// `flat_divide`, returning its error in place of raising it.
 template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
 constexpr auto try_flat_divide(Mapping&& m, const Tiler& tiler) {
   return detail::try_run<detail::divide_rule<detail::grouping::flat>>(detail::operand(static_cast<Mapping&&>(m)), tiler,

@@ -60,6 +60,7 @@ template <detail::mapping_operand A, detail::mapping_operand B>
   return detail::run<detail::equivalent_rule>({}, a, b);
 }
 
+/// `equivalent`, returning its error in place of raising it.
 template <detail::mapping_operand A, detail::mapping_operand B>
 constexpr auto try_equivalent(const A& a, const B& b) {
   return detail::try_run<detail::equivalent_rule>(a, b);

@@ -109,6 +109,7 @@ template <detail::mapping_operand Mapping>
   return detail::run<detail::right_inverse_rule>({}, m);
 }
 
+/// `right_inverse`, returning its error in place of raising it.
 template <detail::mapping_operand Mapping>
 constexpr auto try_right_inverse(const Mapping& m) {
   return detail::try_run<detail::right_inverse_rule>(m);
@@ -120,6 +121,7 @@ template <detail::mapping_operand Mapping>
   return detail::run<detail::left_inverse_rule>({}, m);
 }
 
+/// `left_inverse`, returning its error in place of raising it.
 template <detail::mapping_operand Mapping>
 constexpr auto try_left_inverse(const Mapping& m) {
   return detail::try_run<detail::left_inverse_rule>(m);

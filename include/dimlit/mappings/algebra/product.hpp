@@ -84,6 +84,7 @@ template <detail::mapping_operand A, detail::tiler_operand B>
   return detail::run<detail::product_rule<detail::repetition::logical>>({}, a, b, detail::axis_flag<B>{});
 }
 
+/// `logical_product`, returning its error in place of raising it.
 template <detail::mapping_operand A, detail::tiler_operand B>
 constexpr auto try_logical_product(const A& a, const B& b) {
   return detail::try_run<detail::product_rule<detail::repetition::logical>>(a, b, detail::axis_flag<B>{});
@@ -95,6 +96,7 @@ template <detail::mapping_operand A, detail::tiler_operand B>
   return detail::run<detail::product_rule<detail::repetition::blocked>>({}, a, b, detail::axis_flag<B>{});
 }
 
+/// `blocked_product`, returning its error in place of raising it.
 template <detail::mapping_operand A, detail::tiler_operand B>
 constexpr auto try_blocked_product(const A& a, const B& b) {
   return detail::try_run<detail::product_rule<detail::repetition::blocked>>(a, b, detail::axis_flag<B>{});
@@ -106,6 +108,7 @@ template <detail::mapping_operand A, detail::tiler_operand B>
   return detail::run<detail::product_rule<detail::repetition::raked>>({}, a, b, detail::axis_flag<B>{});
 }
 
+/// `raked_product`, returning its error in place of raising it.
 template <detail::mapping_operand A, detail::tiler_operand B>
 constexpr auto try_raked_product(const A& a, const B& b) {
   return detail::try_run<detail::product_rule<detail::repetition::raked>>(a, b, detail::axis_flag<B>{});

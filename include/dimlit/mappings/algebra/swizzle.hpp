@@ -63,6 +63,7 @@ template <int Bits, int Base, int Shift = Bits, detail::mapping_operand Mapping>
                                            detail::constant<Shift>{});
 }
 
+/// `swizzle`, returning its error in place of raising it.
 template <int Bits, int Base, int Shift = Bits, detail::mapping_operand Mapping>
 constexpr auto try_swizzle(const Mapping& m) {
   return detail::try_run<detail::swizzle_rule>(m, detail::constant<Bits>{}, detail::constant<Base>{},
