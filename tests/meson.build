@@ -115,6 +115,7 @@ foreach name, script : {
   'compile errors': 'compile_fail/check.py',
   'headers alone': 'source/headers_alone.py',
   'snippets in the docs': 'source/manual.py',
+  'the reference': 'source/reference.py',
 }
   test(name, python, args: [files(script), compiler], env: scripts, suite: 'compiler', timeout: 900, is_parallel: false)
 endforeach

@@ -1,49 +1,41 @@
-"""Checks the README and the manual: manual.py compiler [flags].
-
-Their snippets compile and run, their links lead somewhere, and they mention every public name and error code.
-"""
+"""Checks that the snippets of the README and the manual work, and their links: manual.py compiler [flags]."""
 
 import re
 import sys
 from pathlib import Path
 
-from support.snippets import check_snippets, pages_of
-from support.tools import ROOT, finish, in_parallel
+from support.snippets import check_snippets, is_error_of, pages_of
+from support.tools import INCLUDE, ROOT, attempt, finish, in_parallel
+
+COMPILER = sys.argv[1:]
+
+
+def leads_somewhere(link: str, page: Path) -> bool:
+    file, _, anchor = link.partition("#")
+    target = page.parent / file if file else page
+    if not anchor or not target.exists():
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", target.read_text(), flags=re.M)
+    return anchor in (re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
 
 
 def check_page(page: Path) -> list[str]:
     prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(), flags=re.S)
-    links = re.findall(r"\]\((?!http)([^)#]+)", prose)
-    broken = [f"{page.name}: no file {link}" for link in links if not (page.parent / link).exists()]
-    return broken + check_snippets(page, ROOT, sys.argv[1:])
+    links = re.findall(r"\]\((?!http)([^)]+)", prose)
+    broken = [f"{page.name}: nothing is at {link}" for link in links if not leads_somewhere(link, page)]
+    return broken + check_snippets(page, ROOT, COMPILER)
 
 
-def public_names() -> set[str]:
-    """The names declared at the left margin of namespace dimlit."""
-    names: set[str] = set()
-    declaration = r"^(?:class|struct|concept|using|enum class) (?:alignas\(\d+\) )?(\w+)"
-    declaration += r"|^(?:\[\[nodiscard\]\]|constexpr|inline|auto).*?(\w+)(?:\(| =|\{)"
-    for header in (ROOT / "include").rglob("*.hpp"):
-        text = re.sub(
-            r"^namespace (\S*detail\S*) \{.*?^\}  // namespace \1$", "", header.read_text(), flags=re.M | re.S
-        )
-        for body in re.findall(r"^namespace dimlit\S* \{(.*?)^\}  // namespace dimlit", text, flags=re.M | re.S):
-            names |= {a or b for a, b in re.findall(declaration, body, flags=re.M)}
-    return {name.removeprefix("try_") for name in names} - {"operator", "make", "decltype", "sizeof"}
-
-
-def unmentioned(page: str, names: set[str]) -> list[str]:
-    words = set(re.findall(r"\w+", (ROOT / "docs" / page).read_text()))
-    return [f"{page} does not mention {name}" for name in sorted(names - words)]
+def check_first_error() -> list[str]:
+    """The README says what its first example gives with other weights."""
+    sentence = re.findall(r"^error: static assertion failed: (.*)", (ROOT / "README.md").read_text(), flags=re.M)[0]
+    program = (ROOT / "docs" / "examples" / "first.cpp").read_text().replace("F=150528", "F=1000")
+    output = attempt([*COMPILER, INCLUDE, "-xc++", "-fsyntax-only", "-"], stdin=program).stdout
+    return [] if is_error_of(sentence, output, COMPILER) else [f"README.md: the first error is\n{output}"]
 
 
 def main() -> None:
-    codes = set(re.findall(r"errc::(\w+)", (ROOT / "include/dimlit/errors/compile_error.hpp").read_text()))
-    reports = [
-        *in_parallel(check_page, pages_of(ROOT)),
-        unmentioned("reference.md", public_names()),
-        unmentioned("errors.md", codes),
-    ]
+    reports = [*in_parallel(check_page, pages_of(ROOT)), check_first_error()]
     finish(["\n".join(report) for report in reports if report], len(reports))
 
 
