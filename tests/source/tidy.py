@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from support.tools import INCLUDE, ROOT, TOOLS, attempt, finish, in_parallel, need, run
+from support.tools import CUDA_HEADERS, INCLUDE, ROOT, TOOLS, attempt, finish, in_parallel, need, run
 
 LIBRARIES = TOOLS / "libraries" / "include"
 HOST = [
     *("-std=c++23", "-stdlib=libc++", f"-I{ROOT / 'tests'}", f"-isystem{LIBRARIES}", "-isystem/usr/include/eigen3"),
-    '-DDIMLIT_TESTS_FOLDER=""',
+    *(f"-idirafter{CUDA_HEADERS}", '-DDIMLIT_TESTS_FOLDER=""'),
 ]
 
 
@@ -31,7 +31,7 @@ def tidy(source: Path) -> str:
     return done.stdout if done.returncode != 0 else ""
 
 
-need("clang-tidy-19", "arm-none-eabi-g++", LIBRARIES / "catch2")
+need("clang-tidy-19", "arm-none-eabi-g++", LIBRARIES / "catch2", CUDA_HEADERS / "nvrtc.h")
 sources = [
     source
     for folder in ("tests", "docs")

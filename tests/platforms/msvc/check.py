@@ -47,11 +47,8 @@ def main() -> None:
     need("clang++-19", "g++", MINGW)
     compiler = clang_as_msvc()
     # Without the standard forms, it is clang-cl. Writing an object file also tries the names of the symbols.
-    builds: list[list[str | Path]] = [
-        [HERE / "sizes.cpp"],
-        [HERE / "sizes.cpp", STANDARD_FORMS],
-        *([ROOT / "docs" / "examples" / f"{name}.cpp", STANDARD_FORMS] for name in EXAMPLES),
-    ]
+    sources = [HERE / "sizes.cpp", *(ROOT / "docs" / "examples" / f"{name}.cpp" for name in EXAMPLES)]
+    builds = [[str(sources[0])], *([str(source), STANDARD_FORMS] for source in sources)]
     outcomes = in_parallel(lambda build: attempt([*compiler, *build, "-c", "-o", "/dev/null"]), builds)
     reports = [done.stdout for done in outcomes if done.returncode != 0]
     reports += ["\n".join(found) for found in (words_that_msvc_lacks(), long_template_arguments(compiler)) if found]
