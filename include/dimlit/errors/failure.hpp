@@ -56,7 +56,7 @@ template <std::size_t Size>
 }
 
 template <class Failure, int... Check>
-DIMLIT_DETAIL_INLINE DIMLIT_DETAIL_HOST_DEVICE const char* device_line(
+DIMLIT_DETAIL_INLINE_PLAIN DIMLIT_DETAIL_HOST_DEVICE const char* device_line(
     int check, std::integer_sequence<int, Check...> /*all*/) noexcept {
   constexpr std::size_t size = longest_device_line<Failure, Check...>();
   static constexpr plain_array<char, size + 1> lines[] = {to_device_line<size>(error_from_types<Failure, Check>)...};
@@ -64,14 +64,15 @@ DIMLIT_DETAIL_INLINE DIMLIT_DETAIL_HOST_DEVICE const char* device_line(
 }
 
 template <class Failure, int... Check>
-DIMLIT_DETAIL_INLINE DIMLIT_DETAIL_HOST_DEVICE const error& device_error(
+DIMLIT_DETAIL_INLINE_PLAIN DIMLIT_DETAIL_HOST_DEVICE const error& device_error(
     int check, std::integer_sequence<int, Check...> /*all*/) noexcept {
   static constexpr error errors[] = {error_from_types<Failure, Check>...};
   return errors[check];
 }
 
 template <class Failure, class... Values>
-[[noreturn]] DIMLIT_DETAIL_INLINE DIMLIT_DETAIL_HOST_DEVICE void raise_failure(int check, const Values&... /*values*/) {
+[[noreturn]] DIMLIT_DETAIL_INLINE_PLAIN DIMLIT_DETAIL_HOST_DEVICE void raise_failure(int check,
+                                                                                     const Values&... /*values*/) {
   [[maybe_unused]] const char* const line =
       device_line<Failure>(check, std::make_integer_sequence<int, Failure::checks>{});
 #if defined(DIMLIT_DEVICE_FAILURE_HANDLER)
@@ -101,7 +102,8 @@ template <class Failure, class... Values>
 }
 
 template <class Failure, class... Values>
-[[noreturn]] DIMLIT_DETAIL_INLINE DIMLIT_DETAIL_HOST_DEVICE void raise_failure(int /*check*/, const Values&... values) {
+[[noreturn]] DIMLIT_DETAIL_INLINE_PLAIN DIMLIT_DETAIL_HOST_DEVICE void raise_failure(int /*check*/,
+                                                                                     const Values&... values) {
   raise_with_values<Failure>(values...);
 }
 

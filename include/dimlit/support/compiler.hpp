@@ -41,16 +41,20 @@
 
 // Inlining.
 
-// A debug build would only grow by it. MSVC ignores it there by itself, and takes it on no lambda.
+// A debug build would only grow by it. MSVC ignores it there by itself. The three are for a constexpr function, a
+// lambda, and a function that is neither.
 #if defined(DIMLIT_DETAIL_GNU_FORMS) && (defined(__OPTIMIZE__) || defined(DIMLIT_DETAIL_DEVICE_PASS))
 #define DIMLIT_DETAIL_INLINE __attribute__((always_inline))
 #define DIMLIT_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
+#define DIMLIT_DETAIL_INLINE_PLAIN __attribute__((always_inline)) inline
 #elif defined(DIMLIT_DETAIL_STANDARD_FORMS) && defined(_MSC_VER)
 #define DIMLIT_DETAIL_INLINE __forceinline
 #define DIMLIT_DETAIL_INLINE_LAMBDA
+#define DIMLIT_DETAIL_INLINE_PLAIN __forceinline
 #else
 #define DIMLIT_DETAIL_INLINE
 #define DIMLIT_DETAIL_INLINE_LAMBDA
+#define DIMLIT_DETAIL_INLINE_PLAIN inline
 #endif
 
 // hipcc turns function calls off, and its back end fails on those that are forced on it.

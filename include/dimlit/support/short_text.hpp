@@ -10,7 +10,7 @@ namespace dimlit::detail {
 #if defined(DIMLIT_DETAIL_TEXT_IN_WORDS)
 /// Calls `visit` with a chunk's type and offset, until the chunks cover the text or it returns false.
 template <class Visit>
-DIMLIT_DETAIL_INLINE bool for_each_chunk(std::size_t size, Visit visit) noexcept {
+DIMLIT_DETAIL_INLINE_PLAIN bool for_each_chunk(std::size_t size, Visit visit) noexcept {
   if (size < 4) return visit(std::uint16_t{}, 0) && visit(std::uint16_t{}, size - 2);
   if (size <= 8) return visit(std::uint32_t{}, 0) && visit(std::uint32_t{}, size - 4);
   return visit(std::uint64_t{}, 0) && visit(std::uint64_t{}, size - 8) &&
