@@ -69,7 +69,9 @@ class expression_reader {
   /// `negate` if there is no such function.
   [[nodiscard]] static constexpr sign function_named(text_ref word) noexcept {
     for (std::size_t i = word.size; i-- != 0;) {
-      if (word.data[i] == '.') word = {word.data + i + 1, word.size - i - 1}, i = 0;  // As in `math.floor`.
+      if (word.data[i] != '.') continue;
+      word = {word.data + i + 1, word.size - i - 1};  // As in `math.floor`.
+      i = 0;
     }
     if (word.size > 4 && is_named({word.data, 4}, "sym_")) word = {word.data + 4, word.size - 4};
     if (is_named(word, "floor") || is_named(word, "floortoint")) return sign::floor;
