@@ -14,7 +14,7 @@ constexpr void give_values(rule_context<Number>& context, valuation<Number>& val
   scanner in{text.data, text.size};
   in.skip_space();
   const char* const closers = in.take("{") ? "}" : in.take("(") ? ")" : "";
-  while (in.fault.cause == nullptr && (in.skip_space(), in.at != in.size) && in.peek() != *closers) {
+  while (in.fault.cause == nullptr && in.skip_space() != *closers && in.at != in.size) {
     const bool is_quoted = in.take_quote();
     if (!starts_name(in.peek())) in.expected("expected a symbol but found");
     const text_ref symbol = take_symbol(in);

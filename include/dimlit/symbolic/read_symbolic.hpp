@@ -27,7 +27,7 @@ class symbolic_reader : public scanner {
   constexpr void read_shape(shape_builder& out, const cell** sums) noexcept {
     const char* const closers = take_opening();
     sum_builder values{work_, *this, 1};
-    while (is_going() && (skip_space(), at != size) && peek() != *closers) {
+    while (is_going() && skip_space() != *closers && at != size) {
       const std::size_t start = at;
       const name_ref name = take_label();
       const cell* const sum = values.read();
@@ -77,7 +77,8 @@ class symbolic_reader : public scanner {
         depth -= text[at] == ')' ? 1U : 0U;
         has_comma = has_comma || (depth == 1 && text[at] == ',');
       } while (++at != size && depth != 0);
-      const bool is_list = has_comma || (skip_space(), at == size);
+      skip_space();
+      const bool is_list = has_comma || at == size;
       at = start + (is_list ? 1 : 0);
       return is_list ? ")" : "";
     }
@@ -161,8 +162,9 @@ class symbolic_reader : public scanner {
   }
 
   constexpr bool take_joiner() noexcept {
-    if (take(",")) return skip_space(), at != size;
-    return !continues_name(peek(3)) && take("and");
+    if (!take(",")) return !continues_name(peek(3)) && take("and");
+    skip_space();
+    return at != size;
   }
 
   constexpr void state(const cell* gap, bool is_strict, std::size_t start, lower_bounds& bounded) noexcept {

@@ -21,8 +21,9 @@ class sum_builder {
     if (!expression_reader<sum_builder>{in_, *this}.read()) return work_.zero();
     const cell* const sum = work_.keep(place, whole(stack_[0]));
     blame({in_.text + start, in_.at - start});
-    if (is_quoted && (in_.skip_space(), !in_.take_quote()))
-      in_.expected("expected a sign or the closing quote but found");
+    if (!is_quoted) return sum;
+    in_.skip_space();
+    if (!in_.take_quote()) in_.expected("expected a sign or the closing quote but found");
     return sum;
   }
 
