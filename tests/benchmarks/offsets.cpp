@@ -26,8 +26,10 @@ namespace dl = dimlit;
     return true; \
   }());
 
-static constexpr int swizzled(int offset, int mask, int shift) { return offset ^ (offset >> shift & mask); }
-static constexpr unsigned u(int index) { return static_cast<unsigned>(index); }
+namespace {
+constexpr int swizzled(int offset, int mask, int shift) { return offset ^ (offset >> shift & mask); }
+constexpr unsigned u(int index) { return static_cast<unsigned>(index); }
+}  // namespace
 
 TWINS(nested, "((4, 2), 16):((32, 16), 1)", (i, j), ((i & 3) << 5) + (i >> 2 << 4) + j)
 TWINS(blocked, "((16, 4), 49):((1, 784), 16)", (i, j), (i & 15) + (i >> 4) * 784 + (j << 4))

@@ -192,12 +192,12 @@ inline std::string check_law(const chooser& below, const drawn_call& call, const
     const auto bound = dimlit::try_bind(made, given);
     if (const auto same = read_back ? dimlit::try_bind(*read_back, given) : bound;
         bound ? same != bound : same.has_value()) {
-      return shown + ", whose text means something else for " + given;
+      return shown += ", whose text means something else for " + given;
     }
     ++(expected ? counts.shapes : counts.failures);
     if (expected ? bound != *expected : bound.has_value()) {
-      return shown + ", but for " + given + " the rule gives " +
-             (expected ? dimlit::to_string(*expected).c_str() : expected.error().c_str());
+      shown += ", but for " + given + " the rule gives ";
+      return shown + (expected ? dimlit::to_string(*expected).c_str() : expected.error().c_str());
     }
   }
   return {};

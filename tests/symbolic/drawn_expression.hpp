@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <dimlit/symbolic.hpp>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 /// Gives a number below its argument, from a seeded generator or a fuzzer's bytes.
 using chooser = std::function<unsigned(unsigned)>;
@@ -58,6 +58,7 @@ inline drawn_conditions draw_conditions(const chooser& below) {
   return all[below(static_cast<unsigned>(std::size(all)))];
 }
 
+// NOLINTBEGIN(misc-no-recursion): it is a tree
 /// A random expression, which is evaluated here as Python would, with no simplifying.
 class drawn_expression {
  public:
@@ -69,16 +70,17 @@ class drawn_expression {
       return;
     }
     sign_ = signs[below(static_cast<unsigned>(signs.size()))];
-    parts_.emplace_back(below, depth - 1, signs);
-    parts_.emplace_back(below, depth - 1, signs);
-    if ((sign_ == '/' || sign_ == '%') && below(4) != 0) parts_[1] = {'#', 2 + below(7)};
+    const drawn_expression a{below, depth - 1, signs};
+    drawn_expression b{below, depth - 1, signs};
+    if ((sign_ == '/' || sign_ == '%') && below(4) != 0) b = {'#', 2 + below(7)};
+    *this = {sign_, a, b};
   }
 
   /// Nothing if a divisor is 0. `has_negative_divisor` is set if one is below that.
   std::optional<std::int64_t> value(const sizes& given, bool& has_negative_divisor) const {
-    if (parts_.empty()) return sign_ == '#' ? value_ : given[static_cast<std::size_t>(value_)];
-    const auto a = parts_[0].value(given, has_negative_divisor);
-    const auto b = parts_[1].value(given, has_negative_divisor);
+    if (!left_) return sign_ == '#' ? value_ : given[static_cast<std::size_t>(value_)];
+    const auto a = left_->value(given, has_negative_divisor);
+    const auto b = right_->value(given, has_negative_divisor);
     if (!a || !b) return std::nullopt;
     if (sign_ == '<' || sign_ == '>') return sign_ == '<' ? std::min(*a, *b) : std::max(*a, *b);
     if (sign_ != '/' && sign_ != '%') return sign_ == '+' ? *a + *b : sign_ == '-' ? *a - *b : *a * *b;
@@ -90,9 +92,9 @@ class drawn_expression {
 
   /// In the spelling of Python, JAX or SymPy.
   [[nodiscard]] std::string text(const chooser& below) const {
-    if (parts_.empty()) return sign_ == '#' ? std::to_string(value_) : symbol_names[static_cast<std::size_t>(value_)];
-    const std::string a = parts_[0].text(below);
-    const std::string b = parts_[1].text(below);
+    if (!left_) return sign_ == '#' ? std::to_string(value_) : symbol_names[static_cast<std::size_t>(value_)];
+    const std::string a = left_->text(below);
+    const std::string b = right_->text(below);
     const unsigned dialect = below(3);
     if (sign_ == '<' || sign_ == '>')
       return (dialect == 0 ? "M" : "m") + ((sign_ == '<' ? "in(" : "ax(") + a) + ", " + b + ")";
@@ -104,26 +106,29 @@ class drawn_expression {
 
   /// The same value, by commuting, regrouping and distributing.
   [[nodiscard]] drawn_expression shuffled(const chooser& below) const {
-    if (parts_.empty()) return *this;
-    drawn_expression a = parts_[0].shuffled(below);
-    drawn_expression b = parts_[1].shuffled(below);
+    if (!left_) return *this;
+    drawn_expression a = left_->shuffled(below);
+    drawn_expression b = right_->shuffled(below);
     const bool commutes = sign_ == '+' || sign_ == '*' || sign_ == '<' || sign_ == '>';
     if (commutes && below(2) == 0) std::swap(a, b);
-    if (commutes && a.sign_ == sign_ && below(2) == 0) return {sign_, a.parts_[0], {sign_, a.parts_[1], b}};
+    if (commutes && a.sign_ == sign_ && below(2) == 0) return {sign_, *a.left_, {sign_, *a.right_, b}};
     if (sign_ == '*' && (a.sign_ == '+' || a.sign_ == '-') && below(2) == 0) {
-      return {a.sign_, {'*', a.parts_[0], b}, {'*', b, a.parts_[1]}};
+      return {a.sign_, {'*', *a.left_, b}, {'*', b, *a.right_}};
     }
     return {sign_, a, b};
   }
 
  private:
   drawn_expression(char sign, std::int64_t value) : sign_(sign), value_(value) {}
-  drawn_expression(char sign, const drawn_expression& a, const drawn_expression& b) : sign_(sign), parts_{a, b} {}
+  drawn_expression(char sign, const drawn_expression& a, const drawn_expression& b)
+      : sign_(sign), left_(std::make_shared<drawn_expression>(a)), right_(std::make_shared<drawn_expression>(b)) {}
 
   char sign_;
   std::int64_t value_ = 0;
-  std::vector<drawn_expression> parts_;
+  std::shared_ptr<const drawn_expression> left_;
+  std::shared_ptr<const drawn_expression> right_;
 };
+// NOLINTEND(misc-no-recursion)
 
 /// Draws an expression and holds its simplified form to plain evaluation. It returns what is wrong, if anything is.
 inline std::string check_drawn_expression(const chooser& below, unsigned depth, int& compared) {

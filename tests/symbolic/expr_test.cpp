@@ -65,18 +65,20 @@ TEST_CASE("each limit is stated") {
   const auto ends_with = [](const std::string& text, const char* end) { return read(text).ends_with(end); };
   CHECK(read(std::string(63, 's')) == "(" + std::string(63, 's') + ")");
   CHECK(ends_with(std::string(64, 's'), "; the limit is 63"));
-  CHECK(dl::try_parse_symbolic(repeated(32, [](auto i) { return "s" + i + "+"; }) + "1"));
-  CHECK(ends_with(repeated(33, [](auto i) { return "s" + i + "+"; }) + "1", "too many symbols; the limit is 32"));
+  CHECK(dl::try_parse_symbolic(repeated(32, [](const auto& i) { return "s" + i + "+"; }) + "1"));
+  CHECK(
+      ends_with(repeated(33, [](const auto& i) { return "s" + i + "+"; }) + "1", "too many symbols; the limit is 32"));
   CHECK(ends_with("(a + b + c + 1)**8", "too many terms; the limit is 64"));
-  CHECK(ends_with(repeated(9, [](auto) { return "(3*"; }) + "n" + repeated(9, [](auto) { return "//5)**2"; }),
-                  "bytes to work on; the limit is 32768"));
-  CHECK(ends_with("n" + repeated(9, [](auto i) { return "//d" + i; }), "nested too deeply; the limit is 8"));
+  CHECK(ends_with(
+      repeated(9, [](const auto&) { return "(3*"; }) + "n" + repeated(9, [](const auto&) { return "//5)**2"; }),
+      "bytes to work on; the limit is 32768"));
+  CHECK(ends_with("n" + repeated(9, [](const auto& i) { return "//d" + i; }), "nested too deeply; the limit is 8"));
   CHECK(ends_with("2*" + std::string(65, '(') + "n", "; the limit is 64"));
-  CHECK(ends_with("min(" + repeated(17, [](auto i) { return "s" + i + ","; }) + "9)",
+  CHECK(ends_with("min(" + repeated(17, [](const auto& i) { return "s" + i + ","; }) + "9)",
                   "too many operands; the limit is 16"));
-  CHECK(ends_with("n where " + repeated(33, [](auto i) { return "(n + " + i + ") % d" + " <= 9" + i + ","; }),
+  CHECK(ends_with("n where " + repeated(33, [](const auto& i) { return "(n + " + i + ") % d" + " <= 9" + i + ","; }),
                   "too many conditions; the limit is 32"));
-  CHECK(ends_with(repeated(17, [](auto) { return "n,"; }), "; the limit is 16"));
+  CHECK(ends_with(repeated(17, [](const auto&) { return "n,"; }), "; the limit is 16"));
   CHECK(fails_with(dl::try_parse_symbolic("(4294967296*n)**2"), errc::overflow));
   CHECK(fails_with(dl::try_parse_symbolic("4294967296, n, 4294967296"), errc::overflow));
   CHECK(RAISED(expr{"n"} * INT64_MAX * 2) == "a number in an expression overflows 64 bits");

@@ -7,6 +7,8 @@
 #include "drawn_call.hpp"
 
 namespace {
+constexpr const char* nothing_wrong = "";
+
 chooser seeded(unsigned seed) {
   return [random = std::mt19937{seed}](unsigned bound) mutable { return static_cast<unsigned>(random() % bound); };
 }
@@ -58,7 +60,7 @@ void for_each_size(const drawn_call& call, const auto& visit) {
 TEST_CASE("a simplified expression has the value that plain evaluation gives") {
   const chooser below = seeded(1);
   int compared = 0;
-  for (unsigned i = 0; i != 3000; ++i) REQUIRE(check_drawn_expression(below, 2 + i % 3, compared) == "");
+  for (unsigned i = 0; i != 3000; ++i) REQUIRE(check_drawn_expression(below, 2 + i % 3, compared) == nothing_wrong);
   CHECK(compared > 10'000);
 }
 
@@ -82,8 +84,11 @@ TEST_CASE("binding commutes with every rule, and with chains of them") {
   law_counts counts;
   std::map<std::string_view, int> accepted;
   for (int total = 0; total < 20'000;) {
-    const auto count = [&](const drawn_call& call) { ++accepted[call.rule], ++total; };
-    REQUIRE(check_chain(below, counts, count) == "");
+    const auto count = [&](const drawn_call& call) {
+      ++accepted[call.rule];
+      ++total;
+    };
+    REQUIRE(check_chain(below, counts, count) == nothing_wrong);
   }
   for (const char* const rule : drawn_call::rules) {
     CAPTURE(rule);

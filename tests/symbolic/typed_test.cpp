@@ -15,7 +15,7 @@ constexpr auto keys = dl::concat<"S">(cache, fresh);
 using key_shape = symbolic<"B=batch, S=seq+past, D=64">;
 
 static_assert(is_a<key_shape>(keys) && keys["S"] == 21 && keys == shape<"B=2, S=21, D=64">{});
-static_assert(sizeof(keys) == 3 * 8 && sizeof(symbolic<"n, n, 2*n", int>) == 4 &&
+static_assert(sizeof(keys) == 3 * sizeof(std::int64_t) && sizeof(symbolic<"n, n, 2*n", int>) == 4 &&
               std::is_trivially_copyable_v<key_shape>);
 static_assert(std::is_same_v<symbolic<"(a + b)*(a - b) + b**2">, symbolic<"[a*a]">>);
 static_assert(dl::text<key_shape> == "(B=batch, S=past + seq, D=64)" && dl::to_string(keys) == "(B=2, S=21, D=64)");

@@ -10,9 +10,10 @@ namespace {
 template <class Mapping>
 struct numbered {
   Mapping mapping;
-  std::vector<int> data = std::vector<int>(static_cast<std::size_t>(mapping.required_span_size()));
+  std::vector<int> data{};
 
   auto view() {
+    data.resize(static_cast<std::size_t>(mapping.required_span_size()));
     std::iota(data.begin(), data.end(), 0);
     return dl::view{data, mapping};
   }

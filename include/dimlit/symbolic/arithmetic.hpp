@@ -102,15 +102,21 @@ class symbolic_arithmetic {
   }
 
   [[nodiscard]] constexpr bool try_add(number_type& a, const number_type& b) noexcept {
-    if (std::int64_t total = 0; a.known() && b.known())
-      return checked_add(a.least, b.least, total) && (a = total, true);
+    if (std::int64_t total = 0; a.known() && b.known()) {
+      if (!checked_add(a.least, b.least, total)) return false;
+      a = total;
+      return true;
+    }
     if (!b.is(0)) a = a.is(0) ? b : made<plus>(a, b);
     return true;
   }
 
   [[nodiscard]] constexpr bool try_multiply(number_type& a, const number_type& b) noexcept {
-    if (std::int64_t total = 0; a.known() && b.known())
-      return checked_multiply(a.least, b.least, total) && (a = total, true);
+    if (std::int64_t total = 0; a.known() && b.known()) {
+      if (!checked_multiply(a.least, b.least, total)) return false;
+      a = total;
+      return true;
+    }
     a = multiply_within(a, b, INT64_MAX);
     return true;
   }

@@ -4,6 +4,7 @@
 #include <dimlit/dimensions/extent.hpp>
 #include <dimlit/symbolic/polynomials.hpp>
 
+// NOLINTBEGIN(misc-no-recursion): to `max_operation_depth`
 namespace dimlit::detail {
 inline constexpr cell unbounded = INT64_MAX;
 
@@ -128,3 +129,4 @@ class assumptions : public polynomials {
   cell fact_cells_used_ = 0;
 };
 }  // namespace dimlit::detail
+// NOLINTEND(misc-no-recursion)

@@ -113,6 +113,7 @@ constexpr cell* copy_item(cell* to, const cell* item) noexcept {
 }
 
 /// Whether `test` holds for any factor, at any depth.
+// NOLINTNEXTLINE(misc-no-recursion): to `max_operation_depth`
 [[nodiscard]] constexpr bool any_factor(const cell* sum, const auto& test) noexcept {
   for (const cell* term = sum + header; term != sum + *sum; term += *term) {
     for (const cell* factor = term + header; factor != term + *term; factor += *factor) {

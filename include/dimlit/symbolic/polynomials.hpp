@@ -216,6 +216,7 @@ class polynomials {
     return item;
   }
 
+  // NOLINTNEXTLINE(misc-no-recursion): to `max_operation_depth`
   [[nodiscard]] static constexpr cell depth_of(const cell* sum) noexcept {
     cell depth = 0;
     for (const cell* term = sum + header; term != sum + *sum; term += *term) {

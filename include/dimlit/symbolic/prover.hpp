@@ -3,6 +3,7 @@
 #include <dimlit/symbolic/assumptions.hpp>
 #include <utility>
 
+// NOLINTBEGIN(misc-no-recursion): to `max_proof_steps`
 namespace dimlit::detail {
 /// Shows that sums are at least 0, by putting bounds in the place of their factors, and by subtracting facts.
 /// A true answer is certain. A false one may only mean that the search gave up.
@@ -185,3 +186,4 @@ class prover : public assumptions {
   int steps_left_ = 0;
 };
 }  // namespace dimlit::detail
+// NOLINTEND(misc-no-recursion)

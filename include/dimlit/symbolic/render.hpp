@@ -4,6 +4,7 @@
 #include <dimlit/syntax/render.hpp>
 
 // Expressions are written as Python would read them.
+// NOLINTBEGIN(misc-no-recursion): to `max_operation_depth`
 namespace dimlit::detail {
 constexpr void put_symbol(bounded_sink& sink, const cell* symbol) noexcept {
   for (cell i = 1; i != *symbol; ++i) {
@@ -168,3 +169,4 @@ constexpr void put_phrase(bounded_sink& sink, const dimensions_text& part) noexc
   put_dimensions<styles::named>(sink, part.shape);
 }
 }  // namespace dimlit::detail
+// NOLINTEND(misc-no-recursion)

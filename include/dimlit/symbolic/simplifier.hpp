@@ -1,6 +1,7 @@
 #pragma once
 #include <dimlit/symbolic/prover.hpp>
 
+// NOLINTBEGIN(misc-no-recursion): to `max_operation_depth`
 namespace dimlit::detail {
 /// Division, remainder, `min` and `max`, each in its canonical form. Whatever can be negative is moved out of the
 /// operation, so that no factor is. Every divisor must be positive.
@@ -321,3 +322,4 @@ class simplifier : public prover {
   }
 };
 }  // namespace dimlit::detail
+// NOLINTEND(misc-no-recursion)

@@ -62,6 +62,7 @@ struct stored_shape {
 
   /// `times * symbol + plus`.
   struct bound {
+    // NOLINTNEXTLINE(modernize-use-default-member-init): it is made of the constructor's arguments
     cell sum[2 * header + sizeof(symbol_cells) / sizeof(cell)];
 
     constexpr bound(const cell* symbol, cell times, cell plus) noexcept

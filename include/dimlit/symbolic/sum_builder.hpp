@@ -115,6 +115,7 @@ class sum_builder {
     return {raised_parts[0], raised_parts[1]};
   }
 
+  // NOLINTNEXTLINE(misc-no-recursion): once, to round a quotient
   [[nodiscard]] constexpr fraction applied(sign what, const fraction& a, const fraction& b) noexcept {
     workspace& work = work_;
     switch (what) {

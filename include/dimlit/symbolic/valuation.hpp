@@ -4,6 +4,7 @@
 #include <dimlit/engine/checks.hpp>
 #include <dimlit/symbolic/render.hpp>
 
+// NOLINTBEGIN(misc-no-recursion): to `max_operation_depth`
 namespace dimlit::detail {
 /// Values for symbols, inside a rule. As it works on the rule's numbers, one body serves run-time values and the
 /// traced programs of typed shapes.
@@ -160,3 +161,4 @@ class valuation {
   std::size_t count_ = 0;
 };
 }  // namespace dimlit::detail
+// NOLINTEND(misc-no-recursion)

@@ -3,6 +3,7 @@
 #include <dimlit/symbolic/simplifier.hpp>
 #include <dimlit/symbolic/stored.hpp>
 
+// NOLINTBEGIN(misc-no-recursion): to `max_operation_depth`
 namespace dimlit::detail {
 /// Where one call works on expressions. It gathers the conditions of the operands and those that the call adds.
 class workspace : public simplifier {
@@ -253,3 +254,4 @@ class workspace : public simplifier {
   int narrowings_ = 0;
 };
 }  // namespace dimlit::detail
+// NOLINTEND(misc-no-recursion)

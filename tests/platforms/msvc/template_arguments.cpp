@@ -10,4 +10,4 @@ constexpr auto z = dl::rearrange<"N C H W -> N (C H W)">(dl::permute<"NCHW">(y.p
 constexpr auto tiles = dl::logical_divide(dl::mapping<"(8, 8):(?, 1)">{9}, dl::by_axis(dl::mapping<"4:1">{}));
 constexpr int cells[16]{};
 constexpr auto mine = dl::partition<"M=2">(dl::tile<"N=2">(dl::view{cells, dl::shape<"M=4, N=4">{}}, 1), 1);
-static_assert(dl::message<dl::styles::mlir>(z, tiles, mine.shape(), dl::try_matmul(z, z).error()).size() != 0);
+static_assert(!dl::message<dl::styles::mlir>(z, tiles, mine.shape(), dl::try_matmul(z, z).error()).empty());
