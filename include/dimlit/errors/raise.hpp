@@ -47,6 +47,7 @@ inline DIMLIT_DETAIL_ATOMIC(failure_handler) installed_handler{nullptr};
     append_text(line, failure.c_str(), failure.message().size());
     append_text(line, "\n", 1);
     static_cast<void>(std::fputs(line.c_str(), stderr));
+    static_cast<void>(std::fflush(stderr));  // Windows buffers it, unless it is a console.
 #endif
   }
   DIMLIT_DETAIL_TRAP();

@@ -1,10 +1,30 @@
 #pragma once
 #include <array>
-#include <barrier>
+#include <condition_variable>
 #include <cstddef>
 #include <deque>
+#include <mutex>
 #include <thread>
 #include <vector>
+
+/// MinGW's `std::barrier` hangs under Wine.
+class thread_barrier {
+ public:
+  explicit thread_barrier(unsigned threads) : threads_(threads) {}
+
+  void arrive_and_wait() {
+    std::unique_lock<std::mutex> lock{mutex_};
+    const std::size_t when_full = (arrivals_ / threads_ + 1) * threads_;
+    if (++arrivals_ == when_full) filled_.notify_all();
+    filled_.wait(lock, [&] { return arrivals_ >= when_full; });
+  }
+
+ private:
+  std::size_t threads_;
+  std::size_t arrivals_ = 0;
+  std::mutex mutex_;
+  std::condition_variable filled_;
+};
 
 // Enough of CUDA to run the example kernels on a host. Blocks run one after another, each thread of a block on a
 // thread. NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the names are CUDA's
@@ -30,12 +50,12 @@ inline thread_local grid_place threadIdx;
 inline thread_local grid_place blockIdx;
 
 struct stand_in_warp {
-  std::barrier<> together{32};
+  thread_barrier together{32};
   float a[16][16]{};
   float b[8][16]{};
 };
 
-inline std::barrier<>* block_barrier = nullptr;
+inline thread_barrier* block_barrier = nullptr;
 inline thread_local stand_in_warp* this_warp = nullptr;
 
 inline void __syncthreads() { block_barrier->arrive_and_wait(); }
@@ -64,7 +84,7 @@ using device_vector = std::vector<T>;
 
 /// Returns no time, since that would say nothing of a GPU.
 double launch(auto kernel, grid_place blocks, unsigned threads, const auto&... arguments) {
-  std::barrier<> barrier{static_cast<std::ptrdiff_t>(threads)};
+  thread_barrier barrier{threads};
   block_barrier = &barrier;
   std::deque<stand_in_warp> warps(threads / 32);
   std::vector<std::thread> running;
