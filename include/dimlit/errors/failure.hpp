@@ -86,7 +86,7 @@ template <class Failure, class... Values>
 template <class Failure, class... Values>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr error error_of(int check, const Values&... values) {
   // A constant must be the same in both passes.
-  if (std::is_constant_evaluated()) return Failure::explain(values...);
+  if (DIMLIT_DETAIL_IS_CONSTANT_EVALUATED()) return Failure::explain(values...);
   return device_error<Failure>(check, std::make_integer_sequence<int, Failure::checks>{});
 }
 }  // namespace dimlit::detail

@@ -183,6 +183,13 @@
 #define DIMLIT_DETAIL_TRAILING_ZEROS std::countr_zero
 #endif
 
+// A device's debug build calls the standard function, and so keeps the branch that is meant for constants.
+#if defined(DIMLIT_DETAIL_GNU_FORMS)
+#define DIMLIT_DETAIL_IS_CONSTANT_EVALUATED __builtin_is_constant_evaluated
+#else
+#define DIMLIT_DETAIL_IS_CONSTANT_EVALUATED std::is_constant_evaluated
+#endif
+
 #if defined(DIMLIT_DETAIL_CLANG_FORMS)
 // In a constant, these are many times as quick as loops. Only clang allows them there.
 #define DIMLIT_DETAIL_CONSTEXPR_STRINGS
