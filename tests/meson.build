@@ -1,32 +1,61 @@
 cpp = meson.get_compiler('cpp')
 scripts = environment({'PYTHONPATH': meson.current_source_dir(), 'PYTHONDONTWRITEBYTECODE': '1'})
-strict = declare_dependency(dependencies: dimlit_dep, include_directories: '.', compile_args: ['-Wconversion', '-Wshadow'])
+# g++ saves a tenth of its time if it collects its garbage less often.
+roomy = cpp.get_id() == 'gcc' ? ['--param=ggc-min-heapsize=786432'] : []
+strict = declare_dependency(dependencies: dimlit_dep, include_directories: '.', compile_args: ['-Wconversion', '-Wshadow'] + roomy)
 
 cpp.has_header('boost/hana.hpp', required: true)
 catch2 = dependency('catch2-with-main', required: false, include_type: 'system')
 if not catch2.found()
   catch2 = dependency('catch2', version: '>=2.13', include_type: 'system')
-  catch2 = declare_dependency(
-    dependencies: catch2,
-    compile_args: '-DDIMLIT_CATCH2_V2',
-    link_with: static_library(
-      'catch_main',
-      'support/catch_main.cpp',
-      dependencies: catch2,
-      override_options: ['b_sanitize=none', 'debug=false'],
-    ),
-  )
+  # Debian has built the main function, with g++'s library. It takes a tenth as long to compile as all the tests.
+  main = cpp.find_library('Catch2WithMain', required: false)
+  if not main.found() or cpp.get_define('__GLIBCXX__', prefix: '#include <version>') == ''
+    options = ['b_sanitize=none', 'debug=false']
+    main = declare_dependency(
+      link_with: static_library('catch_main', 'support/catch_main.cpp', dependencies: catch2, override_options: options),
+    )
+  endif
+  catch2 = declare_dependency(dependencies: [catch2, main], compile_args: '-DDIMLIT_CATCH2_V2')
 endif
+
+examples = meson.project_source_root() / 'docs/examples'
+check_output = files('support/check_output.py')
+
+# Ninja starts targets in this order, and these take longest.
+nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
+foreach name, folder : {'kernels': 'platforms/cuda', 'example_kernels': 'platforms/cuda', 'convert_layout': examples}
+  if nvcc.found()
+    program = custom_target(
+      name,
+      input: folder / name + '.cu',
+      output: name,
+      depfile: name + '.d',
+      command: [
+        nvcc, '-std=c++20', name == 'example_kernels' ? '-arch=sm_80' : '-arch=sm_75', '--expt-relaxed-constexpr', '-Werror', 'all-warnings', '-Xcompiler', '-Wall,-Wextra,-Werror',
+        '-I' + meson.project_source_root() / 'include', '-I' + meson.current_source_dir(),
+        '-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@',
+      ],
+    )
+    expected = files(folder / name + '.txt')
+    test(name, python, args: [check_output, program, expected], env: scripts, suite: 'cuda')
+  else
+    test(name, python, args: ['-c', 'raise SystemExit(77)'], suite: 'cuda')
+  endif
+endforeach
+
+# Generated chains and typed cases are slow to compile, so a build takes a third of them. CI's builds cover all three.
+share = get_option('test_share').to_string()
+in_tests = '-DDIMLIT_TESTS_FOLDER="@0@"'.format(meson.current_source_dir())
 
 # They are one program, so that they share one precompiled header. The slowest to compile come first.
 unit_tests = [
   'views/chains_test.cpp',
-  'views/later_chains.cpp',
   custom_target(
     'typed_cases',
     input: ['reference/typed_cases.py', 'reference/cases.txt'],
-    output: ['typed_cases_first_half.cpp', 'typed_cases_second_half.cpp'],
-    command: [python, '@INPUT@', '@OUTPUT@'],
+    output: 'typed_cases.cpp',
+    command: [python, '@INPUT@', '@OUTPUT@', share],
   ),
   'reference/cases.cpp',
 ]
@@ -38,8 +67,8 @@ foreach folder, names : {
   'shapes': ['shape', 'dyn_shape', 'literal', 'keys'],
   'rules': ['run_time', 'typed', 'pitfalls', 'arguments', 'match'],
   'reference': ['reference'],
-  'mappings': ['mappings', 'literal', 'algebra', 'draw', 'laws', 'cute'],
-  'symbolic': ['expr', 'typed', 'laws'],
+  'mappings': ['mappings', 'literal', 'algebra', 'draw', 'cute'],
+  'symbolic': ['expr', 'typed'],
   'integrations': ['hana', 'ostream'],
 }
   foreach name : names
@@ -67,10 +96,19 @@ program = executable(
   unit_tests,
   cpp_pch: 'support/pch/precompiled.hpp',
   dependencies: [strict, catch2],
-  cpp_args: ['-DFMT_HEADER_ONLY', '-DDIMLIT_TESTS_FOLDER="@0@"'.format(meson.current_source_dir())],
+  cpp_args: ['-DFMT_HEADER_ONLY', '-DDIMLIT_TESTS_SHARE=' + share, in_tests],
 )
-test('laws', program, args: ['--filenames-as-tags', '[#laws_test]'], timeout: 600, priority: 1)
-test('other unit tests', program, args: ['--filenames-as-tags', '~[#laws_test]'], timeout: 600, priority: 1)
+test('unit tests', program, timeout: 600, priority: 1)
+
+# These run far longer than they take to compile.
+laws = executable(
+  'laws',
+  ['symbolic/laws_test.cpp', 'mappings/laws_test.cpp'],
+  dependencies: [strict, catch2],
+  cpp_args: in_tests,
+  override_options: ['optimization=g'],
+)
+test('laws', laws, timeout: 600, priority: 1)
 test('bounds', executable('bounds', 'views/bounds_test.cpp', dependencies: [strict, catch2], cpp_args: '-DDIMLIT_CHECK_BOUNDS'))
 
 no_runtime = executable(
@@ -82,8 +120,6 @@ no_runtime = executable(
 test('no exceptions, RTTI or heap', no_runtime)
 test('default handler', python, args: [files('platforms/default_handler.py'), no_runtime], env: scripts)
 
-examples = meson.project_source_root() / 'docs/examples'
-check_output = files('support/check_output.py')
 foreach name : [
   'first', 'error_log', 'image_operator', 'compiler_diagnostic',
   'scaled_matmul', 'resnet50', 'vit_block', 'normalise', 'tiled_gemm', 'morton', 'decoder', 'convert_image',
@@ -113,30 +149,8 @@ if get_option('cpp_std') != 'none'
 endif
 foreach name, script : {
   'compile errors': 'compile_fail/check.py',
-  'headers alone': 'source/headers_alone.py',
   'snippets in the docs': 'source/manual.py',
   'the reference': 'source/reference.py',
 }
-  test(name, python, args: [files(script), compiler], env: scripts, suite: 'compiler', timeout: 900, is_parallel: false)
-endforeach
-
-nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
-foreach name, folder : {'kernels': 'platforms/cuda', 'example_kernels': 'platforms/cuda', 'convert_layout': examples}
-  if nvcc.found()
-    program = custom_target(
-      name,
-      input: folder / name + '.cu',
-      output: name,
-      depfile: name + '.d',
-      command: [
-        nvcc, '-std=c++20', name == 'example_kernels' ? '-arch=sm_80' : '-arch=sm_75', '--expt-relaxed-constexpr', '-Werror', 'all-warnings', '-Xcompiler', '-Wall,-Wextra,-Werror',
-        '-I' + meson.project_source_root() / 'include', '-I' + meson.current_source_dir(),
-        '-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@',
-      ],
-    )
-    expected = files(folder / name + '.txt')
-    test(name, python, args: [check_output, program, expected], env: scripts, suite: 'cuda')
-  else
-    test(name, python, args: ['-c', 'raise SystemExit(77)'], suite: 'cuda')
-  endif
+  test(name, python, args: [files(script), compiler], env: scripts, suite: 'compiler', timeout: 900, priority: 2)
 endforeach

@@ -11,20 +11,20 @@ import tempfile
 from pathlib import Path
 
 from support.diagnostics import Abilities, abilities, readable
-from support.tools import ROOT, attempt, finish, in_parallel
+from support.tools import ROOT, attempt, finish, in_parallel, precompiled
 
 MAX_LINES, MAX_BYTES = 15, 2000
 COMPILER = sys.argv[1:]
 IS_NVCC = Path(COMPILER[0]).name == "nvcc"
 
 
-def faults(source: Path, can: Abilities) -> list[str]:
+def faults(source: Path, can: Abilities, *flags: str) -> list[str]:
     text = source.read_text()
     with tempfile.TemporaryDirectory() as scratch:
         mode = ["-x", "cu", "-c", "-o", f"{scratch}/out.o"] if IS_NVCC else ["-fsyntax-only"]
         # Relative paths, so that the size of the error does not depend on where the checkout is.
         path = source.relative_to(ROOT) if source.is_relative_to(ROOT) else source
-        output = attempt([*COMPILER, *mode, "-Iinclude", path], cwd=ROOT).stdout
+        output = attempt([*COMPILER, *flags, *mode, "-Iinclude", path], cwd=ROOT).stdout
     errors = [line for line in output.splitlines() if "error:" in line]
     line = next(number for number, code in enumerate(text.splitlines(), 1) if code.endswith("// here"))
     expected = dict(re.findall(r"^// (kind|says): (.*)", text, flags=re.M))
@@ -85,7 +85,14 @@ def main() -> None:
                 Path(scratch),
             ),
         ]
-        reports = in_parallel(lambda source: faults(source, can), sources)
+        head_start = [] if IS_NVCC else precompiled(COMPILER, Path(scratch))
+
+        def check(source: Path) -> list[str]:
+            # A precompiled header only makes an error longer, so a case that passes with it passes without.
+            is_quick = head_start and "<dimlit/dimlit.hpp>" in source.read_text()
+            return [] if is_quick and not faults(source, can, *head_start) else faults(source, can)
+
+        reports = in_parallel(check, sources)
     finish([report for found in reports for report in found], len(sources))
 
 

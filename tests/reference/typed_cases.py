@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 EVERY = 20  # Of the cases with no unknown extent.
+SHARES = 3  # See the option test_share.
 
 
 def integer(text: str) -> str:
@@ -45,7 +46,7 @@ def check(line: str, function: str, shapes: list[str], hidden_share: float, rng:
 
 
 def main() -> None:
-    cases, *outputs = map(Path, sys.argv[1:])
+    cases, output, share = Path(sys.argv[1]), Path(sys.argv[2]), int(sys.argv[3])
     rng = random.Random(3)
     tests: list[str] = []
     for line in [line for line in cases.read_text().splitlines()[1:] if "?" not in line][::EVERY]:
@@ -53,12 +54,12 @@ def main() -> None:
         listed = template_arguments(rule, arguments.split("|"))
         if listed is not None:
             function = f"dl::try_{rule}<{listed}>" if listed else f"dl::try_{rule}"
-            checks = "\n".join(check(line, function, shapes.split("|"), share, rng) for share in (0, 0.5))
+            checks = "\n".join(check(line, function, shapes.split("|"), hidden, rng) for hidden in (0, 0.5))
             tests.append(f'TEST_CASE("typed {rule}, case {len(tests)}") {{\n{checks}\n}}\n')
     assert len(tests) >= 500
-    for i, output in enumerate(outputs):
-        part = tests[i * len(tests) // len(outputs) : (i + 1) * len(tests) // len(outputs)]
-        output.write_text("#include <reference/cases.hpp>\n#include <support/testing.hpp>\n" + "".join(part))
+    output.write_text(
+        "#include <reference/cases.hpp>\n#include <support/testing.hpp>\n" + "".join(tests[share::SHARES])
+    )
 
 
 if __name__ == "__main__":

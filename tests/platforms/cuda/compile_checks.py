@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from support.tools import INCLUDE, ROOT, finish, need, run
+from support.tools import INCLUDE, ROOT, Command, finish, in_parallel, need, run
 
 HERE = Path(__file__).resolve().parent
 
@@ -13,18 +13,18 @@ HERE = Path(__file__).resolve().parent
 def nvcc(scratch: Path) -> list[str]:
     need("nvcc")
     base: list[str | Path] = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", "-Werror", "all-warnings", INCLUDE]
-    # nvcc hands the host compiler its own rendering of the source, so host code needs a pass through it too.
-    for example in ("scaled_matmul", "vit_block", "image_operator", "normalise", "decoder", "transformer"):
-        run([*base, "-x", "cu", "-c", ROOT / "docs" / "examples" / f"{example}.cpp", "-o", scratch / "host.o"])
     tests = ROOT / "tests"
-    for test in (
-        "shapes/literal_test.cpp",
-        "mappings/literal_test.cpp",
-        "mappings/algebra_test.cpp",
-        "views/kernel_test.cpp",
-    ):
-        run([*base, "-DDIMLIT_CATCH2_V2", f"-I{tests}", "-x", "cu", "-c", tests / test, "-o", scratch / "host.o"])
-    run([*base, "-G", f"-I{ROOT / 'tests'}", "-c", HERE / "kernels.cu", "-o", scratch / "debug.o"])
+    # nvcc hands the host compiler its own rendering of the source, so host code needs a pass through it too.
+    examples = ("scaled_matmul", "vit_block", "image_operator", "normalise", "decoder", "transformer")
+    unit_tests = ("shapes/literal", "mappings/literal", "mappings/algebra", "views/kernel")
+    builds: list[Command] = [
+        ["-G", HERE / "kernels.cu"],
+        *(["-DDIMLIT_CATCH2_V2", tests / f"{test}_test.cpp"] for test in unit_tests),
+        *([ROOT / "docs" / "examples" / f"{example}.cpp"] for example in examples),
+    ]
+    in_parallel(
+        lambda i: run([*base, f"-I{tests}", "-x", "cu", "-c", *builds[i], "-o", scratch / f"{i}.o"]), range(len(builds))
+    )
     failures = []
     for architecture in ("sm_75", "sm_90"):
         report = run([*base, f"-arch={architecture}", "-Xptxas=-v", "-cubin", HERE / "twin.cu", "-o", scratch / "twin"])
