@@ -201,7 +201,8 @@ class workspace : public simplifier {
     if (std::exchange(is_settled_, true) || fact_count_ == 0) return;
     for (int round = 0; round != 8 && !fault && restate_facts(); ++round) {
     }
-    for (std::size_t i = fact_count_; i-- != 0;) {
+    for (std::size_t left = fact_count_; left != 0; --left) {
+      const std::size_t i = left - 1;
       const cell* const fact = std::exchange(facts_[i], zero());
       if (proves(fact)) {
         for (std::size_t later = i; later + 1 != fact_count_; ++later) facts_[later] = facts_[later + 1];

@@ -68,11 +68,9 @@ class expression_reader {
 
   /// `negate` if there is no such function.
   [[nodiscard]] static constexpr sign function_named(text_ref word) noexcept {
-    for (std::size_t i = word.size; i-- != 0;) {
-      if (word.data[i] != '.') continue;
-      word = {word.data + i + 1, word.size - i - 1};  // As in `math.floor`.
-      i = 0;
-    }
+    std::size_t start = word.size;
+    while (start != 0 && word.data[start - 1] != '.') --start;  // As in `math.floor`.
+    word = {word.data + start, word.size - start};
     if (word.size > 4 && is_named({word.data, 4}, "sym_")) word = {word.data + 4, word.size - 4};
     if (is_named(word, "floor") || is_named(word, "floortoint")) return sign::floor;
     if (is_named(word, "ceiling") || is_named(word, "ceil") || is_named(word, "ceiltoint")) return sign::ceiling;
