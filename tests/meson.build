@@ -10,11 +10,8 @@ if not catch2.found()
   catch2 = dependency('catch2', version: '>=2.13', include_type: 'system')
   # Debian has built the main function, with g++'s library. It takes a tenth as long to compile as all the tests.
   main = cpp.find_library('Catch2WithMain', required: false)
-  if not main.found() or cpp.get_define('__GLIBCXX__', prefix: '#include <version>') == ''
-    options = ['b_sanitize=none', 'debug=false']
-    main = declare_dependency(
-      link_with: static_library('catch_main', 'support/catch_main.cpp', dependencies: catch2, override_options: options),
-    )
+  if not main.found() or meson.is_cross_build() or cpp.get_define('__GLIBCXX__', prefix: '#include <version>') == ''
+    main = declare_dependency(link_with: static_library('catch_main', 'support/catch_main.cpp', dependencies: catch2))
   endif
   catch2 = declare_dependency(dependencies: [catch2, main], compile_args: '-DDIMLIT_CATCH2_V2')
 endif
@@ -100,13 +97,13 @@ program = executable(
 )
 test('unit tests', program, timeout: 600, priority: 1)
 
-# These run far longer than they take to compile.
+# Unoptimised, these take minutes under an emulator.
 laws = executable(
   'laws',
   ['symbolic/laws_test.cpp', 'mappings/laws_test.cpp'],
   dependencies: [strict, catch2],
   cpp_args: in_tests,
-  override_options: ['optimization=g'],
+  override_options: meson.is_cross_build() ? ['optimization=g'] : [],
 )
 test('laws', laws, timeout: 600, priority: 1)
 test('bounds', executable('bounds', 'views/bounds_test.cpp', dependencies: [strict, catch2], cpp_args: '-DDIMLIT_CHECK_BOUNDS'))

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from support.diagnostics import Abilities, abilities, readable
-from support.tools import ROOT, attempt, finish, in_parallel, precompiled
+from support.tools import ROOT, attempt, finish, in_parallel, run
 
 MAX_LINES, MAX_BYTES = 15, 2000
 COMPILER = sys.argv[1:]
@@ -65,6 +65,14 @@ def with_wrong_layer(example: str, layer: str, wrong: str, says: str, scratch: P
     return scratch / example
 
 
+def precompiled(scratch: Path) -> list[str]:
+    """The flags with which g++ or clang starts with <dimlit/dimlit.hpp> already read, which saves most of a second."""
+    header = scratch / "precompiled_header_of_dimlit_for_tests.hpp"
+    header.write_text("#include <dimlit/dimlit.hpp>\n")
+    run([*COMPILER, "-Iinclude", "-xc++-header", header, "-o", f"{header}.gch"], cwd=ROOT)
+    return ["-include", str(header)]
+
+
 def main() -> None:
     can = abilities(COMPILER)
     with tempfile.TemporaryDirectory() as scratch:
@@ -85,7 +93,7 @@ def main() -> None:
                 Path(scratch),
             ),
         ]
-        head_start = [] if IS_NVCC else precompiled(COMPILER, Path(scratch))
+        head_start = [] if IS_NVCC else precompiled(Path(scratch))
 
         def check(source: Path) -> list[str]:
             # A precompiled header only makes an error longer, so a case that passes with it passes without.

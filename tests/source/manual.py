@@ -2,11 +2,10 @@
 
 import re
 import sys
-import tempfile
 from pathlib import Path
 
 from support.snippets import check_snippets, is_error_of, pages_of
-from support.tools import INCLUDE, ROOT, attempt, finish, in_parallel, precompiled
+from support.tools import INCLUDE, ROOT, attempt, finish, in_parallel
 
 COMPILER = sys.argv[1:]
 
@@ -20,11 +19,11 @@ def leads_somewhere(link: str, page: Path) -> bool:
     return anchor in (re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
 
 
-def check_page(page: Path, compiler: list[str]) -> list[str]:
+def check_page(page: Path) -> list[str]:
     prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(), flags=re.S)
     links = re.findall(r"\]\((?!http)([^)]+)", prose)
     broken = [f"{page.name}: nothing is at {link}" for link in links if not leads_somewhere(link, page)]
-    return broken + check_snippets(page, ROOT, compiler)
+    return broken + check_snippets(page, ROOT, COMPILER)
 
 
 def check_first_error() -> list[str]:
@@ -36,9 +35,7 @@ def check_first_error() -> list[str]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        compiler = COMPILER + precompiled(COMPILER, Path(scratch))
-        reports = [*in_parallel(lambda page: check_page(page, compiler), pages_of(ROOT)), check_first_error()]
+    reports = [*in_parallel(check_page, pages_of(ROOT)), check_first_error()]
     finish(["\n".join(report) for report in reports if report], len(reports))
 
 

@@ -25,7 +25,7 @@ def pages_of(root: Path) -> list[Path]:
 def is_error_of(code: str, output: str, compiler: Sequence[str]) -> bool:
     sentence = code.splitlines()[0].removeprefix("// ")
     # Where a compiler cannot show a sentence, it shows the kind of mistake.
-    shown = sentence if abilities([*compiler, INCLUDE]).prints_values else "dimlit: "
+    shown = sentence if abilities(compiler).prints_values else "dimlit: "
     return output.count("error:") == 1 and shown in readable(output)
 
 

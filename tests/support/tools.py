@@ -52,14 +52,6 @@ def built(program: str) -> list[str]:
     return [*shlex.split(os.environ.get("MESON_EXE_WRAPPER", "")), str(Path(program).resolve())]
 
 
-def precompiled(compiler: Sequence[str], scratch: Path) -> list[str]:
-    """The flags with which g++ or clang starts with <dimlit/dimlit.hpp> already read, which saves most of a second."""
-    header = scratch / "precompiled_header_of_dimlit_for_tests.hpp"
-    header.write_text("#include <dimlit/dimlit.hpp>\n")
-    run([*compiler, "-Iinclude", "-xc++-header", header, "-o", f"{header}.gch"], cwd=ROOT)
-    return ["-include", str(header)]
-
-
 def skip(reason: str) -> NoReturn:
     print(f"skipped: {reason}")
     sys.exit(SKIPPED)

@@ -17,11 +17,9 @@ def nvcc(scratch: Path) -> list[str]:
     # nvcc hands the host compiler its own rendering of the source, so host code needs a pass through it too.
     examples = ("scaled_matmul", "vit_block", "image_operator", "normalise", "decoder", "transformer")
     unit_tests = ("shapes/literal", "mappings/literal", "mappings/algebra", "views/kernel")
-    builds: list[Command] = [
-        ["-G", HERE / "kernels.cu"],
-        *(["-DDIMLIT_CATCH2_V2", tests / f"{test}_test.cpp"] for test in unit_tests),
-        *([ROOT / "docs" / "examples" / f"{example}.cpp"] for example in examples),
-    ]
+    builds: list[Command] = [["-G", HERE / "kernels.cu"]]
+    builds += [("-DDIMLIT_CATCH2_V2", f"{tests}/{test}_test.cpp") for test in unit_tests]
+    builds += [(ROOT / "docs" / "examples" / f"{example}.cpp",) for example in examples]
     in_parallel(
         lambda i: run([*base, f"-I{tests}", "-x", "cu", "-c", *builds[i], "-o", scratch / f"{i}.o"]), range(len(builds))
     )
