@@ -69,7 +69,7 @@ def precompiled(scratch: Path) -> list[str]:
     """The flags with which g++ or clang starts with <dimlit/dimlit.hpp> already read, which saves most of a second."""
     header = scratch / "precompiled_header_of_dimlit_for_tests.hpp"
     header.write_text("#include <dimlit/dimlit.hpp>\n")
-    run([*COMPILER, "-Iinclude", "-xc++-header", header, "-o", f"{header}.gch"], cwd=ROOT)
+    run([*COMPILER, "-Iinclude", "-c", "-xc++-header", header, "-o", f"{header}.gch"], cwd=ROOT)
     return ["-include", str(header)]
 
 
