@@ -29,14 +29,15 @@ def faults(source: Path, can: Abilities, *flags: str) -> list[str]:
     line = next(number for number, code in enumerate(text.splitlines(), 1) if code.endswith("// here"))
     expected = dict(re.findall(r"^// (kind|says): (.*)", text, flags=re.M))
     places = [f"{source.name}:{line}:", f"{source.name}({line})", f"line {line} of {path}"]
+    shown = re.findall(r"^// shows: (.*)", text, flags=re.M)
+    count = can.errors_per_subscript if shown else 1
     checks = {
-        "exactly one error": len(errors) == 1,
+        f"exactly {count} error": len(errors) == count,
         f"line {line}": any(place in output for place in places),
     }
     if can.prints_values:
         checks[f"at most {MAX_LINES} lines"] = len(output.splitlines()) <= MAX_LINES
         checks[f"at most {MAX_BYTES} bytes"] = len(output.encode()) <= MAX_BYTES
-    shown = re.findall(r"^// shows: (.*)", text, flags=re.M)
     if can.words_subscripts and source.stem == "subscript_in_static_assert":
         # A known shortfall: g++ 16 says the sentence each time it evaluates the assertion, which may then fail too.
         checks = {

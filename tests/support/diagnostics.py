@@ -13,6 +13,7 @@ class Abilities:
     prints_values: bool
     computes_message: bool
     words_subscripts: bool
+    errors_per_subscript: int = 1
 
 
 def abilities(compiler: Sequence[str]) -> Abilities:
@@ -21,8 +22,10 @@ def abilities(compiler: Sequence[str]) -> Abilities:
     probe = "#if __has_builtin(__builtin_constexpr_diag)\n#define HAS_DIAGNOSTIC 1\n#endif\n"
     macros = dict(re.findall(r"#define (\w+) (\d+)", run([*compiler, "-xc++", "-E", "-dM", "-"], stdin=probe)))
     clang = int(macros.get("__clang_major__", 0))
-    computes = int(macros["__cpp_static_assert"]) >= 202306 or (not clang and int(macros["__GNUC__"]) >= 14)
-    return Abilities(not 0 < clang < 15, computes, "HAS_DIAGNOSTIC" in macros)
+    gcc = 0 if clang else int(macros["__GNUC__"])
+    computes = int(macros["__cpp_static_assert"]) >= 202306 or gcc >= 14
+    # g++ 14 and 15 report that a consteval call failed, and then why, as two errors.
+    return Abilities(not 0 < clang < 15, computes, "HAS_DIAGNOSTIC" in macros, 2 if gcc in (14, 15) else 1)
 
 
 def readable(output: str) -> str:
