@@ -41,9 +41,14 @@
 
 // Inlining.
 
+// nvcc optimises device code unless it is given -G, whatever it tells the host compiler.
+#if defined(DIMLIT_DETAIL_DEVICE_PASS) ? !defined(__CUDACC_DEBUG__) : defined(__OPTIMIZE__)
+#define DIMLIT_DETAIL_OPTIMISED
+#endif
+
 // A debug build would only grow by it. MSVC ignores it there by itself. The three are for a constexpr function, a
 // lambda, and a function that is neither.
-#if defined(DIMLIT_DETAIL_GNU_FORMS) && (defined(__OPTIMIZE__) || defined(DIMLIT_DETAIL_DEVICE_PASS))
+#if defined(DIMLIT_DETAIL_GNU_FORMS) && defined(DIMLIT_DETAIL_OPTIMISED)
 #define DIMLIT_DETAIL_INLINE __attribute__((always_inline))
 #define DIMLIT_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
 #define DIMLIT_DETAIL_INLINE_PLAIN __attribute__((always_inline)) inline
