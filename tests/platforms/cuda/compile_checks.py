@@ -1,57 +1,74 @@
-"""Checks that need GPU compilers but no GPU: `nvcc` or `hip`."""
+"""Checks that need GPU compilers but no GPU: `nvcc` or `hipcc`."""
 
 import re
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from support.tools import INCLUDE, ROOT, Command, finish, in_parallel, need, run
+from support.tools import INCLUDE, ROOT, Command, attempt, finish, in_parallel, need, run
 
 HERE = Path(__file__).resolve().parent
+TESTS = ROOT / "tests"
+NVCC: Command = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", INCLUDE, f"-I{TESTS}"]
+STRICT_NVCC: Command = [*NVCC, "-Werror", "all-warnings"]
+# Under -G, nvcc 13.0 says this in some runs and not in others, of the same small functions, and writes the same code.
+RANDOM_WARNING = "warning: Function too large, generated debug information may not be accurate."
+# Under -G, inlined calls share no stack, so forced inlining would take nearly three times this.
+MOST_DEBUG_STACK = 20_000
+
+Check = Callable[[Path], list[str]]
 
 
-def nvcc(scratch: Path) -> list[str]:
-    need("nvcc")
-    base: list[str | Path] = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", "-Werror", "all-warnings", INCLUDE]
-    tests = ROOT / "tests"
-    # nvcc hands the host compiler its own rendering of the source, so host code needs a pass through it too.
-    examples = ("scaled_matmul", "vit_block", "image_operator", "normalise", "decoder", "transformer")
-    unit_tests = ("shapes/literal", "mappings/literal", "mappings/algebra", "views/kernel")
-    builds: list[Command] = [["-G", HERE / "kernels.cu"]]
-    builds += [("-DDIMLIT_CATCH2_V2", f"{tests}/{test}_test.cpp") for test in unit_tests]
-    builds += [(ROOT / "docs" / "examples" / f"{example}.cpp",) for example in examples]
-    in_parallel(
-        lambda i: run([*base, f"-I{tests}", "-x", "cu", "-c", *builds[i], "-o", scratch / f"{i}.o"]), range(len(builds))
-    )
-    failures = []
-    for architecture in ("sm_75", "sm_90"):
-        report = run([*base, f"-arch={architecture}", "-Xptxas=-v", "-cubin", HERE / "twin.cu", "-o", scratch / "twin"])
-        usage = {
-            "by hand" if "by_hand" in name else "dimlit": (int(registers), int(stack))
-            for name, stack, registers in re.findall(
-                r"properties for (\w+)\s+(\d+) bytes stack.*?Used (\d+) reg", report, re.S
-            )
-        }
-        print(f"{architecture}, registers and bytes of local memory: {usage}")
-        if usage["dimlit"][0] > usage["by hand"][0] or usage["dimlit"][1] != 0:
-            failures.append(f"{architecture}: the layout conversion uses more than its twin")
-    return failures
+def debug_build(built: Path) -> list[str]:
+    report = run([*NVCC, "-G", "-Xptxas=-v", "-c", HERE / "kernels.cu", "-o", built])
+    stack = max(map(int, re.findall(r"(\d+) bytes cumulative stack", report)))
+    print(f"-G: up to {stack} bytes of stack")
+    warnings = [line for line in report.splitlines() if re.search(r"\bwarning\b", line) and line != RANDOM_WARNING]
+    return warnings + ([f"-G: the stack is over {MOST_DEBUG_STACK} bytes"] if stack > MOST_DEBUG_STACK else [])
 
 
-def hip(scratch: Path) -> list[str]:
-    need("hipcc")
-    command: list[str | Path] = [
-        "hipcc",
-        "-std=c++20",
-        "--offload-arch=gfx906",
-        "-Wall",
-        "-Wextra",
-        INCLUDE,
-        f"-I{ROOT / 'tests'}",
+def host_code(source: Path, built: Path) -> list[str]:
+    """nvcc hands the host compiler its own rendering of the source, so host code needs a pass through it too."""
+    done = attempt([*STRICT_NVCC, "-DDIMLIT_CATCH2_V2", "-x", "cu", "-c", source, "-o", built])
+    return [f"{source}:\n{done.stdout}"] if done.returncode != 0 else []
+
+
+def against_twin(architecture: str, built: Path) -> list[str]:
+    report = run([*STRICT_NVCC, f"-arch={architecture}", "-Xptxas=-v", "-cubin", HERE / "twin.cu", "-o", built])
+    found = re.findall(r"properties for (\w+)\s+(\d+) bytes stack.*?Used (\d+) reg", report, re.S)
+    usage = {"by hand" if "by_hand" in name else "dimlit": (int(used), int(stack)) for name, stack, used in found}
+    print(f"{architecture}, registers and bytes of local memory: {usage}")
+    is_over = usage["dimlit"][0] > usage["by hand"][0] or usage["dimlit"][1] != 0
+    return [f"{architecture}: the layout conversion uses more than its twin"] if is_over else []
+
+
+def nvcc_checks() -> list[Check]:
+    unit_tests = ("mappings/algebra", "views/kernel", "mappings/literal", "shapes/literal")
+    examples = ("transformer", "decoder", "vit_block", "scaled_matmul", "image_operator", "normalise")
+    sources = [TESTS / f"{test}_test.cpp" for test in unit_tests]
+    sources += [ROOT / "docs" / "examples" / f"{example}.cpp" for example in examples]
+    return [
+        debug_build,
+        *(partial(host_code, source) for source in sources),
+        *(partial(against_twin, architecture) for architecture in ("sm_75", "sm_90")),
     ]
-    output = run(["env", "HIP_PLATFORM=amd", *command, "-c", HERE / "kernels.hip", "-o", scratch / "hip.o"])
+
+
+def hip_build(built: Path) -> list[str]:
+    hipcc = ["hipcc", "-std=c++20", "--offload-arch=gfx906", "-Wall", "-Wextra", INCLUDE, f"-I{TESTS}"]
+    output = run(["env", "HIP_PLATFORM=amd", *hipcc, "-c", HERE / "kernels.hip", "-o", built])
     return [line for line in output.splitlines() if "warning" in line and str(ROOT) in line]
 
 
-with tempfile.TemporaryDirectory() as folder:
-    finish({"nvcc": nvcc, "hip": hip}[sys.argv[1]](Path(folder)), 1)
+def in_scratch(check: Check) -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        return "\n".join(check(Path(scratch) / "built.o"))
+
+
+if __name__ == "__main__":
+    checks_of: dict[str, list[Check]] = {"nvcc": nvcc_checks(), "hipcc": [hip_build]}
+    checks = checks_of[sys.argv[1]]
+    need(sys.argv[1])
+    finish([faults for faults in in_parallel(in_scratch, checks) if faults], len(checks))
