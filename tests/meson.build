@@ -19,8 +19,9 @@ endif
 examples = meson.project_source_root() / 'docs/examples'
 check_output = files('support/check_output.py')
 
-# Ninja starts targets in this order, and these take longest.
-nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
+# Ninja starts targets in this order, and these take longest. Without a GPU's driver they could only be skipped.
+cuda = get_option('cuda').disable_auto_if(not find_program('nvidia-smi', required: false).found())
+nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: cuda)
 foreach name, folder : {'kernels': 'platforms/cuda', 'example_kernels': 'platforms/cuda', 'convert_layout': examples}
   if nvcc.found()
     program = custom_target(
@@ -105,7 +106,7 @@ laws = executable(
   cpp_args: in_tests,
   override_options: meson.is_cross_build() ? ['optimization=g'] : [],
 )
-test('laws', laws, timeout: 600, priority: 1)
+test('laws', laws, timeout: 600, priority: 3)
 test('bounds', executable('bounds', 'views/bounds_test.cpp', dependencies: [strict, catch2], cpp_args: '-DDIMLIT_CHECK_BOUNDS'))
 
 no_runtime = executable(
