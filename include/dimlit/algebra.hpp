@@ -18,5 +18,5 @@
 #include <dimlit/mappings/algebra/equivalent.hpp>
 #include <dimlit/mappings/algebra/inverses.hpp>
 #include <dimlit/mappings/algebra/product.hpp>
-#include <dimlit/mappings/literals.hpp>
-#include <dimlit/mappings/tagged.hpp>
+#include <dimlit/mappings/formats/tagged.hpp>
+#include <dimlit/mappings/text/literals.hpp>

@@ -9,10 +9,10 @@
 #include <dimlit/errors/compile_error.hpp>
 #include <dimlit/shapes/subscript.hpp>
 //
-#include <dimlit/mappings/blocked.hpp>
-#include <dimlit/mappings/column_major.hpp>
-#include <dimlit/mappings/pitched.hpp>
-#include <dimlit/mappings/strided.hpp>
+#include <dimlit/mappings/formats/blocked.hpp>
+#include <dimlit/mappings/formats/column_major.hpp>
+#include <dimlit/mappings/formats/pitched.hpp>
+#include <dimlit/mappings/formats/strided.hpp>
 #include <dimlit/rules/array_split.hpp>
 #include <dimlit/rules/broadcast.hpp>
 #include <dimlit/rules/broadcast_by_name.hpp>

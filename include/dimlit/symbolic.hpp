@@ -10,5 +10,5 @@
 #include <dimlit/shapes/subscript.hpp>
 //
 #include <dimlit/dimlit.hpp>
-#include <dimlit/symbolic/cast.hpp>
-#include <dimlit/symbolic/lists.hpp>
+#include <dimlit/symbolic/calls/lists.hpp>
+#include <dimlit/symbolic/values/cast.hpp>

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <dimlit/dimensions/compare.hpp>
 #include <dimlit/mappings/any_mapping.hpp>
-#include <dimlit/mappings/inverse.hpp>
+#include <dimlit/mappings/indexing/inverse.hpp>
 #include <dimlit/mappings/mapping_access.hpp>
 #include <dimlit/mappings/measures.hpp>
-#include <dimlit/mappings/render.hpp>
+#include <dimlit/mappings/text/render.hpp>
 #include <optional>
 
 namespace dimlit {

@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/mappings/gives_mapping.hpp>
+#include <dimlit/mappings/results/gives_mapping.hpp>
 
 // Giving a mapping another type. If that takes no check at run time, a view converts by itself; otherwise by `cast`.
 namespace dimlit::detail {

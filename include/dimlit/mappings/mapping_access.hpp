@@ -2,9 +2,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/mappings/indexing.hpp>
-#include <dimlit/mappings/mode_table.hpp>
-#include <dimlit/mappings/offsets.hpp>
+#include <dimlit/mappings/indexing/indexing.hpp>
+#include <dimlit/mappings/indexing/offsets.hpp>
+#include <dimlit/mappings/modes/mode_table.hpp>
 #include <dimlit/shapes/gives_shape.hpp>
 #include <utility>
 

@@ -2,7 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/engine/run.hpp>
-#include <dimlit/mappings/mode_list.hpp>
+#include <dimlit/mappings/modes/mode_list.hpp>
 
 // The rules behind a mapping's members. The mapping is valid, so they cannot fail.
 

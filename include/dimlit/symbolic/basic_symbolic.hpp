@@ -2,7 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/shapes/literals.hpp>
-#include <dimlit/symbolic/symbol_rules.hpp>
+#include <dimlit/symbolic/values/symbol_rules.hpp>
 #include <dimlit/views/view.hpp>
 #include <utility>
 

@@ -2,7 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/errors/result.hpp>
-#include <dimlit/symbolic/table.hpp>
+#include <dimlit/symbolic/expressions/table.hpp>
 
 namespace dimlit {
 namespace detail {

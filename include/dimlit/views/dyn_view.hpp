@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/mappings/of_dyn_shape.hpp>
+#include <dimlit/mappings/formats/of_dyn_shape.hpp>
 #include <dimlit/views/cast.hpp>
 #include <dimlit/views/subscript.hpp>
 

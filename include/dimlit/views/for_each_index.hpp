@@ -1,6 +1,6 @@
 #pragma once
 #include <cstddef>
-#include <dimlit/mappings/index.hpp>
+#include <dimlit/mappings/indexing/index.hpp>
 #include <dimlit/shapes/basic_shape.hpp>
 
 namespace dimlit {

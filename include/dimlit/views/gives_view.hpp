@@ -1,6 +1,6 @@
 #pragma once
 #include <cstdint>
-#include <dimlit/mappings/gives_mapping.hpp>
+#include <dimlit/mappings/results/gives_mapping.hpp>
 #include <dimlit/views/routing.hpp>
 #include <dimlit/views/view.hpp>
 

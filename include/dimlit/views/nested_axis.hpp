@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/mappings/mode_list.hpp>
+#include <dimlit/mappings/modes/mode_list.hpp>
 
 // What slicing, tiling and splitting do to a dimension that may have several modes.
 namespace dimlit::detail {

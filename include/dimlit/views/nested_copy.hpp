@@ -1,8 +1,8 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/mappings/indexing.hpp>
-#include <dimlit/mappings/modes.hpp>
+#include <dimlit/mappings/indexing/indexing.hpp>
+#include <dimlit/mappings/modes/modes.hpp>
 #include <dimlit/views/strided_copy.hpp>
 
 namespace dimlit::detail {

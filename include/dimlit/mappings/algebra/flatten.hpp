@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/mappings/gives_any_mapping.hpp>
+#include <dimlit/mappings/results/gives_any_mapping.hpp>
 
 // The algebra sees several dimensions as one, through the flat index.
 namespace dimlit::detail {

@@ -1,0 +1,175 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/engine/arguments.hpp>
+#include <dimlit/errors/compile_error.hpp>
+#include <dimlit/mappings/indexing/bounds.hpp>
+#include <dimlit/mappings/indexing/index.hpp>
+#include <utility>
+
+// Matching the arguments of a call, given by position or by name, to a shape's dimensions.
+namespace dimlit::detail {
+/// For each axis of a shape, the argument that belongs to it; or why there is none.
+struct matching {
+  std::uint8_t source[max_rank]{};
+  error failure{no_error};
+
+  [[nodiscard]] constexpr bool failed() const noexcept { return failure.code() != no_error; }
+};
+
+template <class Lazy>
+[[nodiscard]] constexpr matching match_positions(const shape_ref& shape, std::size_t count, const char* noun) noexcept {
+  matching found;
+  for (std::size_t axis = 0; axis < shape.rank; ++axis) found.source[axis] = static_cast<std::uint8_t>(axis);
+  if (count != shape.rank) {
+    found.failure = say<Lazy>(error{errc::rank_mismatch})
+                    << shape << " has " << counted{shape.rank, "dimension"} << " but got " << count << " " << noun;
+  }
+  return found;
+}
+
+template <class NameAt>
+[[nodiscard]] constexpr matching match_names(const shape_ref& shape, std::size_t count, NameAt name_at) noexcept {
+  matching found;
+  axis_set seen;
+  for (std::size_t i = 0; i < count; ++i) {
+    const text_ref name = name_at(i);
+    const std::size_t axis = shape.find(to_name(name));
+    if (name.size == 0) {
+      return {{}, say<NameAt>(error{errc::missing_name}) << "position " << i << " has no name to match in " << shape};
+    }
+    if (axis == not_found) return {{}, say<NameAt>(error{errc::unknown_name}) << absent_name{shape, name}};
+    if (seen.contains(axis)) {
+      return {{},
+              say<NameAt>(error{errc::repeated_name})
+                  << "the name " << quoted{name} << " is given twice for " << shape};
+    }
+    seen.insert(axis);
+    found.source[axis] = static_cast<std::uint8_t>(i);
+  }
+  for (std::size_t axis = 0; axis < shape.rank; ++axis) {
+    if (seen.contains(axis)) continue;
+    if (!shape.name(axis))
+      return {{}, say<NameAt>(error{errc::missing_name}) << "nothing is given for axis " << axis << " of " << shape};
+    return {{},
+            say<NameAt>(error{errc::missing_name}) << "nothing is given for " << shape.name(axis) << " of " << shape};
+  }
+  return found;
+}
+
+/// By position where no name contradicts that, else by name.
+template <class Lazy = void>
+[[nodiscard]] constexpr matching match_layouts(const shape_ref& shape, const shape_ref& given) noexcept {
+  bool in_place = true;
+  bool has_names = false;
+  for (std::size_t axis = 0; axis < given.rank; ++axis) {
+    const name_ref name = given.name(axis);
+    if (!name) continue;
+    has_names = true;
+    const std::size_t twin = shape.find(name);
+    in_place = in_place && (twin == axis || (twin == not_found && axis < shape.rank && !shape.name(axis)));
+  }
+  if (!has_names || (in_place && given.rank == shape.rank)) return match_positions<Lazy>(shape, given.rank, "to match");
+  return match_names(shape, given.rank, [&](std::size_t axis) { return given.name(axis).text(); });
+}
+
+template <class T>
+inline constexpr bool is_whole_index = false;
+template <class Index, class Layout>
+inline constexpr bool is_whole_index<basic_index<Index, Layout>> = true;
+
+template <class T>
+concept index_argument = integer_like<T> || is_named_index<T> || is_whole_index<T> || is_placeholder<T>;
+
+/// What a message calls the arguments.
+enum class nouns : std::uint8_t { indices, strides };
+
+template <nouns Noun, class S, class... Arguments>
+[[nodiscard]] constexpr matching match_arguments() noexcept {
+  const auto shape = access::pattern<S>();
+  if constexpr ((is_placeholder<Arguments> || ...)) {
+    return {{}, error{errc::invalid_argument}};
+  } else if constexpr ((integer_like<Arguments> && ...)) {
+    const char* const words[][2] = {{"indices", "index"}, {"strides", "stride"}};
+    return match_positions<deferred<void, S>>(shape, sizeof...(Arguments),
+                                              words[static_cast<int>(Noun)][sizeof...(Arguments) == 1]);
+  } else if constexpr ((is_named_index<Arguments> && ...)) {
+    const text_ref names[] = {text_ref{Arguments::name.chars, Arguments::name.size()}...};
+    return match_names(shape, sizeof...(Arguments), [&](std::size_t i) { return names[i]; });
+  } else if constexpr (sizeof...(Arguments) == 1) {
+    return match_layouts(shape, access::pattern<Arguments>()...);
+  } else {
+    return {{},
+            say<S>(error{errc::invalid_argument})
+                << "give " << shape << " all its indices by position, or all by name"};
+  }
+}
+
+template <class Argument>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto plain_index(const Argument& argument) noexcept {
+  if constexpr (is_named_index<Argument>) {
+    return argument.value;
+  } else if constexpr (is_whole_index<Argument>) {
+    return integers<typename decltype(argument.values)::value_type, Argument::layout_type::rank()>{argument.values};
+  } else {
+    return argument;
+  }
+}
+
+template <class S, class... Arguments>
+struct indexing {
+  static constexpr matching value = match_arguments<nouns::indices, S, Arguments...>();
+  static constexpr bool is_valid = !value.failed();
+  static constexpr error failure() { return value.failure; }
+
+  /// The arguments in the shape's order.
+  template <class Value, std::size_t... Axis>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr plain_array<Value, sizeof...(Axis)> arrange(
+      std::index_sequence<Axis...> /*axes*/, const Arguments&... arguments) noexcept {
+    if constexpr ((is_whole_index<Arguments> || ...)) {
+      // g++ inlines std::array's [] too late, and would then take the caller's loop to be too large to inline.
+      const auto* const given = (arguments, ...).values.data();
+      return {{static_cast<Value>(given[value_of<value.source[Axis]>])...}};
+    } else {
+      const Value given[] = {static_cast<Value>(plain_index(arguments))...};
+      return {{given[value_of<value.source[Axis]>]...}};
+    }
+  }
+
+  /// The same as the shape's index type, after the bounds check, if that is on.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto checked([[maybe_unused]] const S& shape,
+                                                                   const Arguments&... arguments) {
+    using axes = std::make_index_sequence<S::rank()>;
+#if defined(DIMLIT_CHECK_BOUNDS)
+    detail::check_bounds(axes{}, shape, arrange<number>(axes{}, arguments...).at);
+#endif
+    return arrange<typename S::index_type>(axes{}, arguments...);
+  }
+};
+
+struct absorbed_indices {
+  using refused_type = placeholder;
+};
+
+/// The mistake in a call's indices, unless one of them stems from an earlier mistake.
+template <class S, class... Arguments>
+inline constexpr typename std::conditional_t<(is_placeholder<Arguments> || ...), absorbed_indices,
+                                             refusal<indexing<S, Arguments...>::failure>>::refused_type* bad_indices =
+    nullptr;
+
+/// Tells a rule how the arguments that follow match the dimensions of `S`.
+template <nouns Noun, class S, class... Arguments>
+struct order_of {};
+
+template <nouns Noun, class S, class... Arguments>
+struct argument<order_of<Noun, S, Arguments...>> : fixed_argument<argument<order_of<Noun, S, Arguments...>>, matching> {
+  static constexpr matching get() noexcept {
+    if constexpr (typed<S>) {
+      constexpr matching found = match_arguments<Noun, S, Arguments...>();
+      return found;
+    } else {
+      return {};  // The rule refuses whatever left `S` without a type.
+    }
+  }
+};
+}  // namespace dimlit::detail

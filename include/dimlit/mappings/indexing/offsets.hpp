@@ -1,0 +1,119 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/indexing/bounds.hpp>
+#include <dimlit/mappings/modes/modes.hpp>
+#include <dimlit/shapes/basic_shape.hpp>
+
+// From indices to an offset. A type's numbers are passed as plain arguments, which inlining makes constants again, so
+// that a new mapping costs the compiler one function and not one for each mode.
+namespace dimlit::detail {
+/// Takes the lowest digit off an index. It divides without a sign, so that a power of two takes a mask and a shift.
+template <class Index>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index take_digit(Index& index, Index extent) noexcept {
+  using natural = std::make_unsigned_t<Index>;
+  const auto whole = static_cast<natural>(index);
+  index = static_cast<Index>(whole / static_cast<natural>(extent));
+  return static_cast<Index>(whole % static_cast<natural>(extent));
+}
+
+template <class Index>
+struct offset_sum {
+  const Index* stored;      ///< The next of the numbers that the mapping stores.
+  std::int64_t period = 0;  ///< Of a swizzle, which treats offsets that differ by it alike.
+  Index total = 0;
+  Index periods = 0;        ///< What is added after the swizzle, where a compiler can make it a constant displacement.
+  std::int64_t joined = 1;  ///< The extent of the modes just before, if this one continues them.
+
+  DIMLIT_DETAIL_INLINE constexpr void add(Index& index, std::int64_t extent, std::int64_t stride, bool is_last,
+                                          std::int64_t next_stride) noexcept {
+    if (!is_last && extent > 0 && stride != dynamic && next_stride == saturating_multiply(extent, stride)) {
+      joined *= extent;
+      return;
+    }
+    const auto block = static_cast<Index>(is_last ? 0 : joined * (extent < 0 ? number{*stored++}.value : extent));
+    const Index step = stride == dynamic ? *stored++ : static_cast<Index>(stride / joined);
+    joined = 1;
+    if (is_last || extent < 0 || stride == dynamic || (block & (block - 1)) == 0) {
+      const auto part = static_cast<Index>((is_last ? index : take_digit(index, block)) * step);
+      if (period != 0 && stride != dynamic && number{step}.value % period == 0) {
+        periods = static_cast<Index>(periods + part);
+      } else {
+        total = static_cast<Index>(total + part);
+      }
+    } else {
+      add_without_remainder(index, block, step);
+    }
+  }
+
+  /// `index % block * step` as `index * step - index / block * (block * step)`, whose second product joins the next
+  /// mode's. Either may wrap.
+  DIMLIT_DETAIL_INLINE DIMLIT_DETAIL_WRAPS constexpr void add_without_remainder(Index& index, Index block,
+                                                                                Index step) noexcept {
+    using natural = std::make_unsigned_t<decltype(+index)>;
+    const auto whole = static_cast<natural>(+index);
+    index = static_cast<Index>(whole / static_cast<natural>(block));
+    total =
+        static_cast<Index>(static_cast<natural>(total) + whole * static_cast<natural>(step) -
+                           static_cast<natural>(index) * (static_cast<natural>(block) * static_cast<natural>(step)));
+  }
+};
+
+// Each uses up the indices.
+
+template <class Form, std::int64_t... Extents, class Index>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr offset_sum<Index> sum_modes(packed_modes /*type*/,
+                                                                         const basic_shape<Form, Extents...>& shape,
+                                                                         const Index* /*stored*/,
+                                                                         [[maybe_unused]] Index* index) noexcept {
+  [[maybe_unused]] const auto extents = shape.extents();
+  [[maybe_unused]] const Index* extent = extents.data();
+  Index total = 0;
+  ((total = static_cast<Index>(total * (static_cast<void>(Extents), *extent++) + *index++)), ...);
+  return {nullptr, 0, total};
+}
+
+template <std::int64_t... Extent, std::int64_t... Stride, int... Axis, bool... IsLast, bool... IsPadded, class Shape,
+          class Index>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr offset_sum<Index> sum_modes(
+    listed_modes<fixed_mode<Extent, Stride, Axis, IsLast, IsPadded>...> /*type*/, const Shape& /*shape*/,
+    const Index* stored, [[maybe_unused]] Index* index, std::int64_t period = 0) noexcept {
+  offset_sum<Index> sum{stored, period};
+  [[maybe_unused]] const std::int64_t strides[] = {Stride..., 0};
+  [[maybe_unused]] std::size_t place = 0;
+  (sum.add(index[Axis], Extent, Stride, IsLast, strides[++place]), ...);
+  return sum;
+}
+
+template <int Bits, int Base, int Shift, std::int64_t Origin, class Listed, class Shape, class Index>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr offset_sum<Index> sum_modes(
+    swizzled_modes<Bits, Base, Shift, Origin, Listed> /*type*/, const Shape& shape, const Index* stored,
+    Index* index) noexcept {
+  offset_sum<Index> sum =
+      detail::sum_modes(Listed{}, shape, stored, index, value_of<xor_swizzle{true, Bits, Base, Shift}.period()>);
+  const auto whole = static_cast<Index>(sum.total + (Origin == dynamic ? *sum.stored : static_cast<Index>(Origin)));
+  // With the mask after the shift, a GPU does it and the XOR in one instruction.
+  constexpr auto mask = static_cast<Index>(((std::int64_t{1} << Bits) - 1) << Base);
+  sum.total = static_cast<Index>((whole ^ ((whole >> larger(Shift, 0) & mask) << larger(-Shift, 0))) + sum.periods);
+  return sum;
+}
+
+/// The index of the element with this number, counting with the first dimension fastest.
+template <class Form, std::int64_t... Extents>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr plain_array<typename Form::index_type, sizeof...(Extents) + 1> split_flat(
+    [[maybe_unused]] const basic_shape<Form, Extents...>& shape, [[maybe_unused]] number flat) {
+  using index_type = typename Form::index_type;
+#if defined(DIMLIT_CHECK_BOUNDS)
+  if (static_cast<std::uint64_t>(flat.value) >= static_cast<std::uint64_t>(shape.size())) {
+    raise_failure<flat_failure<basic_shape<Form, Extents...>>>(0, shape, flat);
+  }
+#endif
+  std::int64_t open[Form::rank_dynamic() + 1]{};
+  std::int64_t* next = open;
+  stored_integers<index_type, Form::rank_dynamic(), typename Form::layout_type>::load(shape, next);
+  next = open;
+  [[maybe_unused]] auto rest = static_cast<index_type>(flat.value);
+  [[maybe_unused]] std::size_t left = sizeof...(Extents);
+  return {{(--left == 0 ? rest : take_digit(rest, static_cast<index_type>(Extents < 0 ? *next++ : Extents)))...}};
+}
+}  // namespace dimlit::detail

@@ -1,0 +1,238 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/engine/checks.hpp>
+#include <dimlit/mappings/modes/modes.hpp>
+
+// Modes as rules read and build them, with extents and strides that are a rule's kind of number.
+
+namespace dimlit::detail {
+template <class Number>
+struct mode_of {
+  Number extent;
+  Number stride;
+
+  constexpr void describe(auto out) const noexcept { out << extent << ":" << stride; }
+};
+
+/// A dimension, as the places of its modes.
+template <class Number>
+struct mode_span {
+  std::size_t first;
+  std::size_t last;
+  Number size;
+  bool is_padded;  ///< The size may be less than the modes' product.
+};
+
+/// To add a dimension, `push` its modes and then `close` it. A list that runs out of room fails its context.
+/// Most of it is left uninitialised, so a constant expression cannot copy it.
+template <class Number, std::size_t Capacity = max_modes>
+struct mode_list {
+  static constexpr std::size_t most_axes = smaller(Capacity, max_rank);
+
+  rule_context<Number>& context;
+  mode_of<Number> modes[Capacity];
+  mode_span<Number> axes[most_axes];
+  std::size_t count = 0;
+  std::size_t rank = 0;
+  mode_span<Number> open{0, 0, 1, false};  ///< The dimension that is being built.
+
+  const shape_ref* names = nullptr;  ///< Of the mapping that it was read from.
+  Number origin = 0;                 ///< A swizzle's; or how far a view's first element lies from its source's.
+  xor_swizzle swizzle{};
+  bool is_packed = false;  ///< The result keeps the packed type.
+
+  constexpr explicit mode_list(rule_context<Number>& within) noexcept : context(within) {}
+
+  constexpr mode_list(rule_context<Number>& within, const mode_of<Number>& only) noexcept : context(within) {
+    push_plain(only.extent, only.stride);
+  }
+
+  constexpr mode_list(rule_context<Number>& within, const mapping_ref& from) noexcept
+      : context(within), names(&from), origin(from.origin), swizzle(from.swizzle) {
+    if (from.is_foreign) {
+      context.fail(errc::needs_copy) << "the mapping of " << *names << " is of your own type, and has no strides";
+    }
+    if (from.mode_count > Capacity) {
+      refuse_size();
+      return;
+    }
+    int node = from.first_stored_node;
+    for (; count != from.mode_count; ++count) {
+      const mode& next = from.modes[count];
+      modes[count] = {next.extent, next.stride};
+      if (next.extent < 0 && !next.is_last) modes[count].extent = context.input(0, node++);
+      if (next.stride == dynamic && !from.is_packed) modes[count].stride = context.input(0, node++);
+      if (!next.is_last) continue;
+      axes[rank] = {open.first, count, from.extents[rank], next.is_padded};
+      if (from.extents[rank] < 0) axes[rank].size = context.unknown_extent(from, rank);
+      if (next.extent < 0) modes[count].extent = context.divide_up(axes[rank].size, block(axes[rank]));
+      open.first = count + 1;
+      ++rank;
+    }
+    if (from.origin == dynamic) origin = context.input(0, node);
+    for (std::size_t left = rank; from.is_packed && left > 1; --left) {
+      if (from.modes[left - 2].stride != dynamic) continue;
+      modes[left - 2].stride =
+          context.multiply_within(modes[left - 1].stride, modes[left - 1].extent, context.largest());
+    }
+  }
+
+  [[nodiscard]] constexpr const mode_of<Number>* begin() const noexcept { return modes; }
+  [[nodiscard]] constexpr const mode_of<Number>* end() const noexcept { return modes + count; }
+
+  /// A dimension's last mode.
+  [[nodiscard]] constexpr const mode_of<Number>& outer(std::size_t axis) const noexcept {
+    return modes[axes[axis].last];
+  }
+
+  /// Whether a dimension has more than one mode.
+  [[nodiscard]] constexpr bool is_nested(std::size_t axis) const noexcept {
+    return axes[axis].first != axes[axis].last;
+  }
+
+  /// The product of the extents before a dimension's last, and at least 1.
+  [[nodiscard]] constexpr Number block(const mode_span<Number>& of) const noexcept {
+    Number product = 1;
+    for (std::size_t place = of.first; place < of.last; ++place) {
+      product = context.saturating_multiply(product, modes[place].extent);
+    }
+    return context.larger(product, 1);
+  }
+
+  /// The condition that there are no elements.
+  [[nodiscard]] constexpr Number is_empty() const noexcept {
+    Number empty = 0;
+    for (std::size_t axis = 0; axis != rank; ++axis) {
+      if (axes[axis].size.least <= 0) empty = context.either(empty, context.is_equal(axes[axis].size, 0));
+    }
+    return empty;
+  }
+
+  constexpr void push(const Number& extent, const Number& stride) noexcept {
+    if (count == Capacity) return refuse_size();
+    open.size = count == open.first ? extent : context.saturating_multiply(open.size, extent);
+    modes[open.last = count++] = {extent, stride};
+  }
+
+  /// Gives the open dimension another size, by setting the extent of its last mode.
+  constexpr void resize(const Number& size) noexcept {
+    if (count == open.first) return;
+    const Number unit = block(open);
+    modes[open.last].extent = context.divide_up(size, unit);
+    open.size = size;
+    open.is_padded = !unit.is(1) && (!size.known() || !unit.known() || size.least % unit.least != 0);
+  }
+
+  /// Drops those of the open dimension's modes that no index below `size` uses.
+  constexpr void drop_unused(std::int64_t size) noexcept {
+    for (std::size_t place = open.first; place + 1 < count && modes[place].extent.least > 0; ++place) {
+      if (size <= modes[place].extent.least) count = (open.last = place) + 1;
+      size = divide_up(size, modes[place].extent.least);
+    }
+  }
+
+  constexpr void close() noexcept {
+    if (count == open.first) push(1, 0);
+    if (rank == most_axes || count == open.first) return refuse_size();
+    axes[rank++] = open;
+    open = {count, count, 1, false};
+  }
+
+  /// Adds a dimension that has one mode.
+  constexpr void push_plain(const Number& extent, const Number& stride) noexcept {
+    push(extent, stride);
+    close();
+  }
+
+  /// Adds the modes of one of `from`'s dimensions to the open one, which must not be padded.
+  template <std::size_t Other>
+  constexpr void extend(const mode_list<Number, Other>& from, std::size_t axis) noexcept {
+    const mode_span<Number>& source = from.axes[axis];
+    if (count + source.last - source.first >= Capacity) return refuse_size();
+    open.size = count == open.first ? source.size : context.saturating_multiply(open.size, source.size);
+    open.is_padded = source.is_padded && !open.size.is(0);
+    for (std::size_t place = source.first; place <= source.last; ++place)
+      modes[open.last = count++] = from.modes[place];
+  }
+
+  /// Adds a dimension with the modes that one of `from` has.
+  template <std::size_t Other>
+  constexpr void push_axis(const mode_list<Number, Other>& from, std::size_t axis) noexcept {
+    extend(from, axis);
+    close();
+  }
+
+  constexpr void push_all(const mode_list& from) noexcept {
+    for (std::size_t axis = 0; axis != from.rank; ++axis) push_axis(from, axis);
+  }
+
+  /// The strides.
+  constexpr void describe(auto out) const noexcept {
+    out << "(";
+    for (std::size_t axis = 0; axis != rank; ++axis) {
+      out << (axis == 0 ? "" : ", ") << (is_nested(axis) ? "(" : "");
+      for (std::size_t place = axes[axis].first; place != axes[axis].last; ++place) out << modes[place].stride << ", ";
+      out << outer(axis).stride << (is_nested(axis) ? ")" : "");
+    }
+    out << ")";
+  }
+
+ private:
+  constexpr void refuse_size() noexcept {
+    context.fail(errc::limit_exceeded) << "a mapping has too many modes; the limit is " << Capacity;
+  }
+};
+
+template <class Number>
+constexpr void refuse_nested(const mode_list<Number>& modes, std::size_t axis) noexcept {
+  modes.context.fail(errc::needs_copy) << "axis " << axis << " of " << *modes.names << " lies in blocks of "
+                                       << modes.block(modes.axes[axis]) << ", so this would need a copy";
+}
+
+/// Checks that one stride for each dimension says where every element lies.
+template <class Number>
+constexpr void require_strides(const mode_list<Number>& modes) noexcept {
+  if (modes.swizzle.is_on) {
+    modes.context.fail(errc::needs_copy) << *modes.names << " is swizzled, so this would need a copy";
+  }
+  for (std::size_t axis = 0; axis != modes.rank; ++axis) {
+    if (modes.is_nested(axis)) refuse_nested(modes, axis);
+  }
+}
+
+/// The condition that a shape has no elements, going by the axes that are not `ignored`.
+template <class Number>
+constexpr Number is_empty(rule_context<Number>& context, const shape_ref& shape, axis_set ignored = {}) noexcept {
+  Number empty = 0;
+  for (std::size_t axis = 0; axis != shape.rank; ++axis) {
+    if (shape.extents[axis] > 0 || ignored.contains(axis)) continue;
+    empty = context.either(empty, context.is_equal(context.at(shape, axis).extent, 0));
+  }
+  return empty;
+}
+
+/// `value`, or 0 if the shape is empty, since nothing is wrong with strides that are never used. A call that works for
+/// no other shape is a mistake, though, so a static `value` is excused only where the context accepts that.
+template <class Number>
+constexpr Number unless_empty(rule_context<Number>& context, const Number& empty, const Number& value) noexcept {
+  return value.known() && !empty.known() && !context.accepts_only_empty ? value : context.select(empty, 0, value);
+}
+
+/// The largest value of a mode's digit.
+template <class Number>
+constexpr Number last_digit(rule_context<Number>& context, const mode_of<Number>& of) noexcept {
+  return context.subtract(context.larger(of.extent, 1), 1);
+}
+
+/// A multiple of a stride. It is sure to fit only if it is used, and is otherwise left as it is.
+template <class Number>
+constexpr Number scaled_stride(rule_context<Number>& context, const Number& stride, converted<Number> factor,
+                               converted<Number> is_used) noexcept {
+  if (stride.known() && factor.known()) {
+    const std::int64_t whole = saturating_multiply(stride.least, factor.least);
+    if (larger(whole, -whole) < context.largest()) return whole;
+  }
+  return context.multiply_within(stride, context.select(is_used, factor, 1), context.largest());
+}
+}  // namespace dimlit::detail

@@ -1,0 +1,287 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/engine/context.hpp>
+#include <dimlit/engine/terms.hpp>
+#include <dimlit/symbolic/expressions/render.hpp>
+#include <dimlit/symbolic/reasoning/workspace.hpp>
+
+namespace dimlit::detail {
+class symbolic_arithmetic;
+
+/// The number that a rule works on for symbolic shapes. Unless it is known, `node` is its sum's place in a workspace.
+struct symbolic_number : term {
+  using arithmetic = symbolic_arithmetic;
+  using term::term;
+
+  symbolic_number() = default;
+  constexpr explicit symbolic_number(const term& same) noexcept : term(same) {}
+};
+
+/// A sentence that shows expressions where another would show `?`.
+class symbolic_sentence {
+ public:
+  constexpr symbolic_sentence(sentence out, const workspace& work) noexcept : out_(out), work_(&work) {}
+
+  template <class Part>
+  constexpr symbolic_sentence operator<<(const Part& part) const noexcept {
+    if constexpr (std::is_same_v<Part, symbolic_number> || std::is_same_v<Part, input_number>) {
+      part.node == no_node ? out_ << part : out_ << sum_text{work_->at(part.node)};
+    } else if constexpr (std::is_base_of_v<shape_ref, Part>) {
+      part.first_node == has_expressions && !part.is_layout ? out_ << dimensions_text{part} : out_ << part;
+    } else if constexpr (requires { part.describe(*this); }) {
+      part.describe(*this);
+    } else {
+      out_ << part;
+    }
+    return *this;
+  }
+
+ private:
+  sentence out_;
+  const workspace* work_;
+};
+
+/// What `term_arithmetic` offers, for expressions; see that for the meanings. Numbers that must be equal must be so for
+/// all sizes. Any other check that is not decided becomes a condition.
+class symbolic_arithmetic {
+  using number_type = symbolic_number;
+  static constexpr const cell* (polynomials::*plus)(const cell*, const cell*) noexcept = &polynomials::add;
+
+  // It comes first, since clang cannot evaluate a template that is defined after its use.
+  template <auto Operation>
+  [[nodiscard]] constexpr number_type made(const number_type& a, const number_type& b) noexcept {
+    const cell start = work_.mark();
+    return made(start, (work_.*Operation)(sum(a), sum(b)));
+  }
+
+ public:
+  static constexpr bool words_failures = true;
+  static constexpr bool has_expressions = true;
+
+  /// The sums of the result's extents go to `outputs`.
+  constexpr symbolic_arithmetic(workspace& work, const cell** outputs) noexcept : work_(work), outputs_(outputs) {}
+
+  [[nodiscard]] constexpr bool failed() const noexcept { return failed_ || work_.fault; }
+
+  /// Whether the rule's own sentence says why, and not the workspace's fault.
+  [[nodiscard]] constexpr bool has_sentence() const noexcept { return has_sentence_; }
+
+  [[nodiscard]] static constexpr bool is_tracing() noexcept { return true; }
+
+  [[nodiscard]] constexpr number_type unknown(std::int64_t /*least*/) noexcept {
+    work_.fail(errc::unknown_extent, "a symbolic shape cannot take a ?; write a symbol for it");
+    return 1;
+  }
+
+  [[nodiscard]] constexpr number_type unknown_extent(const shape_ref& shape, std::size_t axis) noexcept {
+    if (shape.first_node != detail::has_expressions) return unknown(0);
+    const cell* const sum = stored_shape{shape}.sum(axis);
+    // A rule may read an extent many times, and many operands may share it.
+    for (std::size_t i = 0; i != read_count_; ++i) {
+      if (same_item(sum, work_.at(read_[i]))) return {0, INT64_MAX, read_[i]};
+    }
+    const number_type read = made(work_.mark(), sum);
+    if (read_count_ != default_capacity && !read.known()) read_[read_count_++] = read.node;
+    return read.known() ? read : number_type{0, INT64_MAX, read.node};
+  }
+
+  [[nodiscard]] static constexpr number_type input(std::int64_t value, int node) noexcept {
+    return node == no_node ? number_type{value} : number_type{-INT64_MAX, INT64_MAX, node};
+  }
+
+  [[nodiscard]] constexpr std::int64_t output(const number_type& a) noexcept {
+    if (a.known()) return a.least;
+    outputs_[output_count_++] = work_.at(a.node);
+    return dynamic;
+  }
+
+  [[nodiscard]] static constexpr number_type at_run_time(const number_type& a, std::int64_t /*least*/,
+                                                         std::int64_t /*most*/) noexcept {
+    return a;
+  }
+
+  [[nodiscard]] constexpr bool try_add(number_type& a, const number_type& b) noexcept {
+    if (std::int64_t total = 0; a.known() && b.known()) {
+      if (!checked_add(a.least, b.least, total)) return false;
+      a = total;
+      return true;
+    }
+    if (!b.is(0)) a = a.is(0) ? b : made<plus>(a, b);
+    return true;
+  }
+
+  [[nodiscard]] constexpr bool try_multiply(number_type& a, const number_type& b) noexcept {
+    if (std::int64_t total = 0; a.known() && b.known()) {
+      if (!checked_multiply(a.least, b.least, total)) return false;
+      a = total;
+      return true;
+    }
+    a = multiply_within(a, b, INT64_MAX);
+    return true;
+  }
+
+  [[nodiscard]] constexpr number_type add_within(const number_type& a, const number_type& b,
+                                                 std::int64_t /*bound*/) noexcept {
+    return made<plus>(a, b);
+  }
+  [[nodiscard]] constexpr number_type multiply_within(const number_type& a, const number_type& b,
+                                                      std::int64_t /*bound*/) noexcept {
+    return a.is(1) ? b : b.is(1) ? a : made<&workspace::multiply>(a, b);
+  }
+  [[nodiscard]] constexpr number_type saturating_multiply(const number_type& a, const number_type& b) noexcept {
+    return a.known() && b.known() ? detail::saturating_multiply(a.least, b.least) : multiply_within(a, b, INT64_MAX);
+  }
+  [[nodiscard]] constexpr number_type subtract(const number_type& a, const number_type& b) noexcept {
+    return b.is(0) ? a : made<&workspace::subtract>(a, b);
+  }
+  [[nodiscard]] constexpr number_type divide_down(const number_type& a, const number_type& b) noexcept {
+    return b.is(1) ? a : made<&workspace::quotient>(a, b);
+  }
+  [[nodiscard]] constexpr number_type divide_up(const number_type& a, const number_type& b) noexcept {
+    return b.is(1) ? a : b.is(INT64_MAX) ? smaller(a, 1) : made<&workspace::quotient_up>(a, b);
+  }
+  [[nodiscard]] constexpr number_type remainder(const number_type& a, const number_type& b) noexcept {
+    return made<&workspace::remainder>(a, b);
+  }
+  [[nodiscard]] constexpr number_type magnitude(const number_type& a) noexcept { return larger(a, subtract(0, a)); }
+  [[nodiscard]] constexpr number_type larger(const number_type& a, const number_type& b) noexcept {
+    return a.known() && b.known() ? detail::larger(a.least, b.least) : made<&workspace::greatest_of>(a, b);
+  }
+
+  [[nodiscard]] constexpr number_type is_less(const number_type& a, const number_type& b) noexcept {
+    if (a.known() && b.known()) return a.least < b.least ? 1 : 0;
+    return smaller(larger(subtract(b, a), 0), 1);
+  }
+  [[nodiscard]] constexpr number_type is_equal(const number_type& a, const number_type& b) noexcept {
+    if (a.known() && b.known()) return a.least == b.least ? 1 : 0;
+    return subtract(1, smaller(magnitude(subtract(a, b)), 1));
+  }
+  [[nodiscard]] constexpr number_type select(const number_type& condition, const number_type& a,
+                                             const number_type& b) noexcept {
+    if (condition.known()) return condition.is(0) ? b : a;
+    return add_within(b, multiply_within(condition, subtract(a, b), INT64_MAX), INT64_MAX);
+  }
+
+  [[nodiscard]] constexpr number_type slice_length(const number_type& extent, const number_type& start,
+                                                   const number_type& stop, const number_type& step) noexcept {
+    if (extent.known() && start.known() && stop.known() && step.known()) {
+      return detail::slice_length(extent.least, start.least, stop.least, step.least);
+    }
+    const number_type stride = step.is(INT64_MIN) ? number_type{-INT64_MAX} : step;
+    const number_type lowest = is_negative(stride) ? -1 : 0;
+    const number_type first = clamped_bound(extent, start, lowest);
+    const number_type distance = subtract(clamped_bound(extent, stop, lowest), first);
+    return divide_up(larger(lowest.is(0) ? distance : subtract(0, distance), 0), magnitude(stride));
+  }
+
+  [[nodiscard]] constexpr bool at_least(number_type& a, const number_type& b) noexcept {
+    if (a.known() && b.known()) return a.least >= b.least;
+    if (b.known() && b.least <= a.least) return true;
+    const cell start = work_.mark();
+    const bool is_possible = work_.require(b.is(0) ? sum(a) : work_.subtract(sum(a), sum(b)));
+    work_.release(start);
+    return is_possible;
+  }
+
+  [[nodiscard]] constexpr bool is_index(number_type& a, const number_type& count) noexcept {
+    number_type last = subtract(count, 1);
+    return at_least(a, 0) && at_least(last, a);
+  }
+
+  [[nodiscard]] constexpr bool not_zero(const number_type& a) noexcept {
+    if (a.known()) return !a.is(0);
+    number_type size = magnitude(a);
+    return at_least(size, 1);
+  }
+
+  [[nodiscard]] constexpr bool divides(const number_type& a, const number_type& b) noexcept {
+    if (b.is(1)) return true;
+    const cell start = work_.mark();
+    const bool is_possible = work_.require_multiple(sum(a), sum(b));
+    work_.release(start);
+    return is_possible;
+  }
+
+  [[nodiscard]] constexpr bool equal(number_type& a, const number_type& b) noexcept {
+    if (a.known() && b.known()) return a.least == b.least;
+    if (a.node == b.node) return true;
+    const cell start = work_.mark();
+    const bool is_same = work_.proves_equal(sum(a), sum(b));
+    work_.release(start);
+    if (is_same && b.known()) a = b;
+    return is_same;
+  }
+
+  [[nodiscard]] constexpr bool broadcast_to(number_type& a, const number_type& b) noexcept {
+    if (!a.is(1) && !equal(a, b) && !equal(a, 1)) return false;
+    a = b;
+    return true;
+  }
+
+  [[nodiscard]] constexpr bool broadcast(number_type& a, const number_type& b) noexcept {
+    if (number_type other = b; b.is(1) || equal(a, b) || equal(other, 1)) return true;
+    return broadcast_to(a, b);
+  }
+
+ protected:
+  [[nodiscard]] constexpr symbolic_sentence with_expressions(sentence out) noexcept {
+    has_sentence_ = has_sentence_ || !work_.fault;
+    return {out, work_};
+  }
+
+  constexpr void count_toward_size(const number_type& extent) noexcept {
+    overflows_ = overflows_ || (extent.known() && !count_extent(size_, extent.least));
+  }
+  [[nodiscard]] constexpr bool size_fits(const shape_ref& /*result*/, std::int64_t limit) const noexcept {
+    return !overflows_ && size_ <= limit;
+  }
+
+  bool failed_ = false;
+
+ private:
+  [[nodiscard]] constexpr const cell* sum(const number_type& a) noexcept {
+    return a.known() ? work_.constant(a.least) : work_.at(a.node);
+  }
+
+  /// Keeps only this sum of all that was made since `start`.
+  [[nodiscard]] constexpr number_type made(cell start, const cell* value) noexcept {
+    if (!is_constant(value)) return is_constant(work_.keep(start, value)) ? 0 : input(0, static_cast<int>(start));
+    work_.release(start);
+    return value[1];
+  }
+
+  [[nodiscard]] constexpr number_type smaller(const number_type& a, const number_type& b) noexcept {
+    return made<&workspace::least_of>(a, b);
+  }
+
+  /// Where Python puts a bound of a slice. No extent passes the largest integer.
+  [[nodiscard]] constexpr number_type clamped_bound(const number_type& extent, const number_type& bound,
+                                                    const number_type& lowest) noexcept {
+    const number_type highest = add_within(extent, lowest, INT64_MAX);
+    if (bound.known() && (bound.least <= -INT64_MAX || bound.least == INT64_MAX)) {
+      return bound.least < 0 ? lowest : highest;
+    }
+    return is_negative(bound) ? larger(add_within(bound, extent, INT64_MAX), lowest) : smaller(bound, highest);
+  }
+
+  [[nodiscard]] constexpr bool is_negative(const number_type& a) noexcept {
+    if (a.known()) return a.least < 0;
+    if (work_.proves(sum(a))) return false;
+    if (!work_.proves_negative(sum(a))) {
+      work_.fail(errc::invalid_argument,
+                 "a bound or the step may have either sign; give its symbols bounds that decide it");
+    }
+    return true;
+  }
+
+  workspace& work_;
+  const cell** outputs_;
+  std::size_t output_count_ = 0;
+  int read_[default_capacity]{};
+  std::size_t read_count_ = 0;
+  std::int64_t size_ = 1;
+  bool overflows_ = false;
+  bool has_sentence_ = false;
+};
+}  // namespace dimlit::detail

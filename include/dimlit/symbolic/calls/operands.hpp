@@ -1,0 +1,254 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/rules/joining.hpp>
+#include <dimlit/symbolic/basic_symbolic.hpp>
+#include <dimlit/symbolic/calls/arithmetic.hpp>
+#include <utility>
+
+// How each kind of argument reaches a rule that runs on expressions.
+namespace dimlit {
+/// What `expr_of` gives for a typed shape: an extent that a rule takes as its expression, and that converts to its
+/// value.
+template <class S, std::size_t Axis>
+struct extent_expr {
+  using detail_expression_tag = void;
+
+  S shape;
+
+  DIMLIT_DETAIL_INLINE constexpr operator typename S::index_type() const noexcept { return shape.template get<Axis>(); }
+};
+
+namespace detail {
+/// `assume` gives the workspace the argument's conditions, and `lower` then gives what the rule takes.
+/// If the argument `is_fixed`, those two need nothing but its type, and accept a default `stand_in`.
+/// `plain` is the argument for a rule that runs on numbers, and `held` what it has of symbols' values.
+template <class T>
+struct symbolic_argument {
+  static constexpr bool is_symbolic = false;
+  static constexpr bool is_fixed = argument<T>::is_typed && std::is_empty_v<T>;
+  static constexpr bool has_values = true;
+  using type = lowered<T>;
+  using stand_in = T;
+
+  static constexpr void assume(workspace& /*work*/, const T& /*value*/) noexcept {}
+  static constexpr decltype(auto) lower(workspace& /*work*/, const T& value) noexcept {
+    return argument<T>::lower(value);
+  }
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the caller's expression
+  DIMLIT_DETAIL_INLINE static constexpr const T& plain(const T& value) noexcept { return value; }
+  DIMLIT_DETAIL_INLINE static constexpr no_symbols held(const T& /*value*/) noexcept { return {}; }
+};
+
+/// The base of the arguments that have expressions but no values.
+template <class T, class Lowered>
+struct valueless_argument {
+  static constexpr bool is_symbolic = true;
+  static constexpr bool is_fixed = false;
+  static constexpr bool has_values = false;
+  using type = Lowered;
+
+  static constexpr no_symbols held(const T& /*value*/) noexcept { return {}; }
+};
+
+template <>
+struct symbolic_argument<dyn_symbolic> : valueless_argument<dyn_symbolic, shape_ref> {
+  static constexpr void assume(workspace& work, const dyn_symbolic& value) noexcept { work.assume(access::ref(value)); }
+  static constexpr shape_ref lower(workspace& /*work*/, const dyn_symbolic& value) noexcept {
+    return access::ref(value);
+  }
+};
+
+template <shape_range Range>
+  requires std::is_same_v<std::remove_cvref_t<decltype(*std::begin(std::declval<const Range&>()))>, dyn_symbolic>
+struct symbolic_argument<Range> : valueless_argument<Range, Range> {
+  static constexpr void assume(workspace& work, const Range& shapes) noexcept {
+    for (const dyn_symbolic& shape : shapes) work.assume(access::ref(shape));
+  }
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the caller's expression
+  static constexpr const Range& lower(workspace& /*work*/, const Range& shapes) noexcept { return shapes; }
+};
+
+[[nodiscard]] constexpr input_number input_of(workspace& work, const stored_shape& shape, std::size_t axis) noexcept {
+  if (shape.cells[axis] != dynamic) return {shape.cells[axis]};
+  const cell place = work.mark();
+  return is_constant(work.keep(place, shape.sum(axis))) ? input_number{} : input_number{0, static_cast<int>(place)};
+}
+
+template <>
+struct symbolic_argument<expr> : valueless_argument<expr, input_number> {
+  static constexpr void assume(workspace& work, const expr& value) noexcept {
+    work.assume(symbolic_access::stored(value));
+  }
+  static constexpr input_number lower(workspace& work, const expr& value) noexcept {
+    return input_of(work, symbolic_access::stored(value), 0);
+  }
+};
+
+/// As many numbers as a rule can take, and one more to show that there were too many.
+struct input_list {
+  input_number at[max_rank + 1];
+  std::size_t count;
+
+  [[nodiscard]] constexpr const input_number* data() const noexcept { return at; }
+  [[nodiscard]] constexpr std::size_t size() const noexcept { return count; }
+
+  constexpr void describe(auto out) const noexcept {
+    out << "(";
+    for (std::size_t i = 0; i != count; ++i) out << (i == 0 ? "" : ", ") << at[i];
+    out << ")";
+  }
+};
+
+template <expr_range Range>
+struct symbolic_argument<Range> : valueless_argument<Range, input_list> {
+  static constexpr void assume(workspace& work, const Range& values) noexcept {
+    for (const expr& value : values) work.assume(symbolic_access::stored(value));
+  }
+  static constexpr input_list lower(workspace& work, const Range& values) noexcept {
+    input_list all{{}, smaller(std::size(values), max_rank + 1)};
+    for (std::size_t i = 0; i != all.count; ++i) all.at[i] = symbolic_argument<expr>::lower(work, std::data(values)[i]);
+    return all;
+  }
+};
+
+template <class S>
+struct typed_symbolic_argument {
+  static constexpr bool is_symbolic = true;
+  static constexpr bool is_fixed = true;
+  static constexpr bool has_values = true;
+  using stand_in = no_symbols;
+
+  static constexpr void assume(workspace& work, unread /*value*/) noexcept {
+    work.assume(S::detail_form::expressions());
+  }
+};
+
+template <auto Text, class Index>
+struct symbolic_argument<basic_symbolic<Text, Index>> : typed_symbolic_argument<basic_symbolic<Text, Index>> {
+  using shape_type = basic_symbolic<Text, Index>;
+  using type = shape_ref;
+
+  static constexpr shape_ref lower(workspace& /*work*/, unread /*value*/) noexcept {
+    return shape_type::detail_form::expressions();
+  }
+  DIMLIT_DETAIL_INLINE static constexpr auto plain(const shape_type& value) noexcept { return value.plain(); }
+  DIMLIT_DETAIL_INLINE static constexpr symbols_of<shape_type> held(const shape_type& value) noexcept {
+    return {value};
+  }
+};
+
+template <class S, std::size_t Axis>
+struct argument<extent_expr<S, Axis>> : typed_argument<input_number, typename S::index_type> {};
+
+template <class S, std::size_t Axis>
+struct symbolic_argument<extent_expr<S, Axis>> : typed_symbolic_argument<S> {
+  using type = input_number;
+
+  static constexpr input_number lower(workspace& work, unread /*value*/) noexcept {
+    return input_of(work, S::detail_form::expressions(), Axis);
+  }
+  DIMLIT_DETAIL_INLINE static constexpr typename S::index_type plain(const extent_expr<S, Axis>& value) noexcept {
+    return value;
+  }
+  DIMLIT_DETAIL_INLINE static constexpr symbols_of<S> held(const extent_expr<S, Axis>& value) noexcept {
+    return {value.shape};
+  }
+};
+
+template <class Value>
+struct stand_in_for {};
+
+template <class Value>
+  requires symbolic_argument<Value>::is_fixed
+struct stand_in_for<Value> {
+  struct stand_in {
+    typename symbolic_argument<Value>::stand_in value;
+  };
+};
+
+template <is_named_index Named>
+struct symbolic_argument<Named> : stand_in_for<typename Named::named_type> {
+  using inner = symbolic_argument<typename Named::named_type>;
+  static constexpr bool is_symbolic = inner::is_symbolic;
+  static constexpr bool is_fixed = inner::is_fixed;
+  static constexpr bool has_values = inner::has_values;
+  using type = named_input<Named::name.size()>;
+
+  static constexpr void assume(workspace& work, const auto& named) noexcept { inner::assume(work, named.value); }
+  static constexpr type lower(workspace& work, const auto& named) noexcept {
+    return {argument<constant<Named::name>>::get(), inner::lower(work, named.value)};
+  }
+  DIMLIT_DETAIL_INLINE static constexpr auto plain(const Named& named) noexcept {
+    return named_index<Named::name, std::remove_cvref_t<decltype(inner::plain(named.value))>>{
+        inner::plain(named.value)};
+  }
+  DIMLIT_DETAIL_INLINE static constexpr auto held(const Named& named) noexcept { return inner::held(named.value); }
+};
+
+template <class Rule, class... Lowered>
+[[nodiscard]] constexpr bool apply_to_expressions(workspace& work, symbolic_table& out, std::int64_t largest,
+                                                  error& failure, const Lowered&... arguments) {
+  const cell* sums[default_capacity]{};
+  rule_context<symbolic_number> context{{work, sums}, Rule::name, out.builder(), {largest}, &failure};
+  if (!work.fault) Rule::template evaluate<Rule>(context, arguments...);
+  if (context.has_sentence()) return false;
+  out.commit(work, context.result(), sums, largest);
+  if (work.fault) failure = say(error{work.fault.code}) << Rule::name << ": " << work.fault;
+  return !work.fault;
+}
+
+/// Runs a rule on expressions. If the answer is false, `failure` says why.
+template <class Rule, class... Arguments, class... Values>
+[[nodiscard]] constexpr bool evaluate_on_expressions(symbolic_table& out, std::int64_t largest, error& failure,
+                                                     const Values&... values) {
+  workspace work;
+  in_order{(symbolic_argument<Arguments>::assume(work, values), 0)...};
+  return apply_to_expressions<Rule, typename symbolic_argument<Arguments>::type...>(
+      work, out, largest, failure, symbolic_argument<Arguments>::lower(work, values)...);
+}
+
+template <class S, literal Symbol>
+[[nodiscard]] constexpr std::size_t place_of_symbol() noexcept {
+  std::size_t count = 0;
+  std::size_t found = not_found;
+  stored_shape{S::detail_form::expressions()}.for_each_symbol([&](const cell* next, auto... /*bounds*/) {
+    if (same_item(symbol_cells{argument<constant<Symbol>>::get()}.at, next)) found = count;
+    ++count;
+  });
+  return found;
+}
+
+template <class S, literal Symbol>
+constexpr error absent_symbol() {
+  return say(error{errc::unknown_name}) << "no symbol " << quoted{argument<constant<Symbol>>::get()} << " in "
+                                        << dimensions_text{S::detail_form::expressions()};
+}
+}  // namespace detail
+
+/// An extent of a typed symbolic shape, to give to a rule as a number that stays an expression.
+template <detail::axis_literal Axis, detail::typed_symbolic S>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto expr_of(const S& s) noexcept {
+  if constexpr (constexpr std::size_t axis = detail::axis_in<typename S::layout_type, Axis>;
+                axis == detail::not_found) {
+    return refuse(detail::mistake<detail::absent_axis<S, Axis>>);
+  } else {
+    return extent_expr<S, axis>{s};
+  }
+}
+
+/// The value of one symbol.
+template <detail::literal Symbol, detail::typed_symbolic S>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto symbol(const S& s) noexcept {
+  if constexpr (constexpr std::size_t place = detail::place_of_symbol<S, Symbol>(); place == detail::not_found) {
+    return refuse(detail::mistake<detail::absent_symbol<S, Symbol>>);
+  } else {
+    return detail::symbolic_access::values(s).stored[place];
+  }
+}
+
+/// A size by name, as an expression.
+template <detail::literal Name, detail::expression_like Value>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail::named_index<Name, Value> at(const Value& value) noexcept {
+  return {value};
+}
+}  // namespace dimlit

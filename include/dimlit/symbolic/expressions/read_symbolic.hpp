@@ -1,0 +1,185 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/symbolic/expressions/sum_builder.hpp>
+#include <dimlit/syntax/wrappers.hpp>
+
+namespace dimlit::detail {
+/// Reads a symbolic shape or one expression, and its conditions.
+class symbolic_reader : public scanner {
+ public:
+  /// The conditions are read first, so that they simplify the rest.
+  constexpr symbolic_reader(workspace& work, text_ref source) noexcept
+      : scanner(source.data, source.size), work_(work) {
+    const std::size_t where = find_where();
+    if (where != size) read_conditions();
+    size = where;
+    at = 0;
+  }
+
+  [[nodiscard]] constexpr const cell* read_expression() noexcept {
+    const cell* const sum = sum_builder{work_, *this, 1}.read();
+    take_closers(*this, "");
+    return sum;
+  }
+
+  /// `sums` gets one for each `dynamic` that `out` does.
+  constexpr void read_shape(shape_builder& out, const cell** sums) noexcept {
+    const char* const closers = take_opening();
+    sum_builder values{work_, *this, 1};
+    while (is_going() && skip_space() != *closers && at != size) {
+      const std::size_t start = at;
+      const name_ref name = take_label();
+      const cell* const sum = values.read();
+      if (out.rank == out.capacity) {
+        fail({errc::limit_exceeded, "too many dimensions with", "; the limit is ", start, at - start,
+              static_cast<std::int64_t>(out.capacity)});
+      } else if (is_constant(sum, -1)) {
+        values.refuse_unknown(start, at - start);
+      } else if (!work_.require(sum)) {
+        fail({errc::negative_extent, "negative extent", "", start, at - start});
+      } else if (!out.push(dynamic, name)) {
+        fail({errc::repeated_name, "repeated name", "", start, name.text().size});
+      }
+      if (!is_going()) return;
+      *sums++ = sum;
+      if (skip_space() != *closers && at != size && !take(",")) expected("expected a sign or ',' but found");
+    }
+    if (is_going()) take_closers(*this, closers);
+  }
+
+ private:
+  [[nodiscard]] constexpr bool is_going() const noexcept { return fault.cause == nullptr && !work_.fault; }
+
+  /// Where the word starts, or the size of the text. It stops after the word.
+  constexpr std::size_t find_where() noexcept {
+    while (at != size) {
+      const std::size_t start = at;
+      if (!continues_name(text[at])) {
+        ++at;
+      } else if (take_symbol(*this) == text_ref{"where", 5}) {
+        return start;
+      }
+    }
+    return size;
+  }
+
+  /// Returns the closers. A bracket opens the list only if its twin ends it, unlike that of `(a + b)//2, 3`.
+  constexpr const char* take_opening() noexcept {
+    const char first = skip_space();
+    const std::size_t start = at;
+    if (take("[")) return "]";
+    if (first == '(') {
+      std::size_t depth = 0;
+      bool has_comma = false;
+      do {
+        depth += text[at] == '(' ? 1U : 0U;
+        depth -= text[at] == ')' ? 1U : 0U;
+        has_comma = has_comma || (depth == 1 && text[at] == ',');
+      } while (++at != size && depth != 0);
+      skip_space();
+      const bool is_list = has_comma || at == size;
+      at = start + (is_list ? 1 : 0);
+      return is_list ? ")" : "";
+    }
+    const opening opened = is_product(*this, '\0') ? opening{"", list_kind::product} : open_named_list(*this);
+    if (opened.kind == list_kind::product || opened.kind == list_kind::type) {
+      fail({errc::syntax, "found dimensions joined by x in", "; part them with commas", start, size - start});
+    }
+    return opened.closers;
+  }
+
+  /// Takes the `S=` of `S=past + seq`, if there is one.
+  constexpr name_ref take_label() noexcept {
+    const std::size_t start = at;
+    const bool is_word = starts_name(peek()) && take_word() != 0;
+    const char after = skip_space();
+    at = start;
+    name_ref name;
+    if (is_word && (after == '=' || after == ':') && take_name(name)) {
+      skip_space();
+      ++at;
+    }
+    return name;
+  }
+
+  /// Two sets of symbols, each as their sum.
+  struct lower_bounds {
+    const cell* given;
+    const cell* raised;  ///< By `past > 0`.
+  };
+
+  struct comparison {
+    bool at_least = false;
+    bool at_most = false;
+    bool is_strict = false;
+  };
+
+  constexpr comparison take_comparison() noexcept {
+    skip_space();
+    if (take(">=") || take("\xE2\x89\xA5")) return {.at_least = true};
+    if (take("<=") || take("\xE2\x89\xA4")) return {.at_most = true};
+    if (take(">")) return {.at_least = true, .is_strict = true};
+    if (take("<")) return {.at_most = true, .is_strict = true};
+    const bool is_equality = take("==") || take("=");
+    return {is_equality, is_equality};
+  }
+
+  /// A first reading, in which any symbol may be 0, finds those that have a lower bound of their own. If there is more
+  /// to the conditions than bounds, a second one simplifies them knowing that.
+  constexpr void read_conditions() noexcept {
+    const std::size_t start = at;
+    const lower_bounds bounded = read_conditions(0);
+    if (is_going() && work_.forget_unless_only_bounds(bounded.given)) {
+      at = start;
+      read_conditions(1);
+    }
+    work_.apply_usual_bounds(bounded.given, bounded.raised);
+  }
+
+  constexpr lower_bounds read_conditions(cell least) noexcept {
+    sum_builder values{work_, *this, least};
+    const auto read_side = [&] { return work_.without_facts([&] { return values.read(); }); };
+    lower_bounds bounded{work_.zero(), work_.zero()};
+    const cell place = work_.mark();
+    do {
+      skip_space();
+      const std::size_t start = at;
+      const cell* left = read_side();
+      comparison next = take_comparison();
+      if (!next.at_least && !next.at_most) expected("expected >=, <=, >, < or == but found");
+      for (; is_going() && (next.at_least || next.at_most); next = take_comparison()) {
+        const cell* const right = read_side();
+        if (next.at_least) state(work_.subtract(left, right), next.is_strict, start, bounded);
+        if (next.at_most) state(work_.subtract(right, left), next.is_strict, start, bounded);
+        left = right;
+      }
+      const cell* const both[] = {work_.keep(work_.mark(), bounded.given), work_.keep(work_.mark(), bounded.raised)};
+      bounded = {work_.keep(place, both[0]), work_.keep(work_.mark(), both[1])};
+    } while (is_going() && take_joiner());
+    if (at != size) expected("expected a sign or ',' but found");
+    return bounded;
+  }
+
+  constexpr bool take_joiner() noexcept {
+    if (!take(",")) return !continues_name(peek(3)) && take("and");
+    skip_space();
+    return at != size;
+  }
+
+  constexpr void state(const cell* gap, bool is_strict, std::size_t start, lower_bounds& bounded) noexcept {
+    const cell* const sum = work_.add(gap, is_strict ? -1 : 0);
+    if (!is_going()) return;
+    if (has_one_factor(sum) && is_symbol(first_factor(sum)) && first_coefficient(sum) > 0) {
+      if (sum[1] >= first_coefficient(sum)) {
+        fail({errc::negative_extent, "found a negative bound in", "; a symbol is a size", start, at - start});
+      }
+      bounded.given = work_.add(bounded.given, work_.of_factor(first_factor(sum)));
+      if (is_strict && is_bare_factor(gap)) bounded.raised = work_.add(bounded.raised, gap);
+    }
+    if (!work_.require(sum)) fail({errc::invalid_argument, "no sizes meet the condition", "", start, at - start});
+  }
+
+  workspace& work_;
+};
+}  // namespace dimlit::detail

@@ -1,0 +1,161 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/symbolic/reasoning/workspace.hpp>
+#include <dimlit/syntax/expression_reader.hpp>
+
+namespace dimlit::detail {
+/// Turns what an `expression_reader` reads into a sum. Values are fractions until something rounds them.
+class sum_builder {
+ public:
+  constexpr sum_builder(workspace& work, scanner& in, cell least) noexcept
+      : work_(work), in_(in), least_(least), one_(work.constant(1)) {}
+
+  /// An expression, which may be in quotation marks. Its value must be whole, which may become a condition.
+  [[nodiscard]] constexpr const cell* read() noexcept {
+    in_.skip_space();
+    const bool is_quoted = in_.take_quote();
+    const std::size_t start = in_.at;
+    if (in_.peek() == '?') refuse_unknown(start, 1);
+    const cell place = work_.mark();
+    count_ = 0;
+    if (!expression_reader<sum_builder>{in_, *this}.read()) return work_.zero();
+    const cell* const sum = work_.keep(place, whole(stack_[0]));
+    blame({in_.text + start, in_.at - start});
+    if (!is_quoted) return sum;
+    in_.skip_space();
+    if (!in_.take_quote()) in_.expected("expected a sign or the closing quote but found");
+    return sum;
+  }
+
+  constexpr void number(cell value) noexcept { push(work_.constant(value)); }
+
+  constexpr void symbol(text_ref name) noexcept {
+    const std::size_t start = in_.at - name.size;
+    if (name.size > max_symbol_size) {
+      in_.fail({errc::limit_exceeded, "too many characters in the symbol", "; the limit is ", start, name.size,
+                max_symbol_size});
+    } else if (name == text_ref{"None", 4} || name == text_ref{"_", 1}) {
+      refuse_unknown(start, name.size);
+    } else if (name == text_ref{"where", 5} || name == text_ref{"and", 3}) {
+      in_.fail({errc::syntax, "expected a number or a symbol but found", "", start, name.size});
+    }
+    const symbol_cells cells{name};
+    work_.declare(cells.at, least_);
+    push(work_.of_factor(cells.at));
+  }
+
+  constexpr void apply(sign what) noexcept {
+    const fraction b = stack_[count_ - 1];
+    if (what < sign::negate) --count_;
+    fraction& a = stack_[count_ - 1];
+    if (work_.fault || in_.fault.cause != nullptr) return;
+    // The two parts go through the top of the stack, so that neither is written over before it has moved.
+    const fraction made = applied(what, a, b);
+    const bool is_whole = is_constant(made.below, 1);
+    const cell* const above = is_whole ? made.above : work_.keep(work_.mark(), made.above);
+    const cell* const below = is_whole ? one_ : work_.keep(work_.mark(), made.below);
+    a.above = work_.keep(a.place, above);
+    a.below = is_whole ? one_ : work_.keep(work_.mark(), below);
+  }
+
+  constexpr void refuse_unknown(std::size_t start, std::size_t size) noexcept {
+    in_.fail({errc::unknown_extent, "found the unknown extent", "; write a symbol for it", start, size});
+  }
+
+ private:
+  struct fraction {
+    const cell* above;
+    const cell* below;  ///< Positive.
+    cell place = 0;     ///< Where its sums start on the workspace's stack.
+  };
+
+  constexpr void push(const cell* sum) noexcept {
+    stack_[count_++] = {sum, one_, work_.mark() - (work_.fault ? 0 : *sum)};
+  }
+
+  constexpr void blame(text_ref text) noexcept {
+    if (problem_[0] == '\0') return;
+    in_.fail({errc::invalid_argument, problem_, "", static_cast<std::size_t>(text.data - in_.text), text.size});
+  }
+
+  [[nodiscard]] constexpr const cell* whole(const fraction& value) noexcept {
+    if (is_constant(value.below, 1)) return value.above;
+    if (!work_.require_multiple(value.above, value.below)) problem_ = "a fraction is never whole in";
+    return work_.quotient(value.above, value.below);
+  }
+
+  /// Both over one denominator.
+  [[nodiscard]] constexpr fraction aligned(const fraction& a, const fraction& b, const auto& combine) noexcept {
+    if (same_item(a.below, b.below)) return {combine(a.above, b.above), a.below};
+    return {combine(work_.multiply(a.above, b.below), work_.multiply(b.above, a.below)),
+            work_.multiply(a.below, b.below)};
+  }
+
+  [[nodiscard]] constexpr fraction divided(const fraction& a, const fraction& b) noexcept {
+    const cell* const above = work_.multiply(a.above, b.below);
+    const cell* const below = work_.multiply(a.below, b.above);
+    if (work_.is_negative_divisor(below)) return {work_.scale(above, -1), work_.scale(below, -1)};
+    return {above, below};
+  }
+
+  [[nodiscard]] constexpr fraction raised(const fraction& a, const cell* exponent) noexcept {
+    fraction power{one_, one_};
+    if (!is_constant(exponent) || exponent[1] < 0 || exponent[1] > max_stored_cells) {
+      problem_ = "an exponent is no number from 0 to 1024 in";
+      return power;
+    }
+    const cell* const parts[] = {a.above, a.below};
+    const cell* raised_parts[] = {one_, one_};
+    for (std::size_t part = 0; part != 2; ++part) {
+      const cell place = work_.mark();
+      for (cell i = 0; i != exponent[1] && !work_.fault; ++i) {
+        raised_parts[part] = work_.keep(place, work_.multiply(raised_parts[part], parts[part]));
+      }
+    }
+    return {raised_parts[0], raised_parts[1]};
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): once, to round a quotient
+  [[nodiscard]] constexpr fraction applied(sign what, const fraction& a, const fraction& b) noexcept {
+    workspace& work = work_;
+    switch (what) {
+      case sign::add:
+        return aligned(a, b, [&](const cell* x, const cell* y) { return work.add(x, y); });
+      case sign::subtract:
+        return aligned(a, b, [&](const cell* x, const cell* y) { return work.subtract(x, y); });
+      case sign::remainder:
+        return aligned(a, b, [&](const cell* x, const cell* y) { return work.floor_remainder(x, y); });
+      case sign::min:
+        return aligned(a, b, [&](const cell* x, const cell* y) { return work.least_of(x, y); });
+      case sign::max:
+        return aligned(a, b, [&](const cell* x, const cell* y) { return work.greatest_of(x, y); });
+      case sign::multiply:
+        return {work.multiply(a.above, b.above), work.multiply(a.below, b.below)};
+      case sign::divide:
+        return divided(a, b);
+      case sign::floor_divide:
+        return applied(sign::floor, divided(a, b), b);
+      case sign::ceil_divide:
+        return applied(sign::ceiling, divided(a, b), b);
+      case sign::power:
+        return raised(a, whole(b));
+      case sign::floor:
+        return {work.quotient(a.above, a.below), one_};
+      case sign::ceiling:
+        return {work.quotient_up(a.above, a.below), one_};
+      case sign::magnitude:
+        return {work.magnitude(a.above), a.below};
+      default:
+        return {work.scale(a.above, -1), a.below};
+    }
+  }
+
+  workspace& work_;
+  scanner& in_;
+  cell least_;
+  const cell* one_;
+  const char* problem_ = "";
+  fraction stack_[max_pending_signs + 2];
+  std::size_t count_ = 0;
+};
+}  // namespace dimlit::detail

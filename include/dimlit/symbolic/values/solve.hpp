@@ -1,0 +1,215 @@
+#pragma once
+#include <cstddef>
+#include <dimlit/engine/terms.hpp>
+#include <dimlit/symbolic/dyn_symbolic.hpp>
+#include <dimlit/symbolic/values/bindings.hpp>
+#include <dimlit/symbolic/values/valuation.hpp>
+#include <utility>
+
+namespace dimlit {
+namespace detail {
+/// Finds symbols from pairs of shapes. An extent gives one away if it has no other unknown, and is linear in it.
+template <class Number>
+class solver {
+ public:
+  constexpr solver(rule_context<Number>& context, valuation<Number>& values) noexcept
+      : context_(context), values_(values) {}
+
+  /// `for_each_pair(visit)` calls `visit(symbolic, concrete)` with two `shape_ref`s.
+  constexpr void solve(const auto& for_each_pair) noexcept {
+    for_each_pair([&](const shape_ref& symbolic, const shape_ref& concrete) { admit(symbolic, concrete); });
+    const auto for_each_axis = [&](const auto& visit) {
+      std::size_t place = 0;
+      for_each_pair([&](const shape_ref& symbolic, const shape_ref& concrete) {
+        for (std::size_t axis = 0; axis != symbolic.rank && !context_.failed(); ++axis) {
+          visit(symbolic, context_.at(concrete, axis), place++);
+        }
+      });
+    };
+    // Bare symbols first, since they need no arithmetic, and a slope that is no constant last, since it may be 0.
+    for (int effort = 0; effort != 3 && !context_.failed();) {
+      bool has_found = false;
+      for_each_axis([&](const shape_ref& symbolic, const dimension<Number>& given, std::size_t place) {
+        has_found = find(symbolic, given, place, effort) || has_found;
+      });
+      effort = has_found ? smaller(effort + 1, 1) : effort + 1;
+    }
+    for_each_axis([&](const shape_ref& symbolic, const dimension<Number>& given, std::size_t place) {
+      verify(symbolic, given, place);
+    });
+    for_each_pair([&](const shape_ref& symbolic, const shape_ref& /*concrete*/) { values_.check(symbolic); });
+  }
+
+ private:
+  constexpr void admit(const shape_ref& symbolic, const shape_ref& concrete) noexcept {
+    if (symbolic.rank != concrete.rank) {
+      context_.fail(errc::rank_mismatch) << concrete << " has " << counted{concrete.rank, "dimension"} << " but "
+                                         << dimensions_text{symbolic} << " has " << symbolic.rank;
+    }
+    for (std::size_t axis = 0; axis != concrete.rank && !context_.failed(); ++axis) {
+      const dimension<Number> given = context_.at(concrete, axis);
+      if (const name_ref name = symbolic.name(axis); given.name && name && given.name != name) {
+        context_.fail(errc::name_mismatch)
+            << given << " is aligned with " << name << " of " << dimensions_text{symbolic} << ", which is another name";
+      } else if (!given.extent.known() && !context_.is_tracing()) {
+        context_.fail(errc::unknown_extent) << given << " is unknown, but every extent is needed";
+      }
+    }
+    values_.expect(symbolic);
+  }
+
+  /// Whether it has given a symbol its value.
+  constexpr bool find(const stored_shape& symbolic, const dimension<Number>& given, std::size_t place,
+                      int effort) noexcept {
+    if (symbolic.cells[given.axis] != dynamic) return false;
+    const cell* const sum = symbolic.sum(given.axis);
+    const cell* unknown = sum;
+    const auto is_unknown = [&](const cell* factor) { return values_.lacks(unknown = factor); };
+    if (!any_factor(sum, is_unknown) || (effort == 0 && !is_bare_factor(sum)) || !is_linear(sum, unknown, effort)) {
+      return false;
+    }
+    const std::size_t index = values_.find(unknown);
+    auto& found = values_[index];
+    if (is_bare_factor(sum)) {
+      found.value = given.extent;
+    } else {
+      // A symbol with no value counts as 1.
+      const auto has_unknown = [&](const cell* term) { return uses(term, unknown) != 0; };
+      const Number slope = context_.magnitude(values_.evaluate(sum, has_unknown));
+      if (slope.is(0)) return false;
+      const Number rest = values_.evaluate(sum, [&](const cell* term) { return !has_unknown(term); });
+      const Number gap = context_.add(given.extent, context_.saturating_multiply(rest, -1));
+      found.value = context_.divide_down(context_.magnitude(gap), context_.larger(slope, 1));
+      if (Number value = values_.evaluate(sum); !context_.equal(value, given.extent)) {
+        context_.fail(errc::extent_mismatch)
+            << "no value of " << symbol_text{unknown} << " makes " << sum_text{sum} << " equal " << given;
+      }
+    }
+    found_at_[index] = place + 1;
+    return found.has_value = true;
+  }
+
+  [[nodiscard]] static constexpr int uses(const cell* term, const cell* symbol) noexcept {
+    int count = 0;
+    for (const cell* factor = term + header; factor != term + *term; factor += *factor) {
+      count += same_item(symbol, factor) ? 1 : 0;
+    }
+    return count;
+  }
+
+  /// In `unknown`, with no other symbol that lacks a value.
+  [[nodiscard]] constexpr bool is_linear(const cell* sum, const cell* unknown, int effort) const noexcept {
+    const auto is_in_the_way = [&](const cell* factor) {
+      if (is_symbol(factor)) return values_.lacks(factor) && !same_item(unknown, factor);
+      bool holds_it = false;
+      for (const cell* inner = factor + header; inner != factor + *factor; inner += *inner) {
+        holds_it = holds_it || mentions(inner, unknown);
+      }
+      return holds_it;
+    };
+    for (const cell* term = sum + header; term != sum + *sum; term += *term) {
+      if (const int count = uses(term, unknown); count > 1 || (count == 1 && effort < 2 && !has_one_part(term)))
+        return false;
+    }
+    return !any_factor(sum, is_in_the_way);
+  }
+
+  constexpr void verify(const shape_ref& symbolic, const dimension<Number>& given, std::size_t place) noexcept {
+    for (std::size_t index = 0; index != values_.size(); ++index) {
+      if (found_at_[index] == place + 1) return;
+    }
+    const bool is_number = symbolic.extents[given.axis] != dynamic;
+    const cell* const sum = stored_shape{symbolic}.sum(given.axis);
+    const cell* unknown = sum;
+    if (!is_number && any_factor(sum, [&](const cell* factor) { return values_.lacks(unknown = factor); })) {
+      context_.fail(errc::unknown_extent)
+          << "cannot find " << symbol_text{unknown} << " from " << sum_text{sum} << " of " << dimensions_text{symbolic}
+          << "; it must be the only unknown, and linear";
+      return;
+    }
+    const Number wanted = values_.extent(symbolic, given.axis);
+    if (Number value = given.extent; !context_.equal(value, wanted)) {
+      const auto out = context_.fail(errc::extent_mismatch) << given << " does not match ";
+      if (!is_number) out << sum_text{sum} << ", which is ";
+      out << wanted << (is_number ? " of " : ", of ") << dimensions_text{symbolic};
+    }
+  }
+
+  rule_context<Number>& context_;
+  valuation<Number>& values_;
+  std::size_t found_at_[max_symbols]{};  ///< For each symbol, 1 more than the place of the extent that gave it.
+};
+
+constexpr result<bindings> solve_pairs(const auto& for_each_pair) noexcept {
+  error failure{no_error};
+  rule_context<term> context{term::arithmetic{{}}, "solve", {}, {}, &failure};
+  valuation<term> values{context};
+  solver<term>{context, values}.solve(for_each_pair);
+  if (context.failed()) return failure;
+  result<bindings> found;
+  for (std::size_t i = 0; i != values.size(); ++i) {
+    if (values[i].has_value) bindings_access::add(*found, values[i].symbol, values[i].value.least);
+  }
+  return found;
+}
+
+template <class T>
+concept shape_pair =
+    any_symbolic<std::remove_cvref_t<decltype(T::first)>> && any_shape<std::remove_cvref_t<decltype(T::second)>>;
+
+template <class Range>
+concept pair_range = shape_pair<std::remove_cvref_t<decltype(*std::begin(std::declval<const Range&>()))>>;
+
+constexpr void visit_pairs(const auto& /*visit*/) noexcept {}
+
+template <any_symbolic S, any_shape Concrete, class... Rest>
+constexpr void visit_pairs(const auto& visit, const S& symbolic, const Concrete& concrete,
+                           const Rest&... rest) noexcept {
+  visit(detail::expressions_of(symbolic), access::ref(concrete));
+  detail::visit_pairs(visit, rest...);
+}
+
+template <class... Shapes>
+[[nodiscard]] constexpr bool alternates() noexcept {
+  std::size_t place = 0;
+  return sizeof...(Shapes) % 2 == 0 && ((place++ % 2 == 0 ? any_symbolic<Shapes> : any_shape<Shapes>) && ...);
+}
+
+using pair_list = std::initializer_list<std::pair<dyn_symbolic, dyn_shape>>;
+}  // namespace detail
+
+/// The values for which each symbolic shape is the concrete one that follows it. It checks the conditions.
+template <class... Shapes>
+  requires(detail::alternates<Shapes...>())
+constexpr result<bindings> try_solve(const Shapes&... shapes) noexcept {
+  return detail::solve_pairs([&](const auto& visit) { detail::visit_pairs(visit, shapes...); });
+}
+
+/// `try_solve` for std::pairs.
+template <detail::shape_pair First, detail::shape_pair... Rest>
+constexpr result<bindings> try_solve(const First& first, const Rest&... rest) noexcept {
+  return detail::solve_pairs([&](const auto& visit) {
+    detail::visit_pairs(visit, first.first, first.second);
+    (detail::visit_pairs(visit, rest.first, rest.second), ...);
+  });
+}
+
+/// `try_solve` for a range of pairs, or a braced list.
+template <detail::pair_range Pairs = detail::pair_list>
+constexpr result<bindings> try_solve(const Pairs& pairs) noexcept {
+  return detail::solve_pairs([&](const auto& visit) {
+    for (const auto& next : pairs) detail::visit_pairs(visit, next.first, next.second);
+  });
+}
+
+/// The values for which each symbolic shape is the concrete one that follows it, or is paired with it. It checks the
+/// conditions.
+template <class... Arguments>
+  requires requires(const Arguments&... arguments) { dimlit::try_solve(arguments...); }
+[[nodiscard]] constexpr bindings solve(const Arguments&... arguments) {
+  return dimlit::try_solve(arguments...).value();
+}
+
+/// The values for which each pair of a range or a braced list is equal. It checks the conditions.
+[[nodiscard]] constexpr bindings solve(detail::pair_list pairs) { return dimlit::try_solve(pairs).value(); }
+}  // namespace dimlit
