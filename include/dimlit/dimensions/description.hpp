@@ -5,7 +5,7 @@
 
 namespace dimlit::detail {
 /// How a typed shape's type spells `?`.
-inline constexpr std::int64_t open_extent = -1;
+inline constexpr std::int64_t spelled_dynamic = -1;
 
 /// A shape that the compiler has worked out, as the template arguments of its type.
 /// If no name is longer than a letter, the spelling has one character a dimension; otherwise a comma ends each name.
@@ -24,7 +24,7 @@ struct sized_description {
     rank = built.rank;
     std::size_t size = 0;
     for (std::size_t axis = 0; axis < built.rank; ++axis) {
-      if (extents[axis] < 0) extents[axis] = open_extent;
+      if (extents[axis] < 0) extents[axis] = spelled_dynamic;
       const name_key key = built.keys[axis];
       if (key < first_word_key) {
         spelling[size++] = key == no_name ? '_' : static_cast<char>(key);

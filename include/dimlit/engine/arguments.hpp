@@ -11,8 +11,9 @@
 
 namespace dimlit::detail {
 /// How a function's argument reaches a rule: `lower` gives its value, as something that converts to `type`.
-/// If its type leaves open only integers, it `is_typed`. Then `describe` gives what the compiler knows and declares the
-/// rest as a program's inputs, `load` writes those at run time, and `index_type` is void unless it has one.
+/// If its type fixes all but some integers, it `is_typed`. Then `trace_inputs` gives what the compiler knows and
+/// declares the rest as a program's inputs, `load` writes those at run time, and `index_type` is void unless it has
+/// one.
 template <class T>
 struct argument {
   static constexpr bool is_typed = false;
@@ -43,7 +44,7 @@ struct typed_argument {
 template <class Derived, class Type>
 struct fixed_argument : typed_argument<Type> {  // NOLINT(bugprone-crtp-constructor-accessibility): never constructed
   static constexpr auto lower(const auto& /*empty*/) noexcept { return Derived::get(); }
-  static constexpr auto describe(program& /*steps*/) noexcept { return Derived::get(); }
+  static constexpr auto trace_inputs(program& /*steps*/) noexcept { return Derived::get(); }
   DIMLIT_DETAIL_INLINE static constexpr void load(const auto& /*empty*/, std::int64_t*& /*inputs*/) noexcept {}
 };
 
@@ -78,7 +79,7 @@ template <integer T>
 struct argument<T> : typed_argument<input_number> {
   static constexpr input_number lower(T value) noexcept { return {value}; }
 
-  static constexpr input_number describe(program& steps) noexcept {
+  static constexpr input_number trace_inputs(program& steps) noexcept {
     constexpr bool is_wide_unsigned = std::is_unsigned_v<T> && sizeof(T) == 8;
     constexpr std::int64_t least = std::is_signed_v<T> || is_wide_unsigned ? -largest_index<T> - 1 : 0;
     return {0, steps.add_input(least, largest_index<T>), is_wide_unsigned};
@@ -116,8 +117,8 @@ struct argument<Named> : typed_argument<named_input<Named::name.size()>> {
     return {name::get(), value::lower(given.value)};
   }
 
-  static constexpr named_input<Named::name.size()> describe(program& steps) noexcept {
-    return {name::get(), value::describe(steps)};
+  static constexpr named_input<Named::name.size()> trace_inputs(program& steps) noexcept {
+    return {name::get(), value::trace_inputs(steps)};
   }
 
   DIMLIT_DETAIL_INLINE static constexpr void load(const Named& given, std::int64_t*& inputs) noexcept {
@@ -139,9 +140,9 @@ struct argument<integers<T, Count>> : typed_argument<plain_array<input_number, C
     return all;
   }
 
-  static constexpr plain_array<input_number, Count + 1> describe(program& steps) noexcept {
+  static constexpr plain_array<input_number, Count + 1> trace_inputs(program& steps) noexcept {
     plain_array<input_number, Count + 1> all{};
-    for (std::size_t i = 0; i != Count; ++i) all.at[i] = argument<T>::describe(steps);
+    for (std::size_t i = 0; i != Count; ++i) all.at[i] = argument<T>::trace_inputs(steps);
     return all;
   }
 

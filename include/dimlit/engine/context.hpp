@@ -13,7 +13,7 @@ struct input_number {
   int node = no_node;             ///< Set if the integer is not known yet.
   bool may_be_too_large = false;  ///< It is not known yet, and is too large if it reads as negative.
 
-  constexpr void describe(auto out) const noexcept { node == no_node ? out << given : out << "?"; }
+  constexpr void print(auto out) const noexcept { node == no_node ? out << given : out << "?"; }
 };
 
 /// Integers, or expressions that have become a rule's inputs.
@@ -28,7 +28,7 @@ struct dimension {
   const shape_ref* source = nullptr;
   std::size_t axis = 0;
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     if (name) {
       out << name.text() << "=" << extent;
     } else if (source != nullptr) {
@@ -49,7 +49,8 @@ struct result_limits {
 
 /// What a rule works in: the arithmetic of one kind of number, the dimensions of the result, and the first failure.
 /// Later failures are ignored, so a rule returns early only where going on would be unsafe.
-/// A `Number` is a `known_integer`, a `term` or a `symbolic_number`. Each has the same members, and an `arithmetic`.
+/// A `Number` is a `known_integer`, an `interval` or a `symbolic_number`. Each has the same members, and an
+/// `arithmetic`.
 template <class Number>
 class rule_context : public Number::arithmetic {
   using arithmetic = typename Number::arithmetic;

@@ -1,7 +1,7 @@
 #pragma once
 #include <dimlit/engine/context.hpp>
+#include <dimlit/engine/intervals.hpp>
 #include <dimlit/engine/known_integers.hpp>
-#include <dimlit/engine/terms.hpp>
 
 // A rule is a type with a `name` and one function, `apply(context, arguments...)`, for every kind of number. Its base
 // says what it gives, such as `gives_shape`, and has
@@ -19,12 +19,13 @@ template <class Rule, class... Arguments>
   return !context.failed();
 }
 
-/// Runs a rule on terms. If the answer is false, `failure` says why.
+/// Runs a rule on intervals. If the answer is false, `failure` says why.
 template <class Rule, class... Arguments>
-[[nodiscard]] DIMLIT_DETAIL_OUTLINE constexpr bool evaluate_on_terms(shape_builder& out, result_limits limits,
-                                                                     error& failure, const Arguments&... arguments) {
-  using term_type = deferred<term, Rule>;
-  rule_context<term_type> context{typename term_type::arithmetic{{}}, Rule::name, out, limits, &failure};
+[[nodiscard]] DIMLIT_DETAIL_OUTLINE constexpr bool evaluate_on_intervals(shape_builder& out, result_limits limits,
+                                                                         error& failure,
+                                                                         const Arguments&... arguments) {
+  using interval_type = deferred<interval, Rule>;
+  rule_context<interval_type> context{typename interval_type::arithmetic{{}}, Rule::name, out, limits, &failure};
   Rule::template evaluate<Rule>(context, arguments...);
   out = context.result();
   return !context.failed();

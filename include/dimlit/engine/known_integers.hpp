@@ -10,21 +10,23 @@ namespace dimlit::detail {
 template <class Number>
 class integer_arithmetic;
 
-/// The number that a rule works on when all are known. It has the members of a `term`, and lives in a register.
+/// The number that a rule works on when all are known. It has the members of an `interval`, and lives in a register.
 struct known_integer {
   using arithmetic = integer_arithmetic<known_integer>;
 
-  std::int64_t least;  ///< The value, by the name that a known term has for it.
+  std::int64_t stored;
 
   known_integer() = default;
-  DIMLIT_DETAIL_INLINE constexpr known_integer(std::int64_t value) noexcept : least(value) {}
+  DIMLIT_DETAIL_INLINE constexpr known_integer(std::int64_t given) noexcept : stored(given) {}
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool known() noexcept { return true; }
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is(std::int64_t value) const noexcept { return least == value; }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::int64_t value() const noexcept { return stored; }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is(std::int64_t other) const noexcept { return stored == other; }
+  [[nodiscard]] constexpr bool is_positive() const noexcept { return stored > 0; }
 };
 
-/// What `term_arithmetic` offers, for known integers; see that for the meanings. It words no failure, and counts an
-/// unknown number as one. The caller then runs the rule again, on terms.
+/// What `interval_arithmetic` offers, for known integers; see that for the meanings. It words no failure, and counts an
+/// unknown number as one. The caller then runs the rule again, on intervals.
 template <class Number>
 class integer_arithmetic {
  public:
@@ -42,7 +44,7 @@ class integer_arithmetic {
     return unknown(0);
   }
   [[nodiscard]] static constexpr Number input(std::int64_t value, int /*node*/) noexcept { return value; }
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::int64_t output(Number a) noexcept { return a.least; }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::int64_t output(Number a) noexcept { return a.stored; }
   [[nodiscard]] static constexpr bool is_tracing() noexcept { return false; }
   [[nodiscard]] static constexpr Number at_run_time(Number a, std::int64_t /*least*/, std::int64_t /*most*/) noexcept {
     return a;
@@ -50,59 +52,59 @@ class integer_arithmetic {
 
   [[nodiscard]] static constexpr bool try_add(Number& a, Number b) noexcept {
     std::int64_t sum = 0;
-    if (!checked_add(a.least, b.least, sum)) return false;
-    a.least = sum;
+    if (!checked_add(a.stored, b.stored, sum)) return false;
+    a.stored = sum;
     return true;
   }
   [[nodiscard]] static constexpr bool try_multiply(Number& a, Number b) noexcept {
     std::int64_t product = 0;
-    if (!checked_multiply(a.least, b.least, product)) return false;
-    a.least = product;
+    if (!checked_multiply(a.stored, b.stored, product)) return false;
+    a.stored = product;
     return true;
   }
   [[nodiscard]] static constexpr Number add_within(Number a, Number b, std::int64_t /*bound*/) noexcept {
-    return a.least + b.least;
+    return a.stored + b.stored;
   }
   [[nodiscard]] static constexpr Number multiply_within(Number a, Number b, std::int64_t /*bound*/) noexcept {
-    return a.least * b.least;
+    return a.stored * b.stored;
   }
   [[nodiscard]] static constexpr Number saturating_multiply(Number a, Number b) noexcept {
-    return detail::saturating_multiply(a.least, b.least);
+    return detail::saturating_multiply(a.stored, b.stored);
   }
-  [[nodiscard]] static constexpr Number subtract(Number a, Number b) noexcept { return a.least - b.least; }
+  [[nodiscard]] static constexpr Number subtract(Number a, Number b) noexcept { return a.stored - b.stored; }
   [[nodiscard]] static constexpr Number divide_down(Number a, Number b) noexcept {
-    return detail::divide_down(a.least, b.least);
+    return detail::divide_down(a.stored, b.stored);
   }
   [[nodiscard]] static constexpr Number divide_up(Number a, Number b) noexcept {
-    return detail::divide_up(a.least, b.least);
+    return detail::divide_up(a.stored, b.stored);
   }
   [[nodiscard]] static constexpr Number remainder(Number a, Number b) noexcept {
-    return detail::remainder(a.least, b.least);
+    return detail::remainder(a.stored, b.stored);
   }
-  [[nodiscard]] static constexpr Number magnitude(Number a) noexcept { return a.least < 0 ? -a.least : a.least; }
-  [[nodiscard]] static constexpr Number larger(Number a, Number b) noexcept { return a.least > b.least ? a : b; }
-  [[nodiscard]] static constexpr Number is_less(Number a, Number b) noexcept { return a.least < b.least ? 1 : 0; }
-  [[nodiscard]] static constexpr Number is_equal(Number a, Number b) noexcept { return a.least == b.least ? 1 : 0; }
+  [[nodiscard]] static constexpr Number magnitude(Number a) noexcept { return a.stored < 0 ? -a.stored : a.stored; }
+  [[nodiscard]] static constexpr Number larger(Number a, Number b) noexcept { return a.stored > b.stored ? a : b; }
+  [[nodiscard]] static constexpr Number is_less(Number a, Number b) noexcept { return a.stored < b.stored ? 1 : 0; }
+  [[nodiscard]] static constexpr Number is_equal(Number a, Number b) noexcept { return a.stored == b.stored ? 1 : 0; }
   [[nodiscard]] static constexpr Number select(Number condition, Number a, Number b) noexcept {
-    return condition.least != 0 ? a : b;
+    return condition.stored != 0 ? a : b;
   }
   [[nodiscard]] static constexpr Number slice_bound(Number extent, Number bound, Number step) noexcept {
-    return detail::slice_bound(extent.least, bound.least, step.least);
+    return detail::slice_bound(extent.stored, bound.stored, step.stored);
   }
   [[nodiscard]] static constexpr Number slice_length(Number extent, Number start, Number stop, Number step) noexcept {
-    return detail::slice_length(extent.least, start.least, stop.least, step.least);
+    return detail::slice_length(extent.stored, start.stored, stop.stored, step.stored);
   }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool at_least(Number& a, Number b) noexcept {
-    return a.least >= b.least;
+    return a.stored >= b.stored;
   }
   [[nodiscard]] static constexpr bool is_index(Number& a, Number count) noexcept {
     return update<operation::is_index>(a, count);
   }
-  [[nodiscard]] static constexpr bool not_zero(Number a) noexcept { return a.least != 0; }
+  [[nodiscard]] static constexpr bool not_zero(Number a) noexcept { return a.stored != 0; }
   [[nodiscard]] static constexpr bool divides(Number a, Number b) noexcept { return update<operation::divides>(a, b); }
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool equal(Number& a, Number b) noexcept {
-    return a.least == b.least;
+    return a.stored == b.stored;
   }
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool broadcast(Number& a, Number b) noexcept {
     return update<operation::broadcast>(a, b);
@@ -115,7 +117,7 @@ class integer_arithmetic {
 
  protected:
   DIMLIT_DETAIL_INLINE constexpr void count_toward_size(Number extent) noexcept {
-    if (extent.least > 0 && !checked_multiply(size_, extent.least, size_)) [[unlikely]]
+    if (extent.stored > 0 && !checked_multiply(size_, extent.stored, size_)) [[unlikely]]
       failed_ = true;
   }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool size_fits(const shape_ref& /*result*/,
@@ -129,8 +131,8 @@ class integer_arithmetic {
   /// Leaves `a` as it is if the check fails.
   template <operation Check>
   DIMLIT_DETAIL_INLINE static constexpr bool update(Number& a, Number b) noexcept {
-    std::int64_t out = a.least;
-    if (!execute<Check>(out, a.least, b.least)) return false;
+    std::int64_t out = a.stored;
+    if (!execute<Check>(out, a.stored, b.stored)) return false;
     a = out;
     return true;
   }

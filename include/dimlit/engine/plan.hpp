@@ -63,16 +63,16 @@ struct traced_evaluation {
 
 template <int Capacity, class Rule, class... Arguments>
 [[nodiscard]] constexpr trace<typename Rule::extra, Capacity> trace_rule(int failing_check = -1) {
-  using term_type = deferred<term, Rule>;
+  using interval_type = deferred<interval, Rule>;
   trace<typename Rule::extra, Capacity> traced{};
   name_buffer names;
   node nodes[Capacity];
   using index_type = typename Rule::template index_type<Arguments...>;
   program steps{nodes, Capacity, sizeof(index_type) <= 4};
-  rule_context<term_type> context{typename term_type::arithmetic{{&steps, failing_check}}, Rule::name,
-                                  names.builder(traced.extents), limits_of<index_type>, &traced.failure};
+  rule_context<interval_type> context{typename interval_type::arithmetic{{&steps, failing_check}}, Rule::name,
+                                      names.builder(traced.extents), limits_of<index_type>, &traced.failure};
   traced_evaluation<Rule>{context, traced.extra,
-                          static_cast<const lowered<Arguments>&>(argument<Arguments>::describe(steps))...};
+                          static_cast<const lowered<Arguments>&>(argument<Arguments>::trace_inputs(steps))...};
   traced.is_too_long = steps.size + steps.output_count > Capacity;
   if (traced.is_too_long) {
     context.fail(errc::limit_exceeded) << "too many dimensions and checks for one typed call; the limit is "
@@ -111,7 +111,7 @@ template <operation Operation, bool IsNarrow>
 }
 
 /// The code of a program. Calls that differ only in their constants share it. Each `run` counts the checks that pass,
-/// and uses an array and not a fold, which clang limits to 256 terms.
+/// and uses an array and not a fold, which clang limits to 256 operands.
 template <bool IsChecked, step... Steps>
 struct straight_line {
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool run([[maybe_unused]] std::int64_t* slot,

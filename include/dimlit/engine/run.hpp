@@ -17,7 +17,7 @@ template <class Rule, std::size_t Capacity, class... Lowered>
   shape_table<Capacity> scratch;
   shape_builder out = scratch.builder();
   error failure{no_error};
-  static_cast<void>(evaluate_on_terms<Rule>(out, limits, failure, arguments...));
+  static_cast<void>(evaluate_on_intervals<Rule>(out, limits, failure, arguments...));
   return failure;
 }
 
@@ -36,7 +36,7 @@ class run_time_call {
   [[nodiscard]] static constexpr type run(const Arguments&... arguments) {
     type out;
     if (!on_integers(out, arguments...)) [[unlikely]]
-      on_terms_or_raise(out, arguments...);
+      on_intervals_or_raise(out, arguments...);
     return out;
   }
 
@@ -44,7 +44,7 @@ class run_time_call {
     result<type> out;
     if (!on_integers(*out, arguments...)) [[unlikely]] {
       error failure{no_error};
-      if (!on_terms(*out, failure, arguments...)) out = failure;
+      if (!on_intervals(*out, failure, arguments...)) out = failure;
     }
     return out;
   }
@@ -62,17 +62,18 @@ class run_time_call {
     }
   }
 
-  static constexpr bool on_terms(type& out, error& failure, const Arguments&... arguments) {
+  static constexpr bool on_intervals(type& out, error& failure, const Arguments&... arguments) {
     shape_builder built = access::table(out).builder();
-    if (!evaluate_on_terms<Rule, lowered<Arguments>...>(built, {}, failure, argument<Arguments>::lower(arguments)...))
+    if (!evaluate_on_intervals<Rule, lowered<Arguments>...>(built, {}, failure,
+                                                            argument<Arguments>::lower(arguments)...))
       return false;
     access::table(out).names.commit(built);
     return true;
   }
 
-  DIMLIT_DETAIL_OUTLINE static constexpr void on_terms_or_raise(type& out, const Arguments&... arguments) {
+  DIMLIT_DETAIL_OUTLINE static constexpr void on_intervals_or_raise(type& out, const Arguments&... arguments) {
     error failure{no_error};
-    if (!on_terms(out, failure, arguments...)) raise_error(failure);
+    if (!on_intervals(out, failure, arguments...)) raise_error(failure);
   }
 };
 
@@ -98,7 +99,7 @@ struct planned_failure {
       if constexpr (std::is_base_of_v<shape_ref, Lowered>)
         sentence{&failure} << std::exchange(before, " and ") << operand;
     };
-    in_order{(add(argument<Arguments>::describe(ignored)), 0)...};
+    in_order{(add(argument<Arguments>::trace_inputs(ignored)), 0)...};
     return failure;
   }
 };

@@ -49,11 +49,11 @@ struct placeholder {
   constexpr placeholder operator()(const auto&... /*indices*/) const noexcept { return {}; }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are not expressions
-#define DIMLIT_DETAIL_ABSORB(sign, type, result)                                        \
-  template <class A, class B>                                                           \
-    requires std::is_same_v<A, placeholder> || std::is_same_v<B, placeholder>           \
-  friend constexpr type operator sign(const A& /*left*/, const B& /*right*/) noexcept { \
-    return result;                                                                      \
+#define DIMLIT_DETAIL_ABSORB(op, type, result)                                        \
+  template <class A, class B>                                                         \
+    requires std::is_same_v<A, placeholder> || std::is_same_v<B, placeholder>         \
+  friend constexpr type operator op(const A& /*left*/, const B& /*right*/) noexcept { \
+    return result;                                                                    \
   }
   // NOLINTEND(bugprone-macro-parentheses)
   DIMLIT_DETAIL_ABSORB(==, bool, true)

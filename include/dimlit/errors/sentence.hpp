@@ -5,7 +5,7 @@
 #include <dimlit/support/integer.hpp>
 #include <dimlit/support/sinks.hpp>
 
-// A part of a sentence either has a member `describe(out)`, which streams smaller parts, or an overload of
+// A part of a sentence either has a member `print(out)`, which streams smaller parts, or an overload of
 // `put_phrase`.
 namespace dimlit::detail {
 constexpr void put_phrase(bounded_sink& sink, const char* text) noexcept {
@@ -23,7 +23,7 @@ struct counted {
   std::size_t count;
   const char* noun;
 
-  constexpr void describe(auto out) const noexcept { out << count << " " << noun << (count == 1 ? "" : "s"); }
+  constexpr void print(auto out) const noexcept { out << count << " " << noun << (count == 1 ? "" : "s"); }
 };
 
 /// Appends to an error's message; with no error, it does nothing.
@@ -49,8 +49,8 @@ class sentence {
   template <class Part>
   DIMLIT_DETAIL_COLD constexpr void append(Part part) const noexcept {
     if (target_ == nullptr) return;
-    if constexpr (requires { part.describe(*this); }) {
-      part.describe(*this);
+    if constexpr (requires { part.print(*this); }) {
+      part.print(*this);
     } else {
       bounded_sink sink = sink_after(target_->text_);
       put_phrase(sink, part);

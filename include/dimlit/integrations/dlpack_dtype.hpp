@@ -58,7 +58,7 @@ inline char flag_marks[8];
 struct dtype_text {
   DLDataType type;
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     const char* const kinds[] = {"int", "uint", "float", "handle", "bfloat", "complex", "bool"};
     if (type.code < std::size(kinds)) {
       out << kinds[type.code] << type.bits;

@@ -43,7 +43,7 @@ template <template <class, std::size_t...> class Extents, class Index, std::size
 struct mdspan_extents<Extents<Index, Static...>> {
   template <class Layout>
   using shape =
-      shape_of<Index, Layout, (Static == std::dynamic_extent ? open_extent : static_cast<std::int64_t>(Static))...>;
+      shape_of<Index, Layout, (Static == std::dynamic_extent ? spelled_dynamic : static_cast<std::int64_t>(Static))...>;
 
   template <class Order>
   using vector_mapping = typename Order::template mapping<Extents<Index, std::dynamic_extent>>;

@@ -47,7 +47,7 @@ struct compact<T, true> {
 }  // namespace detail
 
 /// Turns indices into offsets. It is the type of `mapping<"...">`, and of what `packed` and its like return. Its
-/// template arguments are not part of the interface. It stores only what its type leaves open.
+/// template arguments are not part of the interface. It stores only the `?`s of its type.
 template <class Shape, class Modes>
 class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
     : detail::bases::compact<Shape>,
@@ -65,10 +65,10 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
   basic_mapping() = default;
 
   DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::valid_tag /*tag*/, const Shape& extents,
-                                               const std::int64_t* open) noexcept
+                                               const std::int64_t* numbers) noexcept
       : detail::bases::compact<Shape>{extents},
         detail::bases::index_store<index_type, table::stored, Modes>(
-            detail::stored_integers<index_type, table::stored, Modes>::take(open)) {}
+            detail::stored_integers<index_type, table::stored, Modes>::take(numbers)) {}
 
   /// From the `?`s of its text, in order. This needs <dimlit/algebra.hpp>.
   template <detail::integer_like... Numbers>

@@ -65,8 +65,9 @@ struct convert_rule : gives_nothing {
   template <class Shape, class Modes>
   DIMLIT_DETAIL_INLINE static constexpr basic_mapping<Shape, Modes> from_stored(basic_mapping<Shape, Modes>* /*type*/,
                                                                                 const std::int64_t* values) noexcept {
-    const auto open = stored_integers<typename Shape::index_type, Shape::rank_dynamic()>::take(values);
-    return {valid_tag{}, shape_maker::from_open(static_cast<Shape*>(nullptr), open), values + Shape::rank_dynamic()};
+    const auto extents = stored_integers<typename Shape::index_type, Shape::rank_dynamic()>::take(values);
+    return {valid_tag{}, shape_maker::from_dynamic(static_cast<Shape*>(nullptr), extents),
+            values + Shape::rank_dynamic()};
   }
 
  private:

@@ -151,7 +151,7 @@ class basic_dyn_mapping {
   template <class Rule>
   [[nodiscard]] constexpr index_type measure() const noexcept {
     detail::rule_context<number_type> context{{}, Rule::name, {}, {}, nullptr};
-    return Rule::apply(context, ref()).least;
+    return Rule::apply(context, ref()).value();
   }
 
   shape_type shape_;

@@ -86,9 +86,9 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
     return {{shape, nullptr, table::count, is_packed, swizzle(), table::origin}, shape.stored, modes()};
   }
 
-  static constexpr stored_ref describe(program& steps, bool is_foreign = false) noexcept {
+  static constexpr stored_ref trace_inputs(program& steps, bool is_foreign = false) noexcept {
     constexpr std::int64_t most = largest_index<index_type>;
-    const auto shape = argument<Shape>::describe(steps);
+    const auto shape = argument<Shape>::trace_inputs(steps);
     const auto all = modes();
     const int first = steps.size;
     for (std::size_t place = 0; table::stored != 0 && place != table::count; ++place) {

@@ -29,12 +29,12 @@ class rule_extent {
  public:
   template <detail::integer Value>
   constexpr rule_extent(Value value) noexcept : value_{detail::number{value}.saturated()} {}
-  constexpr explicit rule_extent(const detail::dimension<detail::term>& value) noexcept : value_(value) {}
+  constexpr explicit rule_extent(const detail::dimension<detail::interval>& value) noexcept : value_(value) {}
 
  private:
   template <class Number>
   friend class detail::bases::rule_steps;
-  detail::dimension<detail::term> value_;
+  detail::dimension<detail::interval> value_;
 };
 
 /// The checks and arithmetic of a user's rule, and its result. After the first failure, further calls are ignored.
@@ -149,13 +149,13 @@ class rule_steps final : public rule_builder {
   }
 
  private:
-  // Every kind of number that gets here is a term.
+  // Every kind of number that gets here is an interval.
 
   [[nodiscard]] static constexpr dimension<Number> value_of(const rule_extent& given) noexcept {
     return {Number{given.value_.extent}, given.value_.name, given.value_.source, given.value_.axis};
   }
   [[nodiscard]] static constexpr rule_extent wrapped(const dimension<Number>& value) noexcept {
-    return rule_extent{dimension<term>{value.extent, value.name, value.source, value.axis}};
+    return rule_extent{dimension<interval>{value.extent, value.name, value.source, value.axis}};
   }
 
   /// A rule may spell an unknown extent as `dynamic`.
@@ -186,11 +186,11 @@ namespace detail {
 template <class Rule>
 struct custom_rule : gives_shape {
   static constexpr const char* name = Rule::name;
-  static constexpr bool takes_any_number = false;  // A `rule_extent` holds a term.
+  static constexpr bool takes_any_number = false;  // A `rule_extent` holds an interval.
 
   static constexpr rule_operand pass(auto& /*context*/, const shape_ref& given) noexcept { return rule_operand{given}; }
   static constexpr rule_extent pass(auto& context, const input_number& given) noexcept {
-    return rule_extent{dimension<term>{context.extent(given, -INT64_MAX)}};
+    return rule_extent{dimension<interval>{context.extent(given, -INT64_MAX)}};
   }
 
   template <class Number>

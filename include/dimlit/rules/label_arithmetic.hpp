@@ -36,16 +36,16 @@ class label_arithmetic {
     stack_[count_++] = label.is_found ? line{label.extent, 0} : line{0, 1};
   }
 
-  DIMLIT_DETAIL_OUTLINE constexpr void apply(sign what) noexcept {
+  DIMLIT_DETAIL_OUTLINE constexpr void apply(op what) noexcept {
     const line b = stack_[count_ - 1];
-    if (what < sign::negate) --count_;
+    if (what < op::negate) --count_;
     line& a = stack_[count_ - 1];
-    if (what == sign::add || what == sign::subtract) {
-      const line term = what == sign::add ? b : line{negated(b.offset), negated(b.slope)};
-      a = {context_.add(a.offset, term.offset), context_.add(a.slope, term.slope)};
-    } else if (what == sign::negate) {
+    if (what == op::add || what == op::subtract) {
+      const line added = what == op::add ? b : line{negated(b.offset), negated(b.slope)};
+      a = {context_.add(a.offset, added.offset), context_.add(a.slope, added.slope)};
+    } else if (what == op::negate) {
       a = {negated(a.offset), negated(a.slope)};
-    } else if (what == sign::multiply && (a.slope.is(0) || b.slope.is(0))) {
+    } else if (what == op::multiply && (a.slope.is(0) || b.slope.is(0))) {
       a = {product(a.offset, b.offset), a.slope.is(0) ? product(a.offset, b.slope) : product(a.slope, b.offset)};
     } else if (is_linear = is_linear && a.slope.is(0) && b.slope.is(0); is_linear && !context_.failed()) {
       a.offset = applied(what, a.offset, b.offset);
@@ -75,29 +75,29 @@ class label_arithmetic {
   }
 
   [[nodiscard]] constexpr Number power(const Number& base, const Number& exponent) const noexcept {
-    if (!exponent.known() || exponent.least < 0 || exponent.least > 63) {
+    if (!exponent.known() || exponent.value() < 0 || exponent.value() > 63) {
       context_.fail(errc::invalid_argument)
           << "an exponent is " << exponent << " but must be a fixed number from 0 to 63";
       return 1;
     }
     Number total = 1;
-    for (std::int64_t i = 0; i != exponent.least; ++i) total = product(total, base);
+    for (std::int64_t i = 0; i != exponent.value(); ++i) total = product(total, base);
     return total;
   }
 
-  [[nodiscard]] constexpr Number applied(sign what, const Number& a, const Number& b) const noexcept {
-    if (what == sign::floor_divide) return quotient(a, b);
-    if (what == sign::ceil_divide) return negated(quotient(negated(a), b));
-    if (what == sign::remainder) return context_.add(a, negated(product(quotient(a, b), b)));
-    if (what == sign::power) return power(a, b);
-    if (what == sign::max) return context_.larger(a, b);
-    if (what == sign::min) return negated(context_.larger(negated(a), negated(b)));
-    return what == sign::magnitude ? size_of(a) : a;
+  [[nodiscard]] constexpr Number applied(op what, const Number& a, const Number& b) const noexcept {
+    if (what == op::floor_divide) return quotient(a, b);
+    if (what == op::ceil_divide) return negated(quotient(negated(a), b));
+    if (what == op::remainder) return context_.add(a, negated(product(quotient(a, b), b)));
+    if (what == op::power) return power(a, b);
+    if (what == op::max) return context_.larger(a, b);
+    if (what == op::min) return negated(context_.larger(negated(a), negated(b)));
+    return what == op::magnitude ? size_of(a) : a;
   }
 
   rule_context<Number>& context_;
   const Labels& labels_;
-  line stack_[max_pending_signs + 2];
+  line stack_[max_pending_ops + 2];
   std::size_t count_ = 0;
 };
 }  // namespace dimlit::detail

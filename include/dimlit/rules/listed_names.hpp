@@ -11,7 +11,7 @@ struct absent_listed_name {
   const Names& names;
   bool lists_all;
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     if (!wanted) {
       out << "'_' stands for no dimension of " << shape;
     } else if constexpr (std::is_same_v<Names, text_ref>) {

@@ -12,8 +12,8 @@ struct match_rule : gives_shape {
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, text_ref text, const auto&... shapes) noexcept {
-    const bool has_signs = signature<Number>::has_signs(text);
-    pattern labels = has_signs ? signature<Number>{text}.tokens() : pattern{text, false};
+    const bool has_operators = signature<Number>::has_operators(text);
+    pattern labels = has_operators ? signature<Number>{text}.tokens() : pattern{text, false};
     labels.read_empty_groups_as_ones();
     for (std::size_t i = 0; i < labels.count(); ++i) {
       if (labels.is(i, token_kind::open) || labels.is(i, token_kind::close) || labels.is(i, token_kind::arrow)) {
@@ -29,11 +29,11 @@ struct match_rule : gives_shape {
           same_extent(context, operand.at(context, labels, i), dimension<Number>{labels.value(i)});
         } else if (labels.is(i, token_kind::label) && labels.find(labels.spelling(i), 0, i) == i) {
           const dimension<Number> extent = resolve_label(context, labels, labels.spelling(i), operands, false);
-          has_signs ? found.give(extent) : void(context.append(extent));
+          has_operators ? found.give(extent) : void(context.append(extent));
         }
       }
     }
-    if (has_signs) found.solve_and_append();
+    if (has_operators) found.solve_and_append();
   }
 };
 }  // namespace detail

@@ -9,7 +9,7 @@ struct unlisted_dimension {
   const shape_ref& shape;
   axis_set listed;
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     std::size_t axis = 0;
     while (listed.contains(axis)) ++axis;
     if (shape.name(axis)) {

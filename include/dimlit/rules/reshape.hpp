@@ -14,7 +14,7 @@ struct reshape_rule : gives_shape {
     reshape(context, shape, [&](auto visit) {
       for (std::size_t i = 0; i < std::size(extents) && i <= max_rank; ++i) {
         const input_number given{std::data(extents)[i]};
-        const std::int64_t extent = context.value(given).least;
+        const std::int64_t extent = context.value(given).value();
         if (given.node != no_node) {
           visit(target{.extent = 1, .node = given.node});
         } else if (extent == dynamic) {
@@ -63,7 +63,7 @@ struct reshape_rule : gives_shape {
   struct target_text {
     const ForEach& for_each_target;
 
-    constexpr void describe(auto out) const noexcept {
+    constexpr void print(auto out) const noexcept {
       const char* before = "";
       out << "(";
       for_each_target([&](const target& next) {
@@ -155,7 +155,7 @@ struct reshape_rule : gives_shape {
       if (kept.contains(axis)) {
         keeps_any = true;
       } else if (extent.known()) {
-        known *= extent.least;
+        known *= extent.value();
       } else {
         unknown = context.multiply_within(unknown, extent, context.largest());
       }
@@ -169,13 +169,13 @@ struct reshape_rule : gives_shape {
                                 << (keeps_any ? " in the dimensions not kept" : "");
     };
     if (!infers) {
-      const bool possible = known == 0 || !wanted.known() || wanted.least % known == 0;
+      const bool possible = known == 0 || !wanted.known() || wanted.value() % known == 0;
       if (!possible || !context.equal(count, wanted))
         refuse(errc::extent_mismatch) << " but " << shown << " has " << wanted;
       return 0;
     }
-    if (wanted.known() && known % wanted.least == 0) {
-      return context.multiply_within(unknown, known / wanted.least, context.largest());
+    if (wanted.known() && known % wanted.value() == 0) {
+      return context.multiply_within(unknown, known / wanted.value(), context.largest());
     }
     if (!context.divides(count, wanted))
       refuse(errc::not_divisible) << ", which " << shown << " cannot divide by " << wanted;

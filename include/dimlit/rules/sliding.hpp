@@ -49,11 +49,11 @@ template <>
 struct argument<window> : typed_argument<window_input> {
   static constexpr window_input lower(const window& given) noexcept { return given; }
 
-  static constexpr window_input describe(program& steps) noexcept {
-    window_input open{{}};
-    open.first_node = steps.size;
+  static constexpr window_input trace_inputs(program& steps) noexcept {
+    window_input unknown{{}};
+    unknown.first_node = steps.size;
     for (std::size_t i = 0; i != window_input::size; ++i) steps.add_input(INT64_MIN, INT64_MAX);
-    return open;
+    return unknown;
   }
 
   DIMLIT_DETAIL_INLINE static constexpr void load(const window& given, std::int64_t*& inputs) noexcept {
@@ -66,7 +66,7 @@ template <class Number>
 struct window_axis {
   Number size, stride, dilation, before, after, output_pad;
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     out << "a window of size " << size << ", stride " << stride << ", dilation " << dilation << " and padding "
         << before << "+" << after;
   }

@@ -83,13 +83,14 @@ struct by_engine {
   }
 };
 
-template <class Rule, class Names, class Order, class Index, class Layout, bool... Open, std::size_t... Axis>
-DIMLIT_DETAIL_HOST_DEVICE auto choose_reordering(bases::form<Index, Layout, Open...>* /*old*/,
+template <class Rule, class Names, class Order, class Index, class Layout, bool... IsDynamic, std::size_t... Axis>
+DIMLIT_DETAIL_HOST_DEVICE auto choose_reordering(bases::form<Index, Layout, IsDynamic...>* /*old*/,
                                                  std::index_sequence<Axis...> /*axes*/) {
   if constexpr (Order::value.is_valid) {
-    [[maybe_unused]] constexpr bool is_open[] = {Open..., false};
-    using form = bases::form<Index, typename described<Order, Index>::layout, is_open[Order::value.extents[Axis]]...>;
-    return by_order<bases::form<Index, Layout, Open...>, form,
+    [[maybe_unused]] constexpr bool is_dynamic[] = {IsDynamic..., false};
+    using form =
+        bases::form<Index, typename described<Order, Index>::layout, is_dynamic[Order::value.extents[Axis]]...>;
+    return by_order<bases::form<Index, Layout, IsDynamic...>, form,
                     static_cast<std::size_t>(Order::value.extents[Axis])...>{};
   } else {
     return by_engine<Rule, Names>{};

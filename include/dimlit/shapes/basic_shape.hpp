@@ -101,18 +101,18 @@ namespace detail {
 /// names a kernel's parameter by the alias that it came from, and cannot print one that has a literal in it.
 struct shape_maker {
   template <class Form, std::int64_t... Extents, class Storage>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr basic_shape<Form, Extents...> from_open(
-      basic_shape<Form, Extents...>* /*type*/, [[maybe_unused]] const Storage& open) noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr basic_shape<Form, Extents...> from_dynamic(
+      basic_shape<Form, Extents...>* /*type*/, [[maybe_unused]] const Storage& dynamic_extents) noexcept {
     if constexpr (Form::rank_dynamic() == 0) {
       return {};
     } else {
-      return DIMLIT_DETAIL_BIT_CAST(open, basic_shape<Form, Extents...>);
+      return DIMLIT_DETAIL_BIT_CAST(dynamic_extents, basic_shape<Form, Extents...>);
     }
   }
 
   template <class S, class Given>
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto from_all(const Given* all) noexcept {
-    return from_open(static_cast<S*>(nullptr), S::detail_form::open_among(all));
+    return from_dynamic(static_cast<S*>(nullptr), S::detail_form::dynamic_among(all));
   }
 
   /// What a shape of the form `New` stores, if its axes are these of `from`.
@@ -120,15 +120,15 @@ struct shape_maker {
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto reorder(const Old& from) noexcept {
     const auto all = from.stored_by_axis();
     const typename Old::index_type picked[] = {all.at[From]...};
-    return New::open_among(picked);
+    return New::dynamic_among(picked);
   }
 
   /// What the constructor does, with the error in place of raising it.
   template <class Form, std::int64_t... Extents, std::size_t Given>
   DIMLIT_DETAIL_INLINE static constexpr result<basic_shape<Form, Extents...>> checked(
       basic_shape<Form, Extents...>* type, const plain_array<number, Given>& given) noexcept {
-    typename Form::storage open;
-    if (Form::store(open, given, Extents...)) return from_open(type, open);
+    typename Form::storage dynamic_extents;
+    if (Form::store(dynamic_extents, given, Extents...)) return from_dynamic(type, dynamic_extents);
     using failure = construction_failure<typename Form::index_type, typename Form::layout_type,
                                          shown_type<basic_shape<Form, Extents...>>>;
     const auto request = Form::requested(given, Extents...);

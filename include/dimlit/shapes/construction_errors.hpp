@@ -42,10 +42,10 @@ template <class List>
 }
 
 [[nodiscard]] constexpr error explain_extent_count(const auto& pattern, std::size_t given) noexcept {
-  const std::size_t open = pattern.unknowns_among(pattern.rank);
+  const std::size_t dynamic_count = pattern.unknowns_among(pattern.rank);
   error failure{errc::rank_mismatch};
-  const auto out = sentence{&failure} << pattern << " takes " << counted{open, "extent"};
-  if (open != pattern.rank) out << ", or all " << pattern.rank << ",";
+  const auto out = sentence{&failure} << pattern << " takes " << counted{dynamic_count, "extent"};
+  if (dynamic_count != pattern.rank) out << ", or all " << pattern.rank << ",";
   out << " but got " << given;
   return failure;
 }

@@ -15,7 +15,7 @@ class basic_shape;
 
 namespace dimlit::detail {
 /// A parameter for each axis: the extent as the shape's type spells it.
-template <bool Open>
+template <bool IsDynamic>
 using spelled_extent = std::int64_t;
 
 struct shape_maker;
@@ -41,11 +41,11 @@ struct index_store<Index, 0, Owner> {
 };
 
 /// A typed shape without its static extents, which it takes as arguments. Shapes that differ only in those share it, so
-/// a new shape costs the compiler only thin wrappers. `Open` says which extents are `?`, and those are all it stores.
-/// Run-time paths are folds, because compilers do not see through loops over constants.
-template <class Index, class Layout, bool... Open>
-class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + ... + 0), Layout>> {
-  static constexpr std::size_t count = (std::size_t{Open} + ... + 0);
+/// a new shape costs the compiler only thin wrappers. `IsDynamic` says which extents are `?`, and those are all it
+/// stores. Run-time paths are folds, because compilers do not see through loops over constants.
+template <class Index, class Layout, bool... IsDynamic>
+class form : public typed_names<Layout, index_store<Index, (std::size_t{IsDynamic} + ... + 0), Layout>> {
+  static constexpr std::size_t count = (std::size_t{IsDynamic} + ... + 0);
   using storage = index_store<Index, count, Layout>;
 
  public:
@@ -54,7 +54,7 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
   using index_type = Index;
 
   /// The number of dimensions.
-  [[nodiscard]] static constexpr std::size_t rank() noexcept { return sizeof...(Open); }
+  [[nodiscard]] static constexpr std::size_t rank() noexcept { return sizeof...(IsDynamic); }
 
   /// How many extents are `?`.
   [[nodiscard]] static constexpr std::size_t rank_dynamic() noexcept { return count; }
@@ -68,15 +68,15 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
 
  protected:
   template <std::size_t Given>
-  static constexpr bool takes = Given == count || Given == sizeof...(Open);
+  static constexpr bool takes = Given == count || Given == sizeof...(IsDynamic);
 
   /// From the `?` extents, or from all of them.
   template <class Shown, std::size_t Given>
   DIMLIT_DETAIL_INLINE constexpr form(Shown* /*type*/, const plain_array<number, Given>& given,
-                                      spelled_extent<Open>... spelled) {
+                                      spelled_extent<IsDynamic>... spelled) {
     if constexpr (takes<Given>) {
       if (!store(*this, given, spelled...)) [[unlikely]] {
-        const requested_extents<sizeof...(Open)> request = requested(given, spelled...);
+        const requested_extents<sizeof...(IsDynamic)> request = requested(given, spelled...);
         raise_failure<construction_failure<Index, Layout, Shown>>(request.fault(), request);
       }
     }
@@ -84,19 +84,20 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
 
   template <class Shown, std::size_t Given>
   DIMLIT_DETAIL_INLINE constexpr form(Shown* /*type*/, const assumed_extents<Given>& given,
-                                      spelled_extent<Open>... /*spelled*/) noexcept {
+                                      spelled_extent<IsDynamic>... /*spelled*/) noexcept {
     if constexpr (count != 0 && takes<Given>) {
       std::size_t slot = 0;
       const number* next = given.at;
-      ((Open ? void(this->stored[slot++] = static_cast<Index>(next++->value)) : void(next += Given != count)), ...);
+      ((IsDynamic ? void(this->stored[slot++] = static_cast<Index>(next++->value)) : void(next += Given != count)),
+       ...);
     }
   }
 
   /// From the extents of a shape that fixes at least as much.
   template <class Other>
-  DIMLIT_DETAIL_INLINE constexpr form(const void* /*type*/, const std::array<Other, sizeof...(Open)>& all,
-                                      spelled_extent<Open>... /*spelled*/) noexcept {
-    static_cast<storage&>(*this) = open_among(all.data());
+  DIMLIT_DETAIL_INLINE constexpr form(const void* /*type*/, const std::array<Other, sizeof...(IsDynamic)>& all,
+                                      spelled_extent<IsDynamic>... /*spelled*/) noexcept {
+    static_cast<storage&>(*this) = dynamic_among(all.data());
   }
 
   /// Turns a shape's constructor's arguments into the second one of a constructor above.
@@ -115,50 +116,50 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
   }
 
   template <class Value>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr plain_array<Value, sizeof...(Open) + 1> all_extents(
-      spelled_extent<Open>... spelled) const noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr plain_array<Value, sizeof...(IsDynamic) + 1> all_extents(
+      spelled_extent<IsDynamic>... spelled) const noexcept {
     if constexpr (count == 0) {
       return {{static_cast<Value>(spelled)...}};
     } else {
       std::size_t slot = 0;
-      return {{(Open ? static_cast<Value>(this->stored[slot++]) : static_cast<Value>(spelled))...}};
+      return {{(IsDynamic ? static_cast<Value>(this->stored[slot++]) : static_cast<Value>(spelled))...}};
     }
   }
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index extent_at(std::size_t axis,
-                                                               spelled_extent<Open>... spelled) const noexcept {
-    return pick<sizeof...(Open)>(all_extents<Index>(spelled...).at, axis);
+                                                               spelled_extent<IsDynamic>... spelled) const noexcept {
+    return pick<sizeof...(IsDynamic)>(all_extents<Index>(spelled...).at, axis);
   }
 
   template <class Shown>
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index checked_extent_at(Shown* /*type*/, const number& position,
-                                                                       spelled_extent<Open>... spelled) const {
+                                                                       spelled_extent<IsDynamic>... spelled) const {
     auto axis = static_cast<std::size_t>(position.value);
-    if (static_cast<std::uint64_t>(position.value) >= sizeof...(Open)) {
-      axis = axis_at(position.saturated(), sizeof...(Open));
+    if (static_cast<std::uint64_t>(position.value) >= sizeof...(IsDynamic)) {
+      axis = axis_at(position.saturated(), sizeof...(IsDynamic));
       if (axis == not_found) [[unlikely]]
         raise_failure<absent_position_failure<Layout, Shown>>(0, all_extents<std::int64_t>(spelled...), position);
     }
     return extent_at(axis, spelled...);
   }
 
-  [[nodiscard]] constexpr auto extent_named(text_ref name, spelled_extent<Open>... spelled) const noexcept {
+  [[nodiscard]] constexpr auto extent_named(text_ref name, spelled_extent<IsDynamic>... spelled) const noexcept {
     const auto axis = this->index_of(name);
     return axis ? std::optional<Index>{extent_at(*axis, spelled...)} : std::nullopt;
   }
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::array<Index, sizeof...(Open)> extent_array(
-      spelled_extent<Open>... spelled) const noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::array<Index, sizeof...(IsDynamic)> extent_array(
+      spelled_extent<IsDynamic>... spelled) const noexcept {
     [[maybe_unused]] const auto all = all_extents<Index>(spelled...);
     [[maybe_unused]] std::size_t axis = 0;
-    return {(static_cast<void>(Open), all.at[axis++])...};
+    return {(static_cast<void>(IsDynamic), all.at[axis++])...};
   }
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index product(spelled_extent<Open>... spelled) const noexcept {
-    auto total = static_cast<Index>(((Open ? 1 : spelled) * ... * 1));
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index product(spelled_extent<IsDynamic>... spelled) const noexcept {
+    auto total = static_cast<Index>(((IsDynamic ? 1 : spelled) * ... * 1));
     if constexpr (count != 0) {
       std::size_t slot = 0;
-      ((Open ? void(total = static_cast<Index>(total * this->stored[slot++])) : void()), ...);
+      ((IsDynamic ? void(total = static_cast<Index>(total * this->stored[slot++])) : void()), ...);
     }
     return total;
   }
@@ -169,28 +170,29 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
   using storage::stored;
 
   template <class Given>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr storage open_among([[maybe_unused]] const Given* all) noexcept {
-    storage open;
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr storage dynamic_among(
+      [[maybe_unused]] const Given* all) noexcept {
+    storage kept;
     if constexpr (count != 0) {
       std::size_t slot = 0;
-      ((Open ? void(open.stored[slot++] = static_cast<Index>(*all)) : void(), ++all), ...);
+      ((IsDynamic ? void(kept.stored[slot++] = static_cast<Index>(*all)) : void(), ++all), ...);
     }
-    return open;
+    return kept;
   }
 
   /// With 0 for each static extent.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stored_by_axis() const noexcept {
-    return all_extents<Index>((Open ? open_extent : 0)...);
+    return all_extents<Index>((IsDynamic ? spelled_dynamic : 0)...);
   }
 
   /// Whether the extents are valid, and agree with the static ones.
   template <std::size_t Given>
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool store([[maybe_unused]] storage& out,
                                                                  const plain_array<number, Given>& given,
-                                                                 spelled_extent<Open>... spelled) noexcept {
+                                                                 spelled_extent<IsDynamic>... spelled) noexcept {
     if constexpr (Given != count) {
       const number* next = given.at;
-      if (!((next++->value == spelled || Open) && ...)) return false;
+      if (!((next++->value == spelled || IsDynamic) && ...)) return false;
     }
     if constexpr (count != 0) {
       const std::int64_t room = largest_index<Index> / ((spelled > 0 ? spelled : 1) * ...);
@@ -204,30 +206,30 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{Open} + 
         if constexpr (largest_index<Index> <= INT32_MAX) return (total *= extent > 1 ? extent : 1) <= room;
         return count_extent(total, extent) && total <= room;
       };
-      return ((++axis, !Open || take(given.at[Given == count ? slot : axis - 1].value)) && ...);
+      return ((++axis, !IsDynamic || take(given.at[Given == count ? slot : axis - 1].value)) && ...);
     }
     return true;
   }
 
   template <std::size_t Given>
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr requested_extents<sizeof...(Open)> requested(
-      const plain_array<number, Given>& given, spelled_extent<Open>... spelled) noexcept {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr requested_extents<sizeof...(IsDynamic)> requested(
+      const plain_array<number, Given>& given, spelled_extent<IsDynamic>... spelled) noexcept {
     std::size_t next = 0;
     // NVRTC crashes if the choice stands in the braces.
     [[maybe_unused]] const auto take = [&](bool is_given, number fixed)
                                            DIMLIT_DETAIL_INLINE_LAMBDA { return is_given ? given.at[next++] : fixed; };
-    return {{{take(Open || Given != count, spelled)...}}, {{spelled...}}};
+    return {{{take(IsDynamic || Given != count, spelled)...}}, {{spelled...}}};
   }
 
   template <std::int64_t... Extents>
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto ref(const basic_shape<form, Extents...>& shape) noexcept {
-    return stored_shape_ref<sizeof...(Open)>{access::pattern<Layout>(),
-                                             static_cast<const form&>(shape).all_extents<std::int64_t>(Extents...)};
+    return stored_shape_ref<sizeof...(IsDynamic)>{
+        access::pattern<Layout>(), static_cast<const form&>(shape).all_extents<std::int64_t>(Extents...)};
   }
 
   template <std::int64_t... Extents>
   [[nodiscard]] static constexpr auto pattern(const basic_shape<form, Extents...>* /*type*/) noexcept {
-    return stored_shape_ref<sizeof...(Open)>{access::pattern<Layout>(), {{(Open ? dynamic : Extents)...}}};
+    return stored_shape_ref<sizeof...(IsDynamic)>{access::pattern<Layout>(), {{(IsDynamic ? dynamic : Extents)...}}};
   }
 };
 }  // namespace bases

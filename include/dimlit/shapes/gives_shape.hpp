@@ -17,7 +17,7 @@ struct traced_shape : stored_shape_ref<Rank> {
       : stored_shape_ref<Rank>(names, pattern) {
     this->first_node = steps.size;
     const std::int64_t most = limit / this->known_product();
-    for (std::size_t open = this->unknowns_among(Rank); open != 0; --open) steps.add_input(0, most, this->first_node);
+    for (std::size_t left = this->unknowns_among(Rank); left != 0; --left) steps.add_input(0, most, this->first_node);
   }
 };
 
@@ -27,7 +27,7 @@ struct argument<basic_shape<Form, Extents...>>
       stored_integers<typename Form::index_type, Form::rank_dynamic(), typename Form::layout_type> {
   static constexpr auto lower(const basic_shape<Form, Extents...>& value) noexcept { return access::ref(value); }
 
-  static constexpr traced_shape<sizeof...(Extents)> describe(program& steps) noexcept {
+  static constexpr traced_shape<sizeof...(Extents)> trace_inputs(program& steps) noexcept {
     return {steps,
             access::pattern<typename Form::layout_type>(),
             {{(Extents < 0 ? dynamic : Extents)...}},
@@ -68,8 +68,8 @@ struct gives_no_larger_shape : gives_nothing {
   template <class Plan>
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const auto&... /*arguments*/) noexcept {
     using type = typename described<Plan, typename Plan::index_type>::shape;
-    return shape_maker::from_open(static_cast<type*>(nullptr),
-                                  stored_integers<typename Plan::index_type, type::rank_dynamic()>::take(outputs));
+    return shape_maker::from_dynamic(static_cast<type*>(nullptr),
+                                     stored_integers<typename Plan::index_type, type::rank_dynamic()>::take(outputs));
   }
 };
 

@@ -2,7 +2,7 @@
 #include <dimlit/support/compiler.hpp>
 #include <initializer_list>
 
-// Braced lists in place of folds over a call's operands, since clang limits a fold to 256 terms.
+// Braced lists in place of folds over a call's operands, since clang limits a fold to 256 operands.
 namespace dimlit::detail {
 /// `in_order{(step, 0)...}` takes the steps from left to right.
 struct in_order {

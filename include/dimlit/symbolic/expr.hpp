@@ -15,7 +15,7 @@ constexpr void extract(cell_store& to, const stored_shape& from, const cell* sum
   if (!is_constant(sum)) out.put(sum);
   out.put_list([&] {
     from.for_each_symbol([&](const cell* symbol, cell least, cell most) {
-      if (mentions(sum, symbol)) out.put_symbol(symbol, least, most, stored_shape::is_raised(symbol));
+      if (mentions(sum, symbol)) out.put_symbol(symbol, least, most, stored_shape::has_explicit_minimum(symbol));
     });
   });
   const auto is_foreign = [&](const cell* factor) { return is_symbol(factor) && !mentions(sum, factor); };

@@ -5,7 +5,7 @@
 
 namespace dimlit::detail {
 /// What an expression does to the one or two values before it.
-enum class sign : std::uint8_t {
+enum class op : std::uint8_t {
   add,
   subtract,
   multiply,
@@ -24,8 +24,8 @@ enum class sign : std::uint8_t {
   none
 };
 
-/// The most brackets and signs that may wait for their operands, and so the most values that wait for a sign.
-inline constexpr std::size_t max_pending_signs = 64;
+/// The most brackets and operators that may wait for their operands, and so the most values that wait for an operator.
+inline constexpr std::size_t max_pending_ops = 64;
 
 /// Takes an identifier, which may have dots in it.
 template <class Scanner>
@@ -36,25 +36,25 @@ constexpr text_ref take_symbol(Scanner& in) noexcept {
 }
 
 /// Reads one expression in Python's syntax, with the functions that SymPy, JAX and PyTorch print. It is the only parser
-/// of expressions. `Values` gets it in postfix order, through `number(value)`, `symbol(text)` and `apply(sign)`.
+/// of expressions. `Values` gets it in postfix order, through `number(value)`, `symbol(text)` and `apply(op)`.
 /// It does not recurse, so that device code can run it.
 template <class Values>
 class expression_reader {
  public:
-  /// With `spaces_part`, a sign that has a space only before it starts something else, as in `n *batch`.
+  /// With `spaces_part`, an operator that has a space only before it starts something else, as in `n *batch`.
   constexpr expression_reader(scanner& in, Values& out, bool spaces_part = false) noexcept
       : in_(in), out_(out), spaces_part_(spaces_part) {}
 
   /// It stops at the first thing that cannot go on.
   DIMLIT_DETAIL_PARSER_STEP constexpr bool read() noexcept {
-    while (take_operand() && take_signs()) {
+    while (take_operand() && take_operators()) {
     }
     return in_.fault.cause == nullptr;
   }
 
  private:
   struct pending {
-    sign what;
+    op what;
     std::uint8_t binding;    ///< How tightly it binds; 0 for a bracket.
     std::uint8_t arguments;  ///< Of a function: 1 if it has had a comma.
   };
@@ -67,34 +67,34 @@ class expression_reader {
   }
 
   /// `negate` if there is no such function.
-  [[nodiscard]] static constexpr sign function_named(text_ref word) noexcept {
+  [[nodiscard]] static constexpr op function_named(text_ref word) noexcept {
     std::size_t start = word.size;
     while (start != 0 && word.data[start - 1] != '.') --start;  // As in `math.floor`.
     word = {word.data + start, word.size - start};
     if (word.size > 4 && is_named({word.data, 4}, "sym_")) word = {word.data + 4, word.size - 4};
-    if (is_named(word, "floor") || is_named(word, "floortoint")) return sign::floor;
-    if (is_named(word, "ceiling") || is_named(word, "ceil") || is_named(word, "ceiltoint")) return sign::ceiling;
-    if (is_named(word, "floordiv") || is_named(word, "cleandiv")) return sign::floor_divide;
-    if (is_named(word, "mod") || is_named(word, "pythonmod")) return sign::remainder;
-    if (is_named(word, "ceildiv")) return sign::ceil_divide;
-    if (is_named(word, "inttruediv")) return sign::divide;
-    if (is_named(word, "abs")) return sign::magnitude;
-    return is_named(word, "min") ? sign::min : is_named(word, "max") ? sign::max : sign::negate;
+    if (is_named(word, "floor") || is_named(word, "floortoint")) return op::floor;
+    if (is_named(word, "ceiling") || is_named(word, "ceil") || is_named(word, "ceiltoint")) return op::ceiling;
+    if (is_named(word, "floordiv") || is_named(word, "cleandiv")) return op::floor_divide;
+    if (is_named(word, "mod") || is_named(word, "pythonmod")) return op::remainder;
+    if (is_named(word, "ceildiv")) return op::ceil_divide;
+    if (is_named(word, "inttruediv")) return op::divide;
+    if (is_named(word, "abs")) return op::magnitude;
+    return is_named(word, "min") ? op::min : is_named(word, "max") ? op::max : op::negate;
   }
 
   constexpr bool take_minus() noexcept { return in_.take("-") || in_.take("\xE2\x88\x92"); }
 
-  constexpr bool push(sign what, std::uint8_t binding) noexcept {
-    if (count_ == max_pending_signs) {
+  constexpr bool push(op what, std::uint8_t binding) noexcept {
+    if (count_ == max_pending_ops) {
       return in_.fail({errc::limit_exceeded, "too many open brackets and signs before", "; the limit is ", in_.at, 0,
-                       max_pending_signs});
+                       max_pending_ops});
     }
     stack_[count_++] = {what, binding, 0};
     brackets_ += binding == 0 ? 1 : 0;
     return true;
   }
 
-  /// Applies the waiting signs that bind at least so tightly.
+  /// Applies the waiting operators that bind at least so tightly.
   constexpr void reduce(std::uint8_t binding) noexcept {
     while (count_ != 0 && stack_[count_ - 1].binding >= binding) out_.apply(stack_[--count_].what);
   }
@@ -108,13 +108,13 @@ class expression_reader {
       if (starts_name(c)) {
         const text_ref word = take_symbol(in_);
         if (!in_.take("(")) return out_.symbol(word), true;
-        const sign function = function_named(word);
-        if (function == sign::negate) return in_.fail({errc::syntax, "unknown function", "", start, word.size});
+        const op function = function_named(word);
+        if (function == op::negate) return in_.fail({errc::syntax, "unknown function", "", start, word.size});
         if (!push(function, 0)) return false;
       } else if (in_.take("(")) {
-        if (!push(sign::none, 0)) return false;
+        if (!push(op::none, 0)) return false;
       } else if (take_minus()) {
-        if (!push(sign::negate, 3)) return false;
+        if (!push(op::negate, 3)) return false;
       } else {
         return in_.expected("expected a number or a symbol but found");
       }
@@ -138,17 +138,17 @@ class expression_reader {
         value += in_.peek() - '0';
       }
     }
-    if (starts_name(in_.peek())) return in_.expected("expected a sign after the number but found", "; write 2*n");
+    if (starts_name(in_.peek())) return in_.expected("expected a op after the number but found", "; write 2*n");
     out_.number(value);
     if (scale != 1) {
       out_.number(scale);
-      out_.apply(sign::divide);
+      out_.apply(op::divide);
     }
     return true;
   }
 
-  /// Takes closing brackets, and then a sign or a comma. False if no operand is to follow.
-  constexpr bool take_signs() noexcept {
+  /// Takes closing brackets, and then an operator or a comma. False if no operand is to follow.
+  constexpr bool take_operators() noexcept {
     while (brackets_ != 0 && in_.skip_space() == ')') {
       if (!close()) return false;
     }
@@ -160,31 +160,31 @@ class expression_reader {
     in_.skip_space();
     const bool parts = spaces_part_ && brackets_ == 0 && follows_space && in_.at == end_of_sign;
     if (next.binding != 0 && !parts) {
-      if (next.what != sign::power) reduce(next.binding);
+      if (next.what != op::power) reduce(next.binding);
       return push(next.what, next.binding);
     }
-    if (brackets_ != 0) return in_.expected("expected a sign or ')' but found");
+    if (brackets_ != 0) return in_.expected("expected a op or ')' but found");
     in_.at = end;
     reduce(1);
     return false;
   }
 
   constexpr pending take_binary_sign() noexcept {
-    if (in_.take("**") || in_.take("^")) return {sign::power, 4, 0};
-    if (in_.take("*") || in_.take("\xC3\x97")) return {sign::multiply, 2, 0};
-    if (in_.take("//")) return {sign::floor_divide, 2, 0};
-    if (in_.take("/")) return {sign::divide, 2, 0};
-    if (in_.take("%")) return {sign::remainder, 2, 0};
-    if (in_.take("+")) return {sign::add, 1, 0};
-    return in_.peek(1) != '>' && take_minus() ? pending{sign::subtract, 1, 0} : pending{sign::none, 0, 0};
+    if (in_.take("**") || in_.take("^")) return {op::power, 4, 0};
+    if (in_.take("*") || in_.take("\xC3\x97")) return {op::multiply, 2, 0};
+    if (in_.take("//")) return {op::floor_divide, 2, 0};
+    if (in_.take("/")) return {op::divide, 2, 0};
+    if (in_.take("%")) return {op::remainder, 2, 0};
+    if (in_.take("+")) return {op::add, 1, 0};
+    return in_.peek(1) != '>' && take_minus() ? pending{op::subtract, 1, 0} : pending{op::none, 0, 0};
   }
 
   constexpr bool next_argument() noexcept {
     reduce(1);
     pending& call = stack_[count_ - 1];
-    const bool takes_many = call.what == sign::min || call.what == sign::max;
-    if (call.what >= sign::negate || (call.arguments != 0 && !takes_many)) {
-      return in_.expected("expected a sign or ')' but found");
+    const bool takes_many = call.what == op::min || call.what == op::max;
+    if (call.what >= op::negate || (call.arguments != 0 && !takes_many)) {
+      return in_.expected("expected a op or ')' but found");
     }
     if (call.arguments != 0) out_.apply(call.what);
     call.arguments = 1;
@@ -195,8 +195,8 @@ class expression_reader {
   constexpr bool close() noexcept {
     reduce(1);
     const pending call = stack_[--count_];
-    if (call.what < sign::negate && call.arguments == 0) return in_.expected("expected a second argument but found");
-    if (call.what != sign::none) out_.apply(call.what);
+    if (call.what < op::negate && call.arguments == 0) return in_.expected("expected a second argument but found");
+    if (call.what != op::none) out_.apply(call.what);
     --brackets_;
     ++in_.at;
     return true;
@@ -205,7 +205,7 @@ class expression_reader {
   scanner& in_;
   Values& out_;
   bool spaces_part_;
-  pending stack_[max_pending_signs];
+  pending stack_[max_pending_ops];
   std::size_t count_ = 0;
   std::size_t brackets_ = 0;
 };

@@ -35,8 +35,8 @@ struct outline {
 template <class = void>
 struct outlined_text {
   outline rest;
-  std::int64_t extents[first_cut + max_rank]{open_extent, 0};  ///< The two that stay in an outline, then the cuts.
-  std::int64_t product = 1;                                    ///< Of the cuts; 0 if it overflows.
+  std::int64_t extents[first_cut + max_rank]{spelled_dynamic, 0};  ///< The two that stay in an outline, then the cuts.
+  std::int64_t product = 1;                                        ///< Of the cuts; 0 if it overflows.
 
   template <std::size_t Size>
   constexpr outlined_text(const char (&text)[Size]) noexcept : outlined_text(text, Size - 1) {}

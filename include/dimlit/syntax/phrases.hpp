@@ -25,7 +25,7 @@ struct absent_name {
   text_ref wanted;
   std::size_t fallback = not_found;  ///< The axis to suggest if no name looks alike.
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     out << "no dimension " << quoted{wanted} << " in " << shape;
     const std::size_t alike = suggest_axis(shape, wanted);
     const std::size_t axis = alike != not_found ? alike : fallback;
@@ -37,7 +37,7 @@ struct absent_position {
   const shape_ref& shape;
   number position;
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     out << "no axis " << position << " in " << shape << ", which has " << counted{shape.rank, "dimension"};
   }
 };
@@ -53,7 +53,7 @@ struct too_many_dimensions {
   std::size_t rank;
   std::size_t limit;
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     out << counted{rank, "dimension"} << " are too many; the limit is " << limit;
   }
 };
@@ -61,7 +61,7 @@ struct too_many_dimensions {
 struct too_many_elements {
   std::int64_t limit;
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     out << " multiply to more than " << limit << ", the limit of the index type";
   }
 };

@@ -22,7 +22,7 @@ struct fault_in_text {
   text_fault fault;
   text_ref text;
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     if (text.size > max_text_size) {
       out << "the text " << quoted{text, '"'} << " is too long; the limit is " << max_text_size << " bytes";
       return;

@@ -10,7 +10,7 @@ namespace dimlit::detail {
 template <class Lazy>
 class signature : pattern {
  public:
-  [[nodiscard]] static constexpr bool has_signs(text_ref source) noexcept {
+  [[nodiscard]] static constexpr bool has_operators(text_ref source) noexcept {
     for (std::size_t i = 0; i != source.size && i != max_text_size; ++i) {
       const char c = source.data[i];
       if (c >= 'A' && c != '^') continue;
@@ -61,9 +61,9 @@ class signature : pattern {
     has_wildcard_ = has_wildcard_ || !label;
   }
 
-  constexpr void apply(sign what) noexcept {
+  constexpr void apply(op what) noexcept {
     ++parts_;
-    is_fraction_ = is_fraction_ || what == sign::divide;
+    is_fraction_ = is_fraction_ || what == op::divide;
   }
 
  private:

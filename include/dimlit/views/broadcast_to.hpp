@@ -18,7 +18,7 @@ struct broadcast_view_rule : gives_view {
     for (std::size_t axis = 0; axis != mapping.rank; ++axis) {
       const Number is_one = context.is_equal(modes.axes[axis].size, 1);
       out.extend(modes, axis);
-      for (std::size_t place = out.open.first; place != out.count; ++place) {
+      for (std::size_t place = out.current.first; place != out.count; ++place) {
         out.modes[place].stride = context.select(is_one, 0, out.modes[place].stride);
       }
       if (!is_one.is(0)) out.resize(context.at(target, added + axis).extent);

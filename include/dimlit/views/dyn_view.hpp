@@ -136,7 +136,7 @@ template <class T, class Mapping>
 DIMLIT_DETAIL_GUIDE dyn_view(view<T, Mapping>) -> dyn_view<T>;
 
 namespace detail {
-/// Runs the rule of a typed view on terms that are all known.
+/// Runs the rule of a typed view on intervals that are all known.
 template <class Rule, view_like View, class... Rest>
 struct dyn_view_call<Rule, View, Rest...> {
   using type = dyn_view<typename View::element_type>;
@@ -148,7 +148,7 @@ struct dyn_view_call<Rule, View, Rest...> {
   static constexpr result<type> try_run(const type& source, const Rest&... rest) {
     shape_table<default_capacity> shape;
     error failure{no_error};
-    rule_context<deferred<term, Rule>> context{term::arithmetic{{}}, Rule::name, shape.builder(), {}, &failure};
+    rule_context<deferred<interval, Rule>> context{interval::arithmetic{{}}, Rule::name, shape.builder(), {}, &failure};
     const auto found = Rule::template evaluate<Rule>(context, argument<type>::lower(source),
                                                      static_cast<const lowered<Rest>&>(argument<Rest>::lower(rest))...);
     if (found.count > max_mapping_modes) {
@@ -168,8 +168,8 @@ struct dyn_cast_call {
   template <class Pattern, class Narrows>
   static constexpr result<Target> try_run(const dyn_view<T>& source, Pattern /*type*/, Narrows /*narrows*/) {
     error failure{no_error};
-    rule_context<deferred<term, T>> context{
-        term::arithmetic{{}}, convert_rule::name, {}, value_of<limits_of<typename Target::index_type>>, &failure};
+    rule_context<deferred<interval, T>> context{
+        interval::arithmetic{{}}, convert_rule::name, {}, value_of<limits_of<typename Target::index_type>>, &failure};
     const auto found = convert_rule::evaluate<convert_rule>(context, argument<dyn_view<T>>::lower(source),
                                                             argument<Pattern>::get(), argument<Narrows>::get());
     if (context.failed()) return failure;

@@ -11,7 +11,7 @@ struct argument<Mapping> : typed_argument<mapping_ref, typename shape_of_mapping
   using stand_in = argument<packed_mapping<shape_of_mapping<Mapping>>>;
 
   static constexpr auto lower(const Mapping& value) { return stand_in::lower(dimlit::packed(value.shape()), true); }
-  static constexpr auto describe(program& steps) noexcept { return stand_in::describe(steps, true); }
+  static constexpr auto trace_inputs(program& steps) noexcept { return stand_in::trace_inputs(steps, true); }
   static constexpr void load(const Mapping& value, std::int64_t*& inputs) {
     stand_in::load(dimlit::packed(value.shape()), inputs);
   }

@@ -119,9 +119,9 @@ struct rearrange_view_rule : gives_view {
       } else {
         return refuse_nested(modes, next.axis);
       }
-      if (size != 1 && piece.open.is_padded) {
-        if (!context.divides(next.extent, piece.block(piece.open))) return refuse_nested(modes, next.axis);
-        piece.open.is_padded = false;
+      if (size != 1 && piece.current.is_padded) {
+        if (!context.divides(next.extent, piece.block(piece.current))) return refuse_nested(modes, next.axis);
+        piece.current.is_padded = false;
       }
       piece.close();
       out.extend(piece, 0);

@@ -22,8 +22,8 @@ struct access_width {
 template <class Number>
 constexpr access_width read_width(rule_context<Number>& context, const input_number& element_bytes,
                                   const input_number& vector) noexcept {
-  const access_width width{at_least(context, "the size of an element", context.value(element_bytes), 1).least,
-                           at_least(context, "the vector length", context.value(vector), 1).least};
+  const access_width width{at_least(context, "the size of an element", context.value(element_bytes), 1).value(),
+                           at_least(context, "the vector length", context.value(vector), 1).value()};
   if (saturating_multiply(width.element_bytes, width.vector) <= max_access_bytes) return width;
   context.fail(errc::limit_exceeded) << width.vector << " elements of " << width.element_bytes
                                      << " bytes are too wide an access; the limit is " << max_access_bytes << " bytes";
@@ -34,7 +34,7 @@ constexpr access_width read_width(rule_context<Number>& context, const input_num
 template <class Number>
 [[nodiscard]] constexpr bool is_countable(const short_list<Number>& access) noexcept {
   if (!require_known(access)) return false;
-  if (size_of_axes(access, 0, access.rank).least > max_accesses) {
+  if (size_of_axes(access, 0, access.rank).value() > max_accesses) {
     access.context.fail(errc::limit_exceeded)
         << shown(access) << " has too many accesses; the limit is " << max_accesses;
   }
@@ -82,8 +82,8 @@ template <class Number>
 [[nodiscard]] constexpr int count_conflicts(const short_list<Number>& access, const xor_swizzle& swizzle,
                                             access_width width, int enough = bank_count) noexcept {
   const auto thread_rank = smaller<std::size_t>(access.rank, 1);
-  const std::int64_t threads = size_of_axes(access, 0, thread_rank).least;
-  const std::int64_t accesses = size_of_axes(access, thread_rank, access.rank).least;
+  const std::int64_t threads = size_of_axes(access, 0, thread_rank).value();
+  const std::int64_t accesses = size_of_axes(access, thread_rank, access.rank).value();
   const bool keeps_vectors = (width.bytes() & (width.bytes() - 1)) == 0 && width.vector >> swizzle.base <= 1;
   thread_group group;
   unsigned seen = 0;
@@ -104,7 +104,7 @@ template <class Number>
       group.bits |= group.distances[i] = offsets[i] - lowest;
     }
     for (std::int64_t i = 0; i != accesses; ++i) {
-      const std::int64_t base = access.origin.least + lowest + known_offset(access, thread_rank, access.rank, i);
+      const std::int64_t base = access.origin.value() + lowest + known_offset(access, thread_rank, access.rank, i);
       // Moving a group by whole words only renames the banks. So does XOR, which is what a swizzled group is moved by
       // if the base shares no bit with it. Each such kind of base is counted once.
       const bool is_xor = keeps_vectors && (base & group.bits) == 0 && (base | group.bits) % width.vector == 0;

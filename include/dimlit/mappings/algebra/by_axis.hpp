@@ -97,7 +97,7 @@ struct by_axis_rule : gives_any_mapping {
   static constexpr void join(short_list<Number>& out, const short_list<Number>& tiler) noexcept {
     if (tiler.swizzle.is_on) refuse_swizzled(tiler, "it cannot apply to one dimension");
     for (std::size_t axis = 0; axis != tiler.rank; ++axis) {
-      if (out.open.is_padded) refuse_padded(tiler);
+      if (out.current.is_padded) refuse_padded(tiler);
       out.extend(tiler, axis);
     }
     out.close();

@@ -12,7 +12,7 @@ template <class Number>
   plain_array<std::size_t, max_mapping_modes> order{};
   for (std::size_t next = 0; next != list.count; ++next) {
     std::size_t place = next;
-    for (; place > 0 && list.modes[order.at[place - 1]].stride.least > list.modes[next].stride.least; --place) {
+    for (; place > 0 && list.modes[order.at[place - 1]].stride.value() > list.modes[next].stride.value(); --place) {
       order.at[place] = order.at[place - 1];
     }
     order.at[place] = next;
@@ -20,7 +20,8 @@ template <class Number>
   return order;
 }
 
-/// The gaps between a mapping's offsets, as the modes of an open dimension. With the mapping, they fill one period.
+/// The gaps between a mapping's offsets, as the modes of a dimension that is still being built. With the mapping, they
+/// fill one period.
 template <class Number>
 struct gaps_of {
   Number period = 1;
@@ -35,26 +36,26 @@ struct gaps_of {
     std::int64_t spacing = 1;  // Of the offsets that end at the period.
     for (std::size_t i = 0; i != flat.count && !context.failed(); ++i) {
       mode_of<Number> next = flat.modes[order.at[i]];
-      const std::int64_t stride = next.stride.least;
+      const std::int64_t stride = next.stride.value();
       // Only an extent that continues the others, and that nothing follows, can be left to run time.
-      if (!next.stride.known() || !period.known() || (!next.extent.known() && stride != period.least)) {
+      if (!next.stride.known() || !period.known() || (!next.extent.known() && stride != period.value())) {
         refuse_unknown(of.list);
       } else if (!context.at_least(next.extent, 1)) {
         context.fail(errc::invalid_argument) << of << " has no elements";
       } else if (stride < 0) {
         context.fail(errc::invalid_argument) << "the mode " << next << " of " << of << " has a negative stride";
-      } else if (stride < period.least) {
+      } else if (stride < period.value()) {
         if (stride % spacing != 0) {
           context.fail(errc::not_divisible) << "the mode " << next << " of " << of << " interleaves with another";
         }
-        if (stride != 0) period = context.add(period, (next.extent.least - 1) * stride);
+        if (stride != 0) period = context.add(period, (next.extent.value() - 1) * stride);
       } else {
-        if (stride % period.least != 0 && first_hole == INT64_MAX) {
-          first_hole = stride - stride % period.least;
+        if (stride % period.value() != 0 && first_hole == INT64_MAX) {
+          first_hole = stride - stride % period.value();
           before_hole = next;
         }
-        if (stride / period.least > 1) out.push(stride / period.least, period);
-        if (stride != period.least) spacing = stride;
+        if (stride / period.value() > 1) out.push(stride / period.value(), period);
+        if (stride != period.value()) spacing = stride;
         period = context.multiply(next.extent, stride);
       }
     }

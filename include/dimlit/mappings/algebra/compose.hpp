@@ -18,7 +18,7 @@ constexpr bool check_range(const composition<Number>& after, const short_list<Nu
   const Number below = b.swizzle.is_on ? 0 : reach_of(b, empty, -1);
   const Number highest =
       b.swizzle.is_on ? context.subtract(context.larger(swizzled_span(b, empty), 1), 1) : reach_of(b, empty, 1);
-  if (!is_exact) return empty.is(1) || (below.is(0) && highest.least < size.least);
+  if (!is_exact) return empty.is(1) || (below.is(0) && highest.value() < size.value());
   if (!context.holds(context.is_equal(below, 0))) after.refuse_range(given, context.subtract(0, below));
   if (!context.holds(context.either(empty, context.is_less(highest, size)))) after.refuse_range(given, highest);
   return true;
@@ -29,10 +29,10 @@ template <class Number>
 constexpr void pass_swizzle(short_list<Number>& out, const list_part<Number>& a, short_list<Number>& parts) noexcept {
   short_list<Number> flat{out.context};
   if (push_coalesced(flat, a.list, a.first, a.end) != a.end || flat.count != 1 || !flat.modes[0].stride.known()) return;
-  const std::int64_t scale = flat.modes[0].stride.least;
+  const std::int64_t scale = flat.modes[0].stride.value();
   if (scale <= 0 || (scale & (scale - 1)) != 0) return;
   out.swizzle = std::exchange(parts.swizzle, {});
-  out.origin = saturating_multiply(parts.origin.least, scale);
+  out.origin = saturating_multiply(parts.origin.value(), scale);
   for (std::int64_t rest = scale; rest != 1; rest /= 2) ++out.swizzle.base;
 }
 

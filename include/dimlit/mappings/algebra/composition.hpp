@@ -35,7 +35,7 @@ class composition {
     if (is_linear || empty_.is(1) || context_.failed()) return;
     out.count = count;
     out.rank = rank;
-    out.open = {count, count, 1, false};
+    out.current = {count, count, 1, false};
     if (!require_known(a_.list) || !require_known(given.list) || !require_known(b) || push_fitted(out, b, given))
       return;
     const auto sentence = context_.fail(errc::not_divisible);
@@ -62,17 +62,17 @@ class composition {
       if (rest.extent.is(1) || empty_.is(1)) rest.stride = 0;
       for (std::int64_t room = 0; (room = room_before_carry(rest.stride)) != INT64_MAX;) {
         if (room == 0 || !rest.extent.known()) return false;
-        if (rest.extent.least <= room) break;
+        if (rest.extent.value() <= room) break;
         // Only the last mode of a dimension may be left partly filled.
-        if (rest.extent.least % room != 0 && place != span.last) return false;
-        is_padded = is_padded || rest.extent.least % room != 0;
+        if (rest.extent.value() % room != 0 && place != span.last) return false;
+        is_padded = is_padded || rest.extent.value() % room != 0;
         if (!push_mode(out, room, rest.stride)) return false;
-        rest = {divide_up(rest.extent.least, room), rest.stride.least * room};
+        rest = {divide_up(rest.extent.value(), room), rest.stride.value() * room};
       }
       if (!push_mode(out, rest.extent, rest.stride)) return false;
     }
     if (is_padded) out.resize(span.size);
-    out.open.size = span.size;
+    out.current.size = span.size;
     out.close();
     return true;
   }
@@ -81,13 +81,13 @@ class composition {
   constexpr std::int64_t room_before_carry(const Number& step) noexcept {
     if (radix_.count > 1 && !step.known()) return 0;
     std::int64_t room = INT64_MAX;
-    std::int64_t rest = step.least;
+    std::int64_t rest = step.value();
     for (const mode_of<Number>* next = radix_.modes; rest != 0 && next + 1 != radix_.modes + radix_.count; ++next) {
       if (!next->extent.known()) return 0;
-      const std::int64_t digit = rest % next->extent.least;
-      rest /= next->extent.least;
-      if (digit == 0 || (next->extent.least - 1) / digit >= room) continue;
-      room = (next->extent.least - 1) / digit + 1;
+      const std::int64_t digit = rest % next->extent.value();
+      rest /= next->extent.value();
+      if (digit == 0 || (next->extent.value() - 1) / digit >= room) continue;
+      room = (next->extent.value() - 1) / digit + 1;
       carried_ = next;
     }
     return room;
@@ -97,20 +97,20 @@ class composition {
   constexpr bool push_mode(short_list<Number>& out, const Number& extent, const Number& step) noexcept {
     const std::int64_t largest = context_.largest();
     const Number is_used =
-        extent.least > 1 && empty_.is(0) ? 1 : context_.both(context_.is_less(1, extent), context_.negation(empty_));
+        extent.value() > 1 && empty_.is(0) ? 1 : context_.both(context_.is_less(1, extent), context_.negation(empty_));
     Number stride = 0;
     Number rest = step;
     std::size_t place = 0;
     for (; !rest.is(0) && place + 1 != radix_.count; ++place) {
       const mode_of<Number>& next = radix_.modes[place];
-      const std::int64_t digit = rest.least % next.extent.least;
-      rest = rest.least / next.extent.least;
+      const std::int64_t digit = rest.value() % next.extent.value();
+      rest = rest.value() / next.extent.value();
       if (digit == 0) continue;
-      if ((extent.least - 1) * digit >= next.extent.least - reached_[place]) {
+      if ((extent.value() - 1) * digit >= next.extent.value() - reached_[place]) {
         carried_ = &next;
         return false;
       }
-      reached_[place] += (extent.least - 1) * digit;
+      reached_[place] += (extent.value() - 1) * digit;
       stride = context_.add_within(stride, part_of(next.stride, digit, is_used, stride.is(0) && rest.is(0)), largest);
     }
     if (!rest.is(0)) {
@@ -129,8 +129,8 @@ class composition {
   /// Reads modes off the offsets along each dimension, and then checks every offset.
   constexpr bool push_fitted(short_list<Number>& out, const short_list<Number>& b,
                              const list_part<Number>& given) noexcept {
-    const std::int64_t size = size_of_axes(b, 0, b.rank).least;
-    const std::int64_t limit = size_of_axes(a_.list, a_.first, a_.end).least;
+    const std::int64_t size = size_of_axes(b, 0, b.rank).value();
+    const std::int64_t limit = size_of_axes(a_.list, a_.first, a_.end).value();
     if (size > max_enumerated) return false;
     const auto offset = [&](std::int64_t index) {
       const std::int64_t inner = known_flat(b, index);
@@ -140,8 +140,8 @@ class composition {
     };
     short_list<Number> fitted{context_};
     std::int64_t weight = 1;
-    for (std::size_t axis = 0; axis != b.rank; weight *= b.axes[axis++].size.least) {
-      const std::int64_t end = b.axes[axis].size.least * weight;
+    for (std::size_t axis = 0; axis != b.rank; weight *= b.axes[axis++].size.value()) {
+      const std::int64_t end = b.axes[axis].size.value() * weight;
       for (std::int64_t unit = weight; unit < end;) {
         const std::int64_t stride = offset(unit);
         std::int64_t next = 2 * unit;

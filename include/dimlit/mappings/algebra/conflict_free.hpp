@@ -33,11 +33,11 @@ struct conflict_free_rule : gives_any_mapping {
     int fewest = conflicts(best, bank_count);
     bool is_aligned = (width.bytes() & (width.bytes() - 1)) == 0;
     for (const short_list<Number>& read : reads) {
-      for (const mode_of<Number>& step : read) is_aligned = is_aligned && step.stride.least % width.vector == 0;
+      for (const mode_of<Number>& step : read) is_aligned = is_aligned && step.stride.value() % width.vector == 0;
     }
     // A swizzle helps by changing bits that choose the bank, and each bit at most halves the passes.
     const int bank_top = bit_width(bank_count * bank_bytes / width.element_bytes - 1);
-    const int top = bit_width(reach_of(tile, tile.is_empty(), 1).least);
+    const int top = bit_width(reach_of(tile, tile.is_empty(), 1).value());
     const int lowest = bit_width(width.vector - 1);
     for (int bits = bit_width(fewest); is_aligned && fewest != 0 && lowest + bits <= bank_top; ++bits) {
       for (int base = bank_top - bits; base >= lowest && fewest != 0; --base) {

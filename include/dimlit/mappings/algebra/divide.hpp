@@ -42,11 +42,11 @@ struct division {
     composition<Number>{a, whole.is_empty()}.push(parts, indices, true, tiler);
   }
 
-  /// Adds the modes of the parts from `first` up to `end` to the open dimension.
+  /// Adds the modes of the parts from `first` up to `end` to the current dimension.
   constexpr void extend(short_list<Number>& out, std::size_t first, std::size_t end) const noexcept {
     for (; first != end; ++first) {
-      if (out.open.is_padded && parts.axes[first].size.is(1)) continue;
-      if (out.open.is_padded) refuse_padded(whole);
+      if (out.current.is_padded && parts.axes[first].size.is(1)) continue;
+      if (out.current.is_padded) refuse_padded(whole);
       out.extend(parts, first);
     }
   }

@@ -16,17 +16,17 @@ struct equivalent_rule : gives_answer<bool> {
                               const mapping_ref& right) noexcept {
     const short_list<Number> a{context, left};
     const short_list<Number> b{context, right};
-    const std::int64_t size = size_of_axes(a, 0, a.rank).least;
-    if (context.failed() || size != size_of_axes(b, 0, b.rank).least) return false;
+    const std::int64_t size = size_of_axes(a, 0, a.rank).value();
+    if (context.failed() || size != size_of_axes(b, 0, b.rank).value()) return false;
     // Coalesced modes are unique, unless a padded dimension has ended them early.
-    if (a.swizzle == b.swizzle && a.origin.least == b.origin.least) {
+    if (a.swizzle == b.swizzle && a.origin.value() == b.origin.value()) {
       short_list<Number> runs_of_a{context};
       short_list<Number> runs_of_b{context};
       for (std::size_t i = 0, j = 0;;) {
         i = push_coalesced(runs_of_a, a, i, a.rank);
         j = push_coalesced(runs_of_b, b, j, b.rank);
         const std::size_t run = runs_of_a.rank - 1;
-        if (runs_of_a.axes[run].size.least != runs_of_b.axes[run].size.least) break;
+        if (runs_of_a.axes[run].size.value() != runs_of_b.axes[run].size.value()) break;
         if (!same_modes(runs_of_a, runs_of_b)) return false;
         if (i == a.rank) return true;
       }
@@ -46,8 +46,8 @@ struct equivalent_rule : gives_answer<bool> {
   static constexpr bool same_modes(const short_list<Number>& a, const short_list<Number>& b) noexcept {
     bool same = a.count == b.count;
     for (std::size_t place = 0; same && place != a.count; ++place) {
-      same = a.modes[place].extent.least == b.modes[place].extent.least &&
-             a.modes[place].stride.least == b.modes[place].stride.least;
+      same = a.modes[place].extent.value() == b.modes[place].extent.value() &&
+             a.modes[place].stride.value() == b.modes[place].stride.value();
     }
     return same;
   }

@@ -13,31 +13,31 @@ constexpr std::size_t push_coalesced(short_list<Number>& out, const short_list<N
                                      std::size_t end) noexcept {
   rule_context<Number>& context = out.context;
   for (std::size_t axis = first; axis != end; ++axis) {
-    if (from.axes[axis].size.least != 0 || !from.axes[axis].size.known()) continue;
+    if (from.axes[axis].size.value() != 0 || !from.axes[axis].size.known()) continue;
     out.push_plain(0, 0);
     return end;
   }
-  for (; first != end && (!out.open.is_padded || from.axes[first].size.is(1)); ++first) {
+  for (; first != end && (!out.current.is_padded || from.axes[first].size.is(1)); ++first) {
     const mode_span<Number>& axis = from.axes[first];
     if (axis.size.is(1)) continue;
-    const Number before = out.open.size;
+    const Number before = out.current.size;
     for (std::size_t place = axis.first; place <= axis.last; ++place) {
       const mode_of<Number>& next = from.modes[place];
       if (next.extent.is(1)) continue;
-      if (out.count != out.open.first) {
-        mode_of<Number>& last = out.modes[out.open.last];
+      if (out.count != out.current.first) {
+        mode_of<Number>& last = out.modes[out.current.last];
         if (last.extent.known() && last.stride.known() &&
-            next.stride.is(saturating_multiply(last.extent.least, last.stride.least))) {
+            next.stride.is(saturating_multiply(last.extent.value(), last.stride.value()))) {
           last.extent = context.saturating_multiply(last.extent, next.extent);
           continue;
         }
       }
       out.push(next.extent, next.stride);
     }
-    out.open.size = before.is(1) ? axis.size : context.multiply_within(before, axis.size, INT64_MAX);
+    out.current.size = before.is(1) ? axis.size : context.multiply_within(before, axis.size, INT64_MAX);
     if (!axis.is_padded) continue;
-    if (out.open.size.known()) out.drop_unused(out.open.size.least);
-    out.resize(out.open.size);
+    if (out.current.size.known()) out.drop_unused(out.current.size.value());
+    out.resize(out.current.size);
   }
   out.close();
   return first;
@@ -75,10 +75,10 @@ template <class Number>
                                                   std::int64_t index) noexcept {
   std::int64_t total = 0;
   for (const mode_span<Number>* axis = list.axes + first; index != 0 && axis != list.axes + end; ++axis) {
-    std::int64_t rest = index % axis->size.least;
-    index /= axis->size.least;
-    for (const mode_of<Number>* next = list.modes + axis->first; rest != 0; rest /= next++->extent.least) {
-      total += rest % next->extent.least * next->stride.least;
+    std::int64_t rest = index % axis->size.value();
+    index /= axis->size.value();
+    for (const mode_of<Number>* next = list.modes + axis->first; rest != 0; rest /= next++->extent.value()) {
+      total += rest % next->extent.value() * next->stride.value();
     }
   }
   return total;
@@ -87,7 +87,7 @@ template <class Number>
 /// What `flat` gives.
 template <class Number>
 [[nodiscard]] constexpr std::int64_t known_flat(const short_list<Number>& list, std::int64_t index) noexcept {
-  return list.swizzle(list.origin.least + known_offset(list, 0, list.rank, index));
+  return list.swizzle(list.origin.value() + known_offset(list, 0, list.rank, index));
 }
 
 template <class Number>

@@ -25,12 +25,12 @@ struct sorted_modes {
     for (; count != flat.count; ++count) {
       const std::size_t place = order.at[count];
       const Number weight = flat.block({0, place, 1, false});
-      at[count] = {flat.modes[place].extent.least, flat.modes[place].stride.least, weight.least};
+      at[count] = {flat.modes[place].extent.value(), flat.modes[place].stride.value(), weight.value()};
     }
   }
 };
 
-/// Makes the coalesced modes of an open dimension the result's dimensions.
+/// Makes the coalesced modes of a dimension that is still being built the result's dimensions.
 template <class Number>
 constexpr void append_coalesced(short_list<Number>& out, short_list<Number>& modes) noexcept {
   modes.close();
@@ -86,16 +86,16 @@ struct left_inverse_rule : gives_any_mapping {
     for (std::size_t i = 0; i != modes.count; before = modes.at[i++]) {
       const mode_of<Number> next{modes.at[i].extent, modes.at[i].stride};
       const auto fail = [&](errc code) { return context.fail(code) << "the mode " << next << " of " << shown(from); };
-      if (next.extent.least < 2) continue;
-      if (next.stride.least <= 0) {
-        fail(errc::invalid_argument) << (next.stride.least == 0 ? " repeats offsets" : " has a negative stride");
+      if (next.extent.value() < 2) continue;
+      if (!next.stride.is_positive()) {
+        fail(errc::invalid_argument) << (next.stride.value() == 0 ? " repeats offsets" : " has a negative stride");
         return;
       }
-      if (next.stride.least % before.stride != 0 || next.stride.least / before.stride < before.extent) {
+      if (next.stride.value() % before.stride != 0 || next.stride.value() / before.stride < before.extent) {
         fail(errc::not_divisible) << " does not step evenly over the mode " << before.extent << ":" << before.stride;
         return;
       }
-      digits.push(next.stride.least / before.stride, before.weight);
+      digits.push(next.stride.value() / before.stride, before.weight);
     }
     digits.push(before.extent, before.weight);
     append_coalesced(out, digits);

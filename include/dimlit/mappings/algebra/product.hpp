@@ -22,7 +22,7 @@ constexpr void push_copies(short_list<Number>& out, const list_part<Number>& a, 
   short_list<Number> places{context};
   const gaps_of<Number> gaps{places, a};
   if (context.failed()) return;
-  const Number periods = context.add(context.divide_down(reach_of(parts, empty, 1), places.open.size), 1);
+  const Number periods = context.add(context.divide_down(reach_of(parts, empty, 1), places.current.size), 1);
   places.push_plain(periods, gaps.period);
   if (!offsets_fit(places)) {
     context.fail(errc::overflow) << "the offsets of " << a << " repeated as " << b << " do not fit the index type";
@@ -51,8 +51,8 @@ struct product_rule : gives_any_mapping {
     if (context.failed()) return;
 
     const auto extend = [&](const short_list<Number>& from, std::size_t axis) {
-      if (axis >= from.rank || (out.open.is_padded && from.axes[axis].size.is(1))) return;
-      if (out.open.is_padded) refuse_padded(copies);
+      if (axis >= from.rank || (out.current.is_padded && from.axes[axis].size.is(1))) return;
+      if (out.current.is_padded) refuse_padded(copies);
       out.extend(from, axis);
     };
     const bool is_zipped = by_axis || kind != static_cast<int>(repetition::logical);

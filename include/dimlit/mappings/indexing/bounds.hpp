@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <dimlit/dimensions/concepts.hpp>
 #include <dimlit/engine/context.hpp>
-#include <dimlit/engine/terms.hpp>
+#include <dimlit/engine/intervals.hpp>
 #include <dimlit/errors/failure.hpp>
 #include <utility>
 
@@ -11,9 +11,9 @@
 namespace dimlit::detail {
 template <class Index>
 constexpr error explain_bounds(const shape_ref& shape, std::size_t axis, const Index& index) noexcept {
-  const term extent = shape.extents[axis] == dynamic ? term{0, INT64_MAX, no_node} : shape.extents[axis];
-  return say<Index>(error{errc::out_of_bounds})
-         << "index " << index << " is out of bounds for " << dimension<term>{extent, shape.name(axis), &shape, axis};
+  const interval extent = shape.extents[axis] == dynamic ? interval{0, INT64_MAX, no_node} : shape.extents[axis];
+  return say<Index>(error{errc::out_of_bounds}) << "index " << index << " is out of bounds for "
+                                                << dimension<interval>{extent, shape.name(axis), &shape, axis};
 }
 
 /// How an index fails; see errors/failure.hpp. The check is the axis.

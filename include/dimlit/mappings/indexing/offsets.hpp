@@ -108,10 +108,10 @@ template <class Form, std::int64_t... Extents>
     raise_failure<flat_failure<basic_shape<Form, Extents...>>>(0, shape, flat);
   }
 #endif
-  std::int64_t open[Form::rank_dynamic() + 1]{};
-  std::int64_t* next = open;
+  std::int64_t dynamic_extents[Form::rank_dynamic() + 1]{};
+  std::int64_t* next = dynamic_extents;
   stored_integers<index_type, Form::rank_dynamic(), typename Form::layout_type>::load(shape, next);
-  next = open;
+  next = dynamic_extents;
   [[maybe_unused]] auto rest = static_cast<index_type>(flat.value);
   [[maybe_unused]] std::size_t left = sizeof...(Extents);
   return {{(--left == 0 ? rest : take_digit(rest, static_cast<index_type>(Extents < 0 ? *next++ : Extents)))...}};

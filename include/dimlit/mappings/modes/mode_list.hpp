@@ -12,7 +12,7 @@ struct mode_of {
   Number extent;
   Number stride;
 
-  constexpr void describe(auto out) const noexcept { out << extent << ":" << stride; }
+  constexpr void print(auto out) const noexcept { out << extent << ":" << stride; }
 };
 
 /// A dimension, as the places of its modes.
@@ -35,7 +35,7 @@ struct mode_list {
   mode_span<Number> axes[most_axes];
   std::size_t count = 0;
   std::size_t rank = 0;
-  mode_span<Number> open{0, 0, 1, false};  ///< The dimension that is being built.
+  mode_span<Number> current{0, 0, 1, false};  ///< The dimension that is being built.
 
   const shape_ref* names = nullptr;  ///< Of the mapping that it was read from.
   Number origin = 0;                 ///< A swizzle's; or how far a view's first element lies from its source's.
@@ -64,10 +64,10 @@ struct mode_list {
       if (next.extent < 0 && !next.is_last) modes[count].extent = context.input(0, node++);
       if (next.stride == dynamic && !from.is_packed) modes[count].stride = context.input(0, node++);
       if (!next.is_last) continue;
-      axes[rank] = {open.first, count, from.extents[rank], next.is_padded};
+      axes[rank] = {current.first, count, from.extents[rank], next.is_padded};
       if (from.extents[rank] < 0) axes[rank].size = context.unknown_extent(from, rank);
       if (next.extent < 0) modes[count].extent = context.divide_up(axes[rank].size, block(axes[rank]));
-      open.first = count + 1;
+      current.first = count + 1;
       ++rank;
     }
     if (from.origin == dynamic) origin = context.input(0, node);
@@ -104,39 +104,39 @@ struct mode_list {
   [[nodiscard]] constexpr Number is_empty() const noexcept {
     Number empty = 0;
     for (std::size_t axis = 0; axis != rank; ++axis) {
-      if (axes[axis].size.least <= 0) empty = context.either(empty, context.is_equal(axes[axis].size, 0));
+      if (!axes[axis].size.is_positive()) empty = context.either(empty, context.is_equal(axes[axis].size, 0));
     }
     return empty;
   }
 
   constexpr void push(const Number& extent, const Number& stride) noexcept {
     if (count == Capacity) return refuse_size();
-    open.size = count == open.first ? extent : context.saturating_multiply(open.size, extent);
-    modes[open.last = count++] = {extent, stride};
+    current.size = count == current.first ? extent : context.saturating_multiply(current.size, extent);
+    modes[current.last = count++] = {extent, stride};
   }
 
-  /// Gives the open dimension another size, by setting the extent of its last mode.
+  /// Gives the current dimension another size, by setting the extent of its last mode.
   constexpr void resize(const Number& size) noexcept {
-    if (count == open.first) return;
-    const Number unit = block(open);
-    modes[open.last].extent = context.divide_up(size, unit);
-    open.size = size;
-    open.is_padded = !unit.is(1) && (!size.known() || !unit.known() || size.least % unit.least != 0);
+    if (count == current.first) return;
+    const Number unit = block(current);
+    modes[current.last].extent = context.divide_up(size, unit);
+    current.size = size;
+    current.is_padded = !unit.is(1) && (!size.known() || !unit.known() || size.value() % unit.value() != 0);
   }
 
-  /// Drops those of the open dimension's modes that no index below `size` uses.
+  /// Drops those of the current dimension's modes that no index below `size` uses.
   constexpr void drop_unused(std::int64_t size) noexcept {
-    for (std::size_t place = open.first; place + 1 < count && modes[place].extent.least > 0; ++place) {
-      if (size <= modes[place].extent.least) count = (open.last = place) + 1;
-      size = divide_up(size, modes[place].extent.least);
+    for (std::size_t place = current.first; place + 1 < count && modes[place].extent.is_positive(); ++place) {
+      if (size <= modes[place].extent.value()) count = (current.last = place) + 1;
+      size = divide_up(size, modes[place].extent.value());
     }
   }
 
   constexpr void close() noexcept {
-    if (count == open.first) push(1, 0);
-    if (rank == most_axes || count == open.first) return refuse_size();
-    axes[rank++] = open;
-    open = {count, count, 1, false};
+    if (count == current.first) push(1, 0);
+    if (rank == most_axes || count == current.first) return refuse_size();
+    axes[rank++] = current;
+    current = {count, count, 1, false};
   }
 
   /// Adds a dimension that has one mode.
@@ -145,15 +145,15 @@ struct mode_list {
     close();
   }
 
-  /// Adds the modes of one of `from`'s dimensions to the open one, which must not be padded.
+  /// Adds the modes of one of `from`'s dimensions to the current one, which must not be padded.
   template <std::size_t Other>
   constexpr void extend(const mode_list<Number, Other>& from, std::size_t axis) noexcept {
     const mode_span<Number>& source = from.axes[axis];
     if (count + source.last - source.first >= Capacity) return refuse_size();
-    open.size = count == open.first ? source.size : context.saturating_multiply(open.size, source.size);
-    open.is_padded = source.is_padded && !open.size.is(0);
+    current.size = count == current.first ? source.size : context.saturating_multiply(current.size, source.size);
+    current.is_padded = source.is_padded && !current.size.is(0);
     for (std::size_t place = source.first; place <= source.last; ++place)
-      modes[open.last = count++] = from.modes[place];
+      modes[current.last = count++] = from.modes[place];
   }
 
   /// Adds a dimension with the modes that one of `from` has.
@@ -168,7 +168,7 @@ struct mode_list {
   }
 
   /// The strides.
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     out << "(";
     for (std::size_t axis = 0; axis != rank; ++axis) {
       out << (axis == 0 ? "" : ", ") << (is_nested(axis) ? "(" : "");
@@ -230,7 +230,7 @@ template <class Number>
 constexpr Number scaled_stride(rule_context<Number>& context, const Number& stride, converted<Number> factor,
                                converted<Number> is_used) noexcept {
   if (stride.known() && factor.known()) {
-    const std::int64_t whole = saturating_multiply(stride.least, factor.least);
+    const std::int64_t whole = saturating_multiply(stride.value(), factor.value());
     if (larger(whole, -whole) < context.largest()) return whole;
   }
   return context.multiply_within(stride, context.select(is_used, factor, 1), context.largest());

@@ -6,7 +6,7 @@
 
 namespace dimlit::detail {
 /// The modes that a mapping's type spells, and how many numbers it must store: for each mode its extent and its
-/// stride, and then the origin, if those are open.
+/// stride, and then the origin, if those are `?`.
 template <class S, class Modes>
 struct mode_table;
 
@@ -26,8 +26,8 @@ struct mode_table<basic_shape<Form, Extents...>, packed_modes> : unswizzled_tabl
     for (std::size_t left = count; left != 0; --left) {
       const std::size_t axis = left - 1;
       all.at[axis] = {extents[axis], stride, static_cast<std::uint8_t>(axis), true, false};
-      const bool is_open = stride == dynamic || extents[axis] == open_extent;
-      stride = stride == 0 || extents[axis] == 0 ? 0 : is_open ? dynamic : stride * extents[axis];
+      const bool is_dynamic = stride == dynamic || extents[axis] == spelled_dynamic;
+      stride = stride == 0 || extents[axis] == 0 ? 0 : is_dynamic ? dynamic : stride * extents[axis];
     }
     return all;
   }();
@@ -56,14 +56,14 @@ struct mode_table<S, swizzled_modes<Bits, Base, Shift, Origin, Listed>> : mode_t
 
 /// How many numbers the first `count` modes store.
 [[nodiscard]] constexpr std::size_t stored_among(const mode* modes, std::size_t count) noexcept {
-  std::size_t open = 0;
+  std::size_t total = 0;
   for (const mode* next = modes; next != modes + count; ++next) {
-    open += (next->stores_extent() ? 1U : 0U) + (next->stride == dynamic ? 1U : 0U);
+    total += (next->stores_extent() ? 1U : 0U) + (next->stride == dynamic ? 1U : 0U);
   }
-  return open;
+  return total;
 }
 
-/// Puts values in for what a type's modes leave open.
+/// Puts values in for the `?`s of a type's modes.
 constexpr void fill_modes(mode* modes, std::size_t count, const std::int64_t* extents, const std::int64_t* stored,
                           bool is_packed) noexcept {
   std::int64_t block = 1;

@@ -12,8 +12,8 @@ inline constexpr std::size_t max_modes = 2 * max_rank;
 
 /// One digit of an index, and the distance in memory that it counts.
 struct mode {
-  std::int64_t extent;  ///< `open_extent` where a type leaves it open.
-  std::int64_t stride;  ///< `dynamic` where a type leaves it open.
+  std::int64_t extent;  ///< `spelled_dynamic` where a type has `?`.
+  std::int64_t stride;  ///< `dynamic` where a type has `?`.
   std::uint8_t axis;
   bool is_last;    ///< Of its dimension. Its extent then follows from the shape's, and is never stored.
   bool is_padded;  ///< It is last, and the shape may end part of the way through a block.

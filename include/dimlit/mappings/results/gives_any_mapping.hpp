@@ -16,7 +16,7 @@ inline constexpr bool is_view = false;
 template <class T, class Mapping>
 inline constexpr bool is_view<view<T, Mapping>> = true;
 
-/// Runs a rule on values that are known only at run time. It words a failure by running it again, on terms.
+/// Runs a rule on values that are known only at run time. It words a failure by running it again, on intervals.
 template <class Rule, class... Arguments>
 struct value_call {
   using type = typename Rule::template untyped<Arguments...>;
@@ -154,8 +154,8 @@ struct list_part {
   std::size_t first = 0;
   std::size_t end = list.rank;
 
-  constexpr void describe(auto out) const noexcept {
-    const auto shown = [](const Number& value) { return value.known() ? value.least : dynamic; };
+  constexpr void print(auto out) const noexcept {
+    const auto shown = [](const Number& value) { return value.known() ? value.value() : dynamic; };
     mode modes[max_mapping_modes]{};
     std::int64_t extents[max_mapping_modes]{};
     const name_key no_names[max_mapping_modes]{};
@@ -207,7 +207,8 @@ constexpr void check_extents(const short_list<Number>& list) noexcept {
   Number product = 1;
   bool fits = true;
   for (const mode_of<Number>& next : list) {
-    fits = fits && context.try_multiply(product, next.extent.least > 0 ? next.extent : context.larger(next.extent, 1));
+    fits =
+        fits && context.try_multiply(product, next.extent.is_positive() ? next.extent : context.larger(next.extent, 1));
   }
   if (Number limit = context.largest(); !fits || !context.at_least(limit, product)) {
     context.fail(errc::overflow) << "the non-zero extents of " << shown(list) << too_many_elements{context.largest()};

@@ -5,7 +5,7 @@
 #include <utility>
 
 namespace dimlit::detail {
-/// What a mapping's type says, with open numbers for those that are a program's outputs.
+/// What a mapping's type says, with `?` for the numbers that are a program's outputs.
 template <std::size_t Capacity>
 struct mapping_description {
   mode modes[Capacity];
@@ -32,8 +32,8 @@ constexpr mapping_description<Capacity> describe_modes(const mode_list<Number, C
       std::int64_t extent = extents[axis];
       if (span.first != span.last) extent = is_last && !next.extent.known() ? dynamic : context.output(next.extent);
       // A stride that does not fit the index type has passed the checks only because it is never used.
-      const bool fits = next.stride.least <= largest && (next.stride.least >= -largest || !next.stride.known());
-      found.modes[found.count++] = {extent < 0 ? open_extent : extent, fits ? context.output(next.stride) : 0,
+      const bool fits = next.stride.value() <= largest && (next.stride.value() >= -largest || !next.stride.known());
+      found.modes[found.count++] = {extent < 0 ? spelled_dynamic : extent, fits ? context.output(next.stride) : 0,
                                     static_cast<std::uint8_t>(axis), is_last, is_last && span.is_padded};
     }
   }
@@ -65,9 +65,9 @@ struct described_modes<Plan, false, true, Places> {
 
 /// Spells the type anew, for the reason that `shape_maker` does.
 template <class S, class Modes>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_mapping<S, Modes> make_mapping(const S& shape, Modes /*type*/,
-                                                                                  const std::int64_t* open) noexcept {
-  return {valid_tag{}, shape, open};
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_mapping<S, Modes> make_mapping(
+    const S& shape, Modes /*type*/, const std::int64_t* numbers) noexcept {
+  return {valid_tag{}, shape, numbers};
 }
 
 /// The mapping of a rule that has appended its dimensions too.

@@ -38,14 +38,14 @@ struct given_numbers {
 template <class Number, class Nth>
 constexpr void fill(short_list<Number>& out, const mapping_ref& written, std::size_t count, Nth nth) noexcept {
   rule_context<Number>& context = out.context;
-  std::size_t open = written.origin == dynamic ? 1 : 0;
+  std::size_t wanted = written.origin == dynamic ? 1 : 0;
   for (const mode* next = written.modes; next != written.modes + written.mode_count; ++next) {
-    open += (next->extent < 0 ? 1U : 0U) + (next->stride == dynamic ? 1U : 0U) +
-            (next->is_padded && written.extents[next->axis] < 0 ? 1U : 0U);
+    wanted += (next->extent < 0 ? 1U : 0U) + (next->stride == dynamic ? 1U : 0U) +
+              (next->is_padded && written.extents[next->axis] < 0 ? 1U : 0U);
   }
-  if (open != count) {
+  if (wanted != count) {
     context.fail(count == 0 ? errc::unknown_extent : errc::rank_mismatch)
-        << with_modes{written} << " takes " << counted{open, "number"} << " but got " << count;
+        << with_modes{written} << " takes " << counted{wanted, "number"} << " but got " << count;
     return;
   }
   given_numbers<Number, Nth> given{context, nth};
@@ -56,11 +56,11 @@ constexpr void fill(short_list<Number>& out, const mapping_ref& written, std::si
     Number extent = given.extent(next->extent);
     out.push(extent, next->stride == dynamic ? 0 : next->stride);
     if (next->is_padded) {
-      Number whole = out.open.size;
+      Number whole = out.current.size;
       out.resize(given.extent(written.extents[next->axis]));
-      if (Number needed = std::exchange(out.modes[out.open.last].extent, extent);
-          !context.at_least(whole, out.open.size) || !context.equal(needed, extent)) {
-        context.fail(errc::extent_mismatch) << "the extent " << out.open.size << " of axis " << out.rank
+      if (Number needed = std::exchange(out.modes[out.current.last].extent, extent);
+          !context.at_least(whole, out.current.size) || !context.equal(needed, extent)) {
+        context.fail(errc::extent_mismatch) << "the extent " << out.current.size << " of axis " << out.rank
                                             << " does not end in the last block of " << with_modes{written};
       }
     }

@@ -79,9 +79,10 @@ struct mapping_text<basic_mapping<Shape, Modes>> {
   [[nodiscard]] static constexpr std::size_t capacity() noexcept {
     bounded_sink counter;
     render_type<Style>(counter);
-    // An open extent may show twice, and a packed mapping's strides are open without being stored.
-    const std::size_t open = inside::table::stored + 2 * Shape::rank_dynamic() + Shape::rank();
-    return counter.needed + (std::is_empty_v<typename inside::mapping> ? 0 : open * max_digits) + digit_word_size;
+    // A `?` extent may show twice, and a packed mapping's strides may be `?` without being stored.
+    const std::size_t dynamic_count = inside::table::stored + 2 * Shape::rank_dynamic() + Shape::rank();
+    return counter.needed + (std::is_empty_v<typename inside::mapping> ? 0 : dynamic_count * max_digits) +
+           digit_word_size;
   }
 };
 }  // namespace dimlit::detail

@@ -2,7 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/engine/context.hpp>
-#include <dimlit/engine/terms.hpp>
+#include <dimlit/engine/intervals.hpp>
 #include <dimlit/symbolic/expressions/render.hpp>
 #include <dimlit/symbolic/reasoning/workspace.hpp>
 
@@ -10,12 +10,12 @@ namespace dimlit::detail {
 class symbolic_arithmetic;
 
 /// The number that a rule works on for symbolic shapes. Unless it is known, `node` is its sum's place in a workspace.
-struct symbolic_number : term {
+struct symbolic_number : interval {
   using arithmetic = symbolic_arithmetic;
-  using term::term;
+  using interval::interval;
 
   symbolic_number() = default;
-  constexpr explicit symbolic_number(const term& same) noexcept : term(same) {}
+  constexpr explicit symbolic_number(const interval& same) noexcept : interval(same) {}
 };
 
 /// A sentence that shows expressions where another would show `?`.
@@ -29,8 +29,8 @@ class symbolic_sentence {
       part.node == no_node ? out_ << part : out_ << sum_text{work_->at(part.node)};
     } else if constexpr (std::is_base_of_v<shape_ref, Part>) {
       part.first_node == has_expressions && !part.is_layout ? out_ << dimensions_text{part} : out_ << part;
-    } else if constexpr (requires { part.describe(*this); }) {
-      part.describe(*this);
+    } else if constexpr (requires { part.print(*this); }) {
+      part.print(*this);
     } else {
       out_ << part;
     }
@@ -42,8 +42,8 @@ class symbolic_sentence {
   const workspace* work_;
 };
 
-/// What `term_arithmetic` offers, for expressions; see that for the meanings. Numbers that must be equal must be so for
-/// all sizes. Any other check that is not decided becomes a condition.
+/// What `interval_arithmetic` offers, for expressions; see that for the meanings. Numbers that must be equal must be so
+/// for all sizes. Any other check that is not decided becomes a condition.
 class symbolic_arithmetic {
   using number_type = symbolic_number;
   static constexpr const cell* (polynomials::*plus)(const cell*, const cell*) noexcept = &polynomials::add;

@@ -92,7 +92,7 @@ struct input_list {
   [[nodiscard]] constexpr const input_number* data() const noexcept { return at; }
   [[nodiscard]] constexpr std::size_t size() const noexcept { return count; }
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     out << "(";
     for (std::size_t i = 0; i != count; ++i) out << (i == 0 ? "" : ", ") << at[i];
     out << ")";

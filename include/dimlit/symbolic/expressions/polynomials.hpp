@@ -13,7 +13,7 @@ struct symbolic_fault {
 
   constexpr explicit operator bool() const noexcept { return code != no_error; }
 
-  constexpr void describe(auto out) const noexcept {
+  constexpr void print(auto out) const noexcept {
     out << cause;
     if (limit != 0) out << "; the limit is " << limit;
   }

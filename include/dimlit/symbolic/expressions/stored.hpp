@@ -10,8 +10,8 @@ inline constexpr int has_expressions = -2;
 /// A symbolic shape without its names, borrowed. Its cells are
 ///   the extents, with `dynamic` for each expression;
 ///   a sum for each of those;
-///   size, count, and for each symbol: size, least, most, the factor; `least` is -1 for a 1 that `is_raised`;
-///   size, count, and the facts.
+///   size, count, and for each symbol: size, least, most, the factor; `least` is -1 for a 1 that
+///   `has_explicit_minimum`; size, count, and the facts.
 struct stored_shape {
   const cell* cells;
   std::size_t rank;
@@ -44,7 +44,7 @@ struct stored_shape {
   }
 
   /// For a factor that `for_each_symbol` gave.
-  [[nodiscard]] static constexpr bool is_raised(const cell* symbol) noexcept { return symbol[-2] < 0; }
+  [[nodiscard]] static constexpr bool has_explicit_minimum(const cell* symbol) noexcept { return symbol[-2] < 0; }
 
   constexpr void for_each_fact(const auto& visit) const {
     const cell* const all = facts();
@@ -54,7 +54,7 @@ struct stored_shape {
   /// Calls `visit` with a sum that is at least 0 for each bound but the usual ones, and for each fact.
   constexpr void for_each_condition(const auto& visit) const {
     for_each_symbol([&](const cell* symbol, cell least, cell most) {
-      if (least != 1 || is_raised(symbol)) visit(bound{symbol, 1, -least}.sum);
+      if (least != 1 || has_explicit_minimum(symbol)) visit(bound{symbol, 1, -least}.sum);
       if (most != unbounded) visit(bound{symbol, -1, most}.sum);
     });
     for_each_fact(visit);
@@ -85,9 +85,9 @@ class stored_writer {
     ++count_;
   }
 
-  constexpr void put_symbol(const cell* symbol, cell least, cell most, bool is_raised) noexcept {
+  constexpr void put_symbol(const cell* symbol, cell least, cell most, bool has_explicit_minimum) noexcept {
     set(size_++, 3 + *symbol);
-    set(size_++, least == 1 && is_raised ? -1 : least);
+    set(size_++, least == 1 && has_explicit_minimum ? -1 : least);
     set(size_++, most);
     put(symbol);
   }

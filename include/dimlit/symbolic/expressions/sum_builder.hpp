@@ -44,9 +44,9 @@ class sum_builder {
     push(work_.of_factor(cells.at));
   }
 
-  constexpr void apply(sign what) noexcept {
+  constexpr void apply(op what) noexcept {
     const fraction b = stack_[count_ - 1];
-    if (what < sign::negate) --count_;
+    if (what < op::negate) --count_;
     fraction& a = stack_[count_ - 1];
     if (work_.fault || in_.fault.cause != nullptr) return;
     // The two parts go through the top of the stack, so that neither is written over before it has moved.
@@ -116,34 +116,34 @@ class sum_builder {
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): once, to round a quotient
-  [[nodiscard]] constexpr fraction applied(sign what, const fraction& a, const fraction& b) noexcept {
+  [[nodiscard]] constexpr fraction applied(op what, const fraction& a, const fraction& b) noexcept {
     workspace& work = work_;
     switch (what) {
-      case sign::add:
+      case op::add:
         return aligned(a, b, [&](const cell* x, const cell* y) { return work.add(x, y); });
-      case sign::subtract:
+      case op::subtract:
         return aligned(a, b, [&](const cell* x, const cell* y) { return work.subtract(x, y); });
-      case sign::remainder:
+      case op::remainder:
         return aligned(a, b, [&](const cell* x, const cell* y) { return work.floor_remainder(x, y); });
-      case sign::min:
+      case op::min:
         return aligned(a, b, [&](const cell* x, const cell* y) { return work.least_of(x, y); });
-      case sign::max:
+      case op::max:
         return aligned(a, b, [&](const cell* x, const cell* y) { return work.greatest_of(x, y); });
-      case sign::multiply:
+      case op::multiply:
         return {work.multiply(a.above, b.above), work.multiply(a.below, b.below)};
-      case sign::divide:
+      case op::divide:
         return divided(a, b);
-      case sign::floor_divide:
-        return applied(sign::floor, divided(a, b), b);
-      case sign::ceil_divide:
-        return applied(sign::ceiling, divided(a, b), b);
-      case sign::power:
+      case op::floor_divide:
+        return applied(op::floor, divided(a, b), b);
+      case op::ceil_divide:
+        return applied(op::ceiling, divided(a, b), b);
+      case op::power:
         return raised(a, whole(b));
-      case sign::floor:
+      case op::floor:
         return {work.quotient(a.above, a.below), one_};
-      case sign::ceiling:
+      case op::ceiling:
         return {work.quotient_up(a.above, a.below), one_};
-      case sign::magnitude:
+      case op::magnitude:
         return {work.magnitude(a.above), a.below};
       default:
         return {work.scale(a.above, -1), a.below};
@@ -155,7 +155,7 @@ class sum_builder {
   cell least_;
   const cell* one_;
   const char* problem_ = "";
-  fraction stack_[max_pending_signs + 2];
+  fraction stack_[max_pending_ops + 2];
   std::size_t count_ = 0;
 };
 }  // namespace dimlit::detail

@@ -17,7 +17,7 @@ struct bounded_symbol {
   symbol_cells name;
   cell least;
   cell most;
-  bool is_raised;  ///< It could be 0 until a rule ruled that out, so even a `least` of 1 is a condition.
+  bool has_explicit_minimum;  ///< It could be 0 until a rule ruled that out, so even a `least` of 1 is a condition.
 };
 
 /// What is known of the symbols: the bounds of each, and facts, which are sums that are at least 0.
@@ -37,7 +37,7 @@ class assumptions : public polynomials {
     }
     for (std::size_t later = symbol_count_++; later != place; --later) {
       const bounded_symbol& moved = symbols_[later - 1];
-      set(symbols_[later], moved.name.at, moved.least, moved.most).is_raised = moved.is_raised;
+      set(symbols_[later], moved.name.at, moved.least, moved.most).has_explicit_minimum = moved.has_explicit_minimum;
     }
     return set(symbols_[place], symbol, least, most);
   }
@@ -121,7 +121,7 @@ class assumptions : public polynomials {
     copy_item(to.name.at, symbol);
     to.least = least;
     to.most = most;
-    to.is_raised = false;
+    to.has_explicit_minimum = false;
     return to;
   }
 

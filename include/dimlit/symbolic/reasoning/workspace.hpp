@@ -14,7 +14,7 @@ class workspace : public simplifier {
     const bool is_first = symbol_count_ == 0;
     operand.for_each_symbol([this](const cell* symbol, cell least, cell most) {
       bounded_symbol& known = declare(symbol, least, most);
-      known.is_raised = known.is_raised || stored_shape::is_raised(symbol);
+      known.has_explicit_minimum = known.has_explicit_minimum || stored_shape::has_explicit_minimum(symbol);
       if (!narrow(known, least, most)) contradiction();
     });
     operand.for_each_fact([this](const cell* fact) { insert_fact(fact); });
@@ -66,7 +66,7 @@ class workspace : public simplifier {
   constexpr void apply_usual_bounds(const cell* exempt, const cell* raised) noexcept {
     for (std::size_t i = 0; i != symbol_count_; ++i) {
       if (!mentions(exempt, symbols_[i].name.at) && !narrow(symbols_[i], 1, unbounded)) contradiction();
-      symbols_[i].is_raised = mentions(raised, symbols_[i].name.at);
+      symbols_[i].has_explicit_minimum = mentions(raised, symbols_[i].name.at);
     }
     is_settled_ = false;
     settle();
@@ -75,11 +75,11 @@ class workspace : public simplifier {
   /// Completes a `stored_shape` whose extents are written. `sums` has one for each `dynamic` among them.
   /// It returns the number of cells.
   constexpr cell store(cell* cells, std::size_t rank, const cell** sums, bool are_extents) noexcept {
-    std::size_t open = 0;
-    for (std::size_t axis = 0; axis != rank; ++axis) open += cells[axis] == dynamic ? 1 : 0;
+    std::size_t dynamic_count = 0;
+    for (std::size_t axis = 0; axis != rank; ++axis) dynamic_count += cells[axis] == dynamic ? 1 : 0;
     for (int round = 0; round != 4 && (round == 0 || !is_settled_); ++round) {
       settle();
-      for (std::size_t i = 0; i != open; ++i) restate(sums[i], are_extents);
+      for (std::size_t i = 0; i != dynamic_count; ++i) restate(sums[i], are_extents);
     }
     stored_writer out{cells, rank};
     std::size_t count = 0;
@@ -91,10 +91,10 @@ class workspace : public simplifier {
     out.put_list([&] {
       for (std::size_t i = 0; i != symbol_count_; ++i) {
         const bounded_symbol& next = symbols_[i];
-        bool is_needed = next.least > 1 || next.is_raised || next.most != unbounded;
+        bool is_needed = next.least > 1 || next.has_explicit_minimum || next.most != unbounded;
         for (std::size_t j = 0; j != count && !is_needed; ++j) is_needed = mentions(sums[j], next.name.at);
         for (std::size_t j = 0; j != fact_count_ && !is_needed; ++j) is_needed = mentions(facts_[j], next.name.at);
-        if (is_needed) out.put_symbol(next.name.at, next.least, next.most, next.is_raised);
+        if (is_needed) out.put_symbol(next.name.at, next.least, next.most, next.has_explicit_minimum);
       }
     });
     out.put_list([&] {
@@ -141,7 +141,7 @@ class workspace : public simplifier {
     if (fault) return true;
     if (has_one_factor(sum) && is_symbol(first_factor(sum))) {
       bounded_symbol& symbol = declare(first_factor(sum), 0);
-      symbol.is_raised = symbol.is_raised || (symbol.least == 0 && first_coefficient(sum) > 0);
+      symbol.has_explicit_minimum = symbol.has_explicit_minimum || (symbol.least == 0 && first_coefficient(sum) > 0);
       return first_coefficient(sum) > 0 ? narrow(symbol, -sum[1], unbounded) : narrow(symbol, 0, sum[1]);
     }
     if (has_one_part(sum) && !has_one_factor(sum) && sum[1] == (first_coefficient(sum) > 0 ? -1 : 0)) {
@@ -213,9 +213,10 @@ class workspace : public simplifier {
     }
     for (std::size_t i = 0; i != symbol_count_ && fact_count_ != 0; ++i) {
       bounded_symbol& next = symbols_[i];
-      if ((next.least > 1 || next.is_raised) && is_implied(next.name.at, next.least, next.least > 1 ? 1 : 0, 1)) {
+      if ((next.least > 1 || next.has_explicit_minimum) &&
+          is_implied(next.name.at, next.least, next.least > 1 ? 1 : 0, 1)) {
         next.least = 1;
-        next.is_raised = false;
+        next.has_explicit_minimum = false;
       }
       if (next.most != unbounded && is_implied(next.name.at, next.most, unbounded, -1)) next.most = unbounded;
     }

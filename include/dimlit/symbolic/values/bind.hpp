@@ -93,10 +93,11 @@ constexpr result<std::int64_t> try_bind(const Expression& e, const Values&... va
   const detail::name_table<1> unnamed;
   const detail::shape_ref shape{stored.cells, unnamed.keys.at, unnamed.words.at, 1};
   error failure{detail::no_error};
-  detail::rule_context<detail::term> context{detail::term::arithmetic{{}}, detail::bind_rule::name, {}, {}, &failure};
-  detail::valuation<detail::term> known{context};
+  detail::rule_context<detail::interval> context{
+      detail::interval::arithmetic{{}}, detail::bind_rule::name, {}, {}, &failure};
+  detail::valuation<detail::interval> known{context};
   detail::take_values(context, known, shape, detail::argument<detail::values_argument<Values>>::lower(values)...);
-  const std::int64_t value = context.failed() ? 0 : known.extent(stored, 0).least;
+  const std::int64_t value = context.failed() ? 0 : known.extent(stored, 0).value();
   return context.failed() ? result<std::int64_t>{failure} : result<std::int64_t>{value};
 }
 

@@ -49,7 +49,7 @@ class bindings {
   struct all_values {
     const bindings& of;
 
-    constexpr void describe(auto out) const noexcept {
+    constexpr void print(auto out) const noexcept {
       for (std::size_t i = 0; i != of.count_; ++i) {
         out << (i == 0 ? "" : ", ") << detail::symbol_text{of.symbols_[i].at} << "=" << of.values_[i];
       }

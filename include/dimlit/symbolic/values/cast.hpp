@@ -12,14 +12,14 @@ constexpr auto try_cast(const S& value) {
   } else {
     error failure{detail::no_error};
     detail::shape_table<S::capacity()> scratch;
-    detail::rule_context<detail::term> context{detail::term::arithmetic{{}}, detail::from_shape_rule<target>::name,
-                                               scratch.builder(), detail::limits_of<typename target::index_type>,
-                                               &failure};
-    detail::valuation<detail::term> values{context};
+    detail::rule_context<detail::interval> context{detail::interval::arithmetic{{}},
+                                                   detail::from_shape_rule<target>::name, scratch.builder(),
+                                                   detail::limits_of<typename target::index_type>, &failure};
+    detail::valuation<detail::interval> values{context};
     detail::from_shape_rule<target>::find(context, values, detail::access::ref(value));
     if (context.failed()) return result<target>{failure};
     std::int64_t found[max_symbols]{};
-    for (std::size_t i = 0; i != values.size(); ++i) found[i] = values[i].value.least;
+    for (std::size_t i = 0; i != values.size(); ++i) found[i] = values[i].value.value();
     return result<target>{detail::from_symbols(static_cast<target*>(nullptr), found)};
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 #include <cstddef>
-#include <dimlit/engine/terms.hpp>
+#include <dimlit/engine/intervals.hpp>
 #include <dimlit/symbolic/dyn_symbolic.hpp>
 #include <dimlit/symbolic/values/bindings.hpp>
 #include <dimlit/symbolic/values/valuation.hpp>
@@ -142,13 +142,13 @@ class solver {
 
 constexpr result<bindings> solve_pairs(const auto& for_each_pair) noexcept {
   error failure{no_error};
-  rule_context<term> context{term::arithmetic{{}}, "solve", {}, {}, &failure};
-  valuation<term> values{context};
-  solver<term>{context, values}.solve(for_each_pair);
+  rule_context<interval> context{interval::arithmetic{{}}, "solve", {}, {}, &failure};
+  valuation<interval> values{context};
+  solver<interval>{context, values}.solve(for_each_pair);
   if (context.failed()) return failure;
   result<bindings> found;
   for (std::size_t i = 0; i != values.size(); ++i) {
-    if (values[i].has_value) bindings_access::add(*found, values[i].symbol, values[i].value.least);
+    if (values[i].has_value) bindings_access::add(*found, values[i].symbol, values[i].value.value());
   }
   return found;
 }

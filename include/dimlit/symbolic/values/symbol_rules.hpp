@@ -11,7 +11,7 @@ class basic_symbolic;
 }
 
 // What typed symbolic shapes do at run time. Each is a rule on the values of their symbols, so the engine traces it and
-// only the checks that the types leave open remain.
+// only the checks that the types do not decide remain.
 namespace dimlit::detail {
 /// The symbols of a typed shape, as a rule gets them.
 struct held_symbols {
@@ -62,7 +62,7 @@ struct argument<symbols_of<S>> : typed_argument<held_symbols, typename S::index_
     return held;
   }
 
-  static constexpr held_symbols describe(program& steps) noexcept {
+  static constexpr held_symbols trace_inputs(program& steps) noexcept {
     return trace_symbols(steps, form::expressions(), largest_index<typename S::index_type>);
   }
 
@@ -191,8 +191,8 @@ struct extents_rule : gives_nothing {
 
   template <class Plan>
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const auto& /*held*/) noexcept {
-    return shape_maker::from_open(static_cast<Plain*>(nullptr),
-                                  stored_integers<typename Plain::index_type, Plain::rank_dynamic()>::take(outputs));
+    return shape_maker::from_dynamic(static_cast<Plain*>(nullptr),
+                                     stored_integers<typename Plain::index_type, Plain::rank_dynamic()>::take(outputs));
   }
 };
 }  // namespace dimlit::detail

@@ -7,42 +7,45 @@
 
 namespace dimlit::detail {
 template <class Number>
-class term_arithmetic;
+class interval_arithmetic;
 
 /// A number known to lie in a range.
-struct term {
-  using arithmetic = term_arithmetic<term>;
+struct interval {
+  using arithmetic = interval_arithmetic<interval>;
 
   std::int64_t least;
   std::int64_t most;
   int node;  ///< What computes it at run time, if it is being traced.
 
-  term() = default;
-  constexpr term(std::int64_t value) noexcept : least(value), most(value), node(no_node) {}
-  constexpr term(std::int64_t low, std::int64_t high, int source) noexcept : least(low), most(high), node(source) {}
+  interval() = default;
+  constexpr interval(std::int64_t value) noexcept : least(value), most(value), node(no_node) {}
+  constexpr interval(std::int64_t low, std::int64_t high, int source) noexcept : least(low), most(high), node(source) {}
 
   [[nodiscard]] constexpr bool known() const noexcept { return least == most; }
+  /// Of a number that is known. Of any other, it is the least that it can be.
+  [[nodiscard]] constexpr std::int64_t value() const noexcept { return least; }
+  [[nodiscard]] constexpr bool is_positive() const noexcept { return least > 0; }
   [[nodiscard]] constexpr bool is(std::int64_t value) const noexcept { return least == value && most == value; }
   [[nodiscard]] constexpr bool may_be(std::int64_t value) const noexcept { return least <= value && value <= most; }
 
-  constexpr void describe(auto out) const noexcept { known() ? out << least : out << "?"; }
+  constexpr void print(auto out) const noexcept { known() ? out << least : out << "?"; }
 };
 
-/// Where a run on terms records what it cannot decide.
+/// Where a run on intervals records what it cannot decide.
 struct tracing {
   program* steps = nullptr;
   int failing_check = -1;  ///< Set to learn a check's sentence: the recorded check with this index then fails.
 };
 
-/// Arithmetic on terms. What the ranges decide is computed, and a check that no value could pass returns false; the
+/// Arithmetic on intervals. What the ranges decide is computed, and a check that no value could pass returns false; the
 /// rest is recorded if there is a program. Ranges also show which overflow checks a program can do without.
 template <class Number>
-class term_arithmetic {
+class interval_arithmetic {
  public:
   static constexpr bool words_failures = true;
   static constexpr bool has_expressions = false;
 
-  constexpr explicit term_arithmetic(tracing trace) noexcept : steps_(trace.steps), failing_(trace.failing_check) {}
+  constexpr explicit interval_arithmetic(tracing trace) noexcept : steps_(trace.steps), failing_(trace.failing_check) {}
 
   [[nodiscard]] constexpr bool failed() const noexcept { return failed_; }
   /// Only the compiler traces, so a program holds none of the code for it.
@@ -98,7 +101,7 @@ class term_arithmetic {
     return true;
   }
 
-  /// For terms that are not negative.
+  /// For intervals that are not negative.
   [[nodiscard]] constexpr bool try_multiply(Number& a, const Number& b) noexcept {
     std::int64_t least = 0;
     std::int64_t most = 0;
@@ -132,7 +135,7 @@ class term_arithmetic {
     return record(fits ? operation::multiply : operation::saturating_multiply, range.least, range.most, a, b);
   }
 
-  /// For terms that are not negative.
+  /// For intervals that are not negative.
   [[nodiscard]] constexpr Number subtract(const Number& a, const Number& b) noexcept {
     return b.is(0) ? a : record(operation::subtract, a.least - b.most, a.most - b.least, a, b);
   }
@@ -154,7 +157,7 @@ class term_arithmetic {
     return record(operation::remainder, 0, b.most - 1, a, b);
   }
 
-  /// For a term above INT64_MIN.
+  /// For an interval above INT64_MIN.
   [[nodiscard]] constexpr Number magnitude(const Number& a) noexcept {
     if (a.least >= 0) return a;
     return record(operation::magnitude, a.most < 0 ? -a.most : 0, detail::larger(a.most, -a.least), a, a);
