@@ -20,3 +20,4 @@
 #include <dimlit/mappings/algebra/product.hpp>
 #include <dimlit/mappings/formats/tagged.hpp>
 #include <dimlit/mappings/text/literals.hpp>
+#include <dimlit/views/dyn_view.hpp>

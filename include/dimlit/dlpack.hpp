@@ -139,6 +139,7 @@ concept dlpack_source =
 /// DLPack has one stride for each dimension.
 struct to_dlpack_rule : gives_nothing {
   static constexpr const char* name = "to_dlpack";
+  static constexpr kinds takes = kind::mapping;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
@@ -153,7 +154,8 @@ class dlpack_tensor {
  public:
   template <any_view View>
   dlpack_tensor(const View& v, DLDevice device) noexcept
-      : data_(v.size() == 0 ? nullptr : const_cast<std::remove_cv_t<typename View::element_type>*>(v.data())),
+      : data_(v.size() == 0 ? nullptr
+                            : const_cast<std::remove_cv_t<typename View::element_type>*>(detail::data_at_origin(v))),
         device_(device),
         dtype_(dlpack_dtype<std::remove_cv_t<typename View::element_type>>),
         flags_(detail::dlpack_flags<typename View::element_type>) {
@@ -239,5 +241,11 @@ template <any_view View>
   } else {
     return checked;
   }
+}
+
+/// Says what to pass.
+template <detail::other_than<detail::kind::typed_view> Wrong>
+constexpr auto to_dlpack(const Wrong& /*wrong*/, DLDevice /*device*/ = {}) noexcept {
+  return refuse(detail::wrong_operand<"to_dlpack", detail::kind::typed_view, Wrong>);
 }
 }  // namespace dimlit

@@ -130,4 +130,46 @@ template <any_shape Tile, detail::own_mapping Access>
 [[nodiscard]] std::string draw_threads(const Tile& tile, const Access& access) {
   return dimlit::try_draw_threads(tile, access).value();
 }
+
+/// Says what to pass.
+template <detail::other_than<detail::kind::mapping> Wrong>
+constexpr auto draw(const Wrong& /*wrong*/) noexcept {
+  return refuse(detail::wrong_operand<"draw", detail::kind::mapping, Wrong>);
+}
+
+/// Says what to pass.
+template <detail::other_than<detail::kind::mapping> Wrong>
+constexpr auto try_draw(const Wrong& /*wrong*/) noexcept {
+  return refuse(detail::wrong_operand<"draw", detail::kind::mapping, Wrong>);
+}
+
+/// Says what to pass.
+template <detail::other_than<detail::kind::mapping> Wrong>
+constexpr auto draw_banks(const Wrong& /*wrong*/, detail::number /*element_bytes*/) noexcept {
+  return refuse(detail::wrong_operand<"draw_banks", detail::kind::mapping, Wrong>);
+}
+
+/// Says what to pass.
+template <detail::other_than<detail::kind::mapping> Wrong>
+constexpr auto try_draw_banks(const Wrong& /*wrong*/, detail::number /*element_bytes*/) noexcept {
+  return refuse(detail::wrong_operand<"draw_banks", detail::kind::mapping, Wrong>);
+}
+
+/// Says what to pass.
+template <detail::any_operand Tile, detail::any_operand Access>
+  requires(!any_shape<Tile> || !detail::own_mapping<Access>)
+constexpr auto draw_threads(const Tile& /*tile*/, const Access& /*access*/) noexcept {
+  using wrong = std::conditional_t<any_shape<Tile>, Access, Tile>;
+  return refuse(detail::wrong_operand < "draw_threads", any_shape<Tile> ? detail::kind::mapping : detail::kind::shape,
+                wrong >);
+}
+
+/// Says what to pass.
+template <detail::any_operand Tile, detail::any_operand Access>
+  requires(!any_shape<Tile> || !detail::own_mapping<Access>)
+constexpr auto try_draw_threads(const Tile& /*tile*/, const Access& /*access*/) noexcept {
+  using wrong = std::conditional_t<any_shape<Tile>, Access, Tile>;
+  return refuse(detail::wrong_operand < "draw_threads", any_shape<Tile> ? detail::kind::mapping : detail::kind::shape,
+                wrong >);
+}
 }  // namespace dimlit

@@ -2,6 +2,7 @@
 #include <compare>
 #include <cstddef>
 #include <dimlit/dimensions/concepts.hpp>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/dimensions/shape_ref.hpp>
 
 namespace dimlit {
@@ -30,7 +31,7 @@ concept compared_by_extents = !is_placeholder<T> && !symbolic_value<T>;
 /// Compares names and extents, of typed and run-time shapes or layouts alike. `?` equals only `?`.
 template <detail::shape_or_layout A, detail::shape_or_layout B>
   requires(any_shape<A> == any_shape<B> && detail::compared_by_extents<A> && detail::compared_by_extents<B>)
-[[nodiscard]] constexpr bool operator==(const A& a, const B& b) noexcept {
+[[nodiscard]] constexpr bool operator==(detail::in<A> a, detail::in<B> b) noexcept {
   if constexpr (!detail::typed<A> || !detail::typed<B>) {
     return detail::equal_refs(detail::access::ref(a), detail::access::ref(b));
   } else if constexpr (!std::is_same_v<typename A::layout_type, typename B::layout_type>) {
@@ -60,9 +61,10 @@ template <detail::shape_or_layout A, detail::shape_or_layout B>
 }
 
 /// Compares by position: `?` matches any extent, and a missing name matches any name.
-template <any_shape A, any_shape B>
-[[nodiscard]] constexpr bool compatible(const A& a, const B& b) noexcept {
-  if constexpr (detail::is_placeholder<A> || detail::is_placeholder<B>) {
+template <detail::any_operand A, detail::any_operand B>
+[[nodiscard]] constexpr bool compatible([[maybe_unused]] detail::in<A> a, [[maybe_unused]] detail::in<B> b) noexcept {
+  if constexpr (((detail::kind_of<A> | detail::kind_of<B>)&~detail::kind::shape) != 0) {
+    refuse(detail::wrong_operand<"compatible", detail::kind::shape, A, B>);
     return true;
   } else {
     return detail::compatible_refs(detail::access::ref(a), detail::access::ref(b));

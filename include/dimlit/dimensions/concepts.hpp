@@ -25,17 +25,7 @@ concept shape_or_layout = any_shape<T> || any_layout<T>;
 
 /// A view, an array or a `dyn_view`.
 template <class T>
-concept view_like = requires {
-  typename std::remove_reference_t<T>::element_type;
-  typename std::remove_reference_t<T>::detail_form;
-};
-
-/// Functions of shapes take views too: either to edit them, or to say in one sentence that they cannot.
-template <class T>
-concept shape_operand = any_shape<T> || view_like<T>;
-
-template <class... T>
-concept all_shapes = all_of({shape_operand<T>...});
+concept view_like = requires { typename std::remove_reference_t<T>::detail_elements; };
 
 /// A shape or layout whose type fixes its names.
 template <class T>

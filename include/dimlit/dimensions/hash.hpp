@@ -12,20 +12,22 @@ namespace dimlit::detail {
   const std::uint64_t product = (hash + value + 1) * 0x9E37'79B9'7F4A'7C15;
   return product ^ (product >> 32);
 }
+
+template <class Lazy>
+[[nodiscard]] constexpr std::uint64_t hash_dimensions(const shape_ref& shape) noexcept {
+  std::uint64_t mixed = 0;
+  for (std::size_t axis = 0; axis != shape.rank; ++axis) {
+    for (const char c : shape.name(axis).text().view()) mixed = mix_into(mixed, static_cast<unsigned char>(c));
+    mixed = mix_into(mixed, shape.is_layout ? 0 : static_cast<std::uint64_t>(shape.extents[axis]));
+  }
+  return mix_into(mixed, shape.rank);
+}
 }  // namespace dimlit::detail
 
 /// Equal shapes or layouts hash alike, typed or not.
 template <dimlit::detail::shape_or_layout T>
 struct std::hash<T> {
   [[nodiscard]] constexpr std::size_t operator()(const T& value) const noexcept {
-    const auto shape = dimlit::detail::access::ref(value);
-    std::uint64_t mixed = 0;
-    for (std::size_t axis = 0; axis != shape.rank; ++axis) {
-      for (const char c : shape.name(axis).text().view()) {
-        mixed = dimlit::detail::mix_into(mixed, static_cast<unsigned char>(c));
-      }
-      mixed = dimlit::detail::mix_into(mixed, shape.is_layout ? 0 : static_cast<std::uint64_t>(shape.extents[axis]));
-    }
-    return dimlit::detail::mix_into(mixed, shape.rank) & SIZE_MAX;
+    return dimlit::detail::hash_dimensions<void>(dimlit::detail::access::ref(value)) & SIZE_MAX;
   }
 };

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/dimensions/axis.hpp>
-#include <dimlit/dimensions/concepts.hpp>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/engine/context.hpp>
 #include <dimlit/engine/program.hpp>
 #include <dimlit/support/literal.hpp>
@@ -165,7 +165,11 @@ template <std::size_t Size>
   return given.at[i];
 }
 
+/// What stands where a function takes text or a layout.
+template <class T>
+concept names_operand = text_like<T> || any_operand<T>;
+
 /// Text as a `text_ref`; a layout as it is.
-template <names_like Names>
-using names_argument = std::conditional_t<any_layout<Names>, Names, text_ref>;
+template <names_operand Names>
+using names_argument = std::conditional_t<text_like<Names>, text_ref, Names>;
 }  // namespace dimlit::detail

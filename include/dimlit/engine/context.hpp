@@ -63,6 +63,7 @@ class rule_context : public Number::arithmetic {
 
   [[nodiscard]] constexpr std::int64_t largest() const noexcept { return limits_.largest; }
   [[nodiscard]] constexpr bool is_signed() const noexcept { return limits_.is_signed; }
+  [[nodiscard]] constexpr bool is_result_typed() const noexcept { return !limits_.allows_dynamic; }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const shape_builder& result() const noexcept { return out_; }
 
   /// Whether a call counts as valid if only an empty shape can pass its checks.

@@ -28,7 +28,8 @@ struct index_types;
 template <std::size_t... Place, class... Index>
 struct index_types<std::index_sequence<Place...>, Index...> : type_at<Place, Index>... {
   template <class Widest>
-  DIMLIT_DETAIL_HOST_DEVICE static Widest pick(const type_at<place_of_widest({index_width<Index>...}), Widest>* among);
+  DIMLIT_DETAIL_HOST_DEVICE static Widest widest(
+      const type_at<place_of_widest({index_width<Index>...}), Widest>* among);
 };
 
 template <class... Index>
@@ -36,7 +37,7 @@ using index_list = index_types<std::index_sequence_for<Index...>, Index...>;
 
 /// The widest index type of the arguments that have one.
 template <class... Arguments>
-using widest_index = decltype(index_list<typename argument<Arguments>::index_type...>::pick(
+using widest_index = decltype(index_list<typename argument<Arguments>::index_type...>::widest(
     static_cast<index_list<typename argument<Arguments>::index_type...>*>(nullptr)));
 
 template <class Index>

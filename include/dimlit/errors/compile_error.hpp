@@ -24,10 +24,20 @@ struct refused {
 };
 DIMLIT_DETAIL_ALLOW_CXX26_END
 #else
-/// The compiler prints the sentence as it names this class.
+#if defined(DIMLIT_DETAIL_CONSTEXPR_PRINT)
+[[nodiscard]] constexpr bool has_printed(const error& whole) noexcept {
+  DIMLIT_DETAIL_CONSTEXPR_PRINT(whole.c_str());
+  return true;
+}
+#endif
+
+/// The compiler prints the sentence as it names this class. For nvcc, which does not, `Sentence` is its `explainer`.
 template <errc Code, auto... Sentence>
 struct refused {
   refused(int, int);
+#if defined(DIMLIT_DETAIL_CONSTEXPR_PRINT)
+  static_assert(has_printed(Sentence()...));
+#endif
   static_assert(!is<Code, errc::syntax>, "dimlit: the text has a syntax error");
   static_assert(!is<Code, errc::unknown_name>, "dimlit: no dimension has this name");
   static_assert(!is<Code, errc::repeated_name>, "dimlit: a name is repeated");
@@ -90,7 +100,11 @@ struct refusal;
 
 template <explainer Explain, std::size_t... Index>
 struct refusal<Explain, std::index_sequence<Index...>> {
+#if defined(DIMLIT_DETAIL_CONSTEXPR_PRINT)
+  using refused_type = refused<Explain().code(), Explain>;
+#else
   using refused_type = refused<Explain().code(), piece<Explain, Index>()...>;
+#endif
 };
 
 template <explainer Explain>

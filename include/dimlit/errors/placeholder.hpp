@@ -9,7 +9,6 @@ struct placeholder {
   using detail_placeholder_tag = void;
   using detail_shape_tag = void;
   using detail_layout_tag = void;
-  using detail_form = void;
   using layout_type = placeholder;
   using index_type = std::int64_t;
 
@@ -40,6 +39,9 @@ struct placeholder {
   DIMLIT_DETAIL_ABSORB(flat)
   DIMLIT_DETAIL_ABSORB(is_injective)
   DIMLIT_DETAIL_ABSORB(view)
+  DIMLIT_DETAIL_ABSORB(modes)
+  DIMLIT_DETAIL_ABSORB(origin)
+  DIMLIT_DETAIL_ABSORB(swizzle)
 #undef DIMLIT_DETAIL_ABSORB
 
   static constexpr bool contains(const auto& /*name*/) noexcept { return true; }

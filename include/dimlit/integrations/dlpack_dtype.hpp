@@ -59,9 +59,9 @@ struct dtype_text {
   DLDataType type;
 
   constexpr void print(auto out) const noexcept {
-    const char* const kinds[] = {"int", "uint", "float", "handle", "bfloat", "complex", "bool"};
-    if (type.code < std::size(kinds)) {
-      out << kinds[type.code] << type.bits;
+    const char* const families[] = {"int", "uint", "float", "handle", "bfloat", "complex", "bool"};
+    if (type.code < std::size(families)) {
+      out << families[type.code] << type.bits;
     } else {
       out << "type code " << type.code << " with " << type.bits << " bits";
     }

@@ -14,6 +14,7 @@ concept mdspan_family = requires { typename Family::layout_stride; };
 /// Strides that are never used are left out here, and repaired by `mdspan_strides`.
 struct to_mdspan_rule : gives_nothing {
   static constexpr const char* name = "to_mdspan";
+  static constexpr kinds takes = kind::mapping;
   static constexpr bool checks_strides = true;
 
   template <class Number>
@@ -86,6 +87,16 @@ template <detail::mdspan_family Family = default_mdspan, class Form, std::int64_
   }(std::make_index_sequence<sizeof...(Extents)>{});
 }
 
+/// The `extents` of a typed symbolic shape's plain one. For other operands, it says what to pass.
+template <detail::mdspan_family Family = default_mdspan, detail::other_than<detail::kind::typed_shape> Other>
+[[nodiscard]] constexpr auto to_extents([[maybe_unused]] const Other& other) noexcept {
+  if constexpr (detail::kind_of<Other> == detail::kind::typed_symbolic) {
+    return dimlit::to_extents<Family>(other.plain());
+  } else {
+    return refuse(detail::wrong_operand<"to_extents", detail::kind::typed_shape, Other>);
+  }
+}
+
 namespace detail {
 template <class Family, class View>
 constexpr auto mdspan_of(const View& v) {
@@ -95,14 +106,14 @@ constexpr auto mdspan_of(const View& v) {
   using mapping_type = typename View::mapping_type;
   if constexpr (is_packed_mapping<mapping_type> || foreign_mapping<mapping_type> || View::rank() == 0) {
     return typename Family::template mdspan<typename View::element_type, extents_type, typename Family::layout_right>{
-        v.data(), extents};
+        detail::data_at_origin(v), extents};
   } else {
     using strided_type =
         typename Family::template mdspan<typename View::element_type, extents_type, typename Family::layout_stride>;
     typename Family::template array<typename View::index_type, View::rank()> strides{};
     const auto repaired = detail::mdspan_strides(v);
     for (std::size_t axis = 0; axis != View::rank(); ++axis) strides[axis] = repaired[axis];
-    return strided_type{v.data(), typename strided_type::mapping_type{extents, strides}};
+    return strided_type{detail::data_at_origin(v), typename strided_type::mapping_type{extents, strides}};
   }
 }
 }  // namespace detail
@@ -121,5 +132,17 @@ template <detail::mdspan_family Family = default_mdspan, any_view View>
 [[nodiscard]] constexpr auto to_mdspan(View&& v) {
   static_cast<void>(detail::run<detail::to_mdspan_rule>({}, v.mapping()));
   return detail::mdspan_of<Family>(detail::operand(static_cast<View&&>(v)));
+}
+
+/// Says what to pass.
+template <detail::mdspan_family Family = default_mdspan, detail::other_than<detail::kind::typed_view> Wrong>
+constexpr auto to_mdspan(const Wrong& /*wrong*/) noexcept {
+  return refuse(detail::wrong_operand<"to_mdspan", detail::kind::typed_view, Wrong>);
+}
+
+/// Says what to pass.
+template <detail::mdspan_family Family = default_mdspan, detail::other_than<detail::kind::typed_view> Wrong>
+constexpr auto try_to_mdspan(const Wrong& /*wrong*/) noexcept {
+  return refuse(detail::wrong_operand<"to_mdspan", detail::kind::typed_view, Wrong>);
 }
 }  // namespace dimlit

@@ -3,10 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/dimensions/compare.hpp>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/mappings/any_mapping.hpp>
 #include <dimlit/mappings/indexing/inverse.hpp>
 #include <dimlit/mappings/mapping_access.hpp>
 #include <dimlit/mappings/measures.hpp>
+#include <dimlit/mappings/modes/parts.hpp>
 #include <dimlit/mappings/text/render.hpp>
 #include <optional>
 
@@ -17,6 +19,9 @@ struct valid_tag {};
 
 /// What puts numbers in for the `?`s of a mapping's type; see literals.hpp.
 struct fill_rule;
+
+/// `[]`; see operations/subscript.hpp.
+struct subscript_rule;
 
 /// Gives a rule what a mapping's type fixes.
 template <class Mapping>
@@ -60,6 +65,7 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
   using shape_type = Shape;
   using index_type = typename Shape::index_type;
   using detail_mapping_tag = void;
+  static constexpr detail::kinds detail_kind = detail::kind::typed_mapping;
 
   /// Only a mapping that stores nothing has this.
   basic_mapping() = default;
@@ -98,6 +104,25 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
     return inside::strides(*this, typename inside::axes{});
   }
 
+  /// Each dimension's modes in turn, the fastest first.
+  [[nodiscard]] constexpr auto modes() const noexcept { return detail::mode_range<table::count>{inside::lower(*this)}; }
+
+  /// What is added to the modes' offset, before the swizzle.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type origin() const noexcept { return inside::origin(*this); }
+
+  /// It has `bits`, `base` and `shift`, and takes an offset. Without a swizzle, it has 0 bits and changes nothing.
+  [[nodiscard]] static constexpr detail::xor_swizzle swizzle() noexcept { return inside::swizzle(); }
+
+  /// Drops a dimension: the first, or the one that `at` names. Of the only dimension, it gives the offset.
+  template <detail::one_index Index>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto operator[](Index index) const {
+    if constexpr (rank() == 1) {
+      return (*this)(index);
+    } else {
+      return detail::run<detail::assumed<detail::deferred<detail::subscript_rule, Index>>>({}, *this, index);
+    }
+  }
+
   /// The offset of an index, given by position, by name with `at`, or whole.
   template <detail::index_argument... Indices>
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto operator()(const Indices&... indices) const {
@@ -119,7 +144,7 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
     return inside::template measure<detail::span_rule>(*this, size());
   }
 
-  /// 0, unless a stride is negative.
+  /// The lowest offset, or 0 if none is negative.
   [[nodiscard]] constexpr index_type min_offset() const noexcept {
     return static_cast<index_type>(0 - inside::template measure<detail::depth_rule>(*this, index_type{0}));
   }
@@ -165,19 +190,9 @@ template <class S>
 using packed_mapping = basic_mapping<S, packed_modes>;
 }  // namespace detail
 
-/// Row-major with no gaps. A valid shape always has one.
-template <typed_shape S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto packed(const S& s) noexcept {
-  if constexpr (detail::is_placeholder<S>) {
-    return s;
-  } else {
-    return detail::packed_mapping<S>{detail::valid_tag{}, s, nullptr};
-  }
-}
-
 /// A stride by name or position: a std::integral_constant if it is static, else the integer.
 template <detail::axis_literal Axis, detail::typed_mapping Mapping>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(const Mapping& mapping) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(detail::in<Mapping> mapping) noexcept {
   using shape_type = typename Mapping::shape_type;
   using inside = detail::mapping_access<Mapping>;
   if constexpr (constexpr std::size_t axis = detail::axis_in<typename shape_type::layout_type, Axis>;
@@ -189,15 +204,15 @@ template <detail::axis_literal Axis, detail::typed_mapping Mapping>
   }
 }
 
-/// Lets an earlier compile error stay the only one.
-template <detail::axis_literal Axis, detail::is_placeholder Failed>
-[[nodiscard]] constexpr Failed stride(const Failed& failed) noexcept {
-  return failed;
+/// Says what to pass, unless an earlier mistake has left the operand.
+template <detail::axis_literal Axis, detail::other_than<detail::kind::mapping_or_view> Wrong>
+constexpr auto stride(const Wrong& /*wrong*/) noexcept {
+  return refuse(detail::wrong_operand<"stride", detail::kind::mapping_or_view, Wrong>);
 }
 
-/// Compares names, modes and swizzles, of typed and run-time mappings alike. `equivalent` compares offsets.
+/// Compares names, modes, origins and swizzles, of typed and run-time mappings alike. `equivalent` compares offsets.
 template <detail::own_mapping A, detail::own_mapping B>
-[[nodiscard]] constexpr bool operator==(const A& a, const B& b) noexcept {
+[[nodiscard]] constexpr bool operator==(detail::in<A> a, detail::in<B> b) noexcept {
   const auto left = detail::argument<A>::lower(a);
   const auto right = detail::argument<B>::lower(b);
   bool same = detail::equal_refs(left, right) && left.mode_count == right.mode_count && left.swizzle == right.swizzle &&
@@ -210,3 +225,11 @@ template <detail::own_mapping A, detail::own_mapping B>
   return same;
 }
 }  // namespace dimlit
+
+/// Equal mappings hash alike, typed or not.
+template <dimlit::detail::own_mapping Mapping>
+struct std::hash<Mapping> {
+  [[nodiscard]] constexpr std::size_t operator()(const Mapping& value) const noexcept {
+    return dimlit::detail::hash_mapping<void>(dimlit::detail::argument<Mapping>::lower(value));
+  }
+};

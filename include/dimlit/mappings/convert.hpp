@@ -4,10 +4,13 @@
 #include <dimlit/mappings/results/gives_mapping.hpp>
 
 // Giving a mapping another type. If that takes no check at run time, a view converts by itself; otherwise by `cast`.
+// Where the new type has neither an origin nor a swizzle, a view's handle moves by the old origin.
 namespace dimlit::detail {
 struct convert_rule : gives_nothing {
   static constexpr const char* name = "cast";
-  static constexpr bool takes_views = true;
+  static constexpr kinds takes = kind::mapping;
+  static constexpr bool has_handle = true;
+  static constexpr bool runs_on_integers = false;
 
   /// What the target stores, with `dynamic` for a program's outputs.
   struct extra {
@@ -38,9 +41,10 @@ struct convert_rule : gives_nothing {
       context.fail(errc::overflow) << "the non-zero extents of " << shape << too_many_elements{context.largest()};
     }
     if (context.failed()) return found;
-    const mode_list<Number> modes{context, source};
+    mode_list<Number> modes{context, source};
+    if (Rule::has_handle && target.origin == 0 && !target.swizzle.is_on()) modes.origin = 0;
     if (narrows && !source.is_packed) check_offsets(context, source, modes);
-    if (target.is_packed ? !source.is_packed && !context.holds(contiguous_rule::apply(context, source))
+    if (target.is_packed ? !source.is_packed && !context.holds(contiguous_rule::counts_up(modes))
                          : !store_modes(modes, target, store)) {
       const auto out = context.fail(errc::needs_copy) << with_modes{source};
       target.is_packed ? out << " is not packed" : out << " does not have the modes of " << with_modes{target};
@@ -130,7 +134,30 @@ template <class To, class From>
   if constexpr (std::is_same_v<From, To>) {
     return from;
   } else {
-    return typed_call<conversion_plan<From, To>>::run(from, {}, {});
+    return traced_call<conversion_plan<From, To>>::run(from, {}, {});
   }
+}
+
+template <class Mapping>
+concept may_have_origin =
+    own_mapping<Mapping> && (!typed_mapping<Mapping> || mapping_access<Mapping>::table::origin != 0);
+
+/// The handle at a view's first element. Its mapping must have no swizzle.
+template <class View>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto data_at_origin(View& v) noexcept {
+  if constexpr (may_have_origin<typename View::mapping_type>) {
+    return decltype(v.data()){v.data() + (v.size() == 0 ? 0 : static_cast<std::ptrdiff_t>(v.mapping().origin()))};
+  } else {
+    return v.data();
+  }
+}
+
+/// The handle for a view that takes the mapping type `To`.
+template <class To, class View>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto converted_data(View& v) noexcept {
+  if constexpr (may_have_origin<typename View::mapping_type>) {
+    if constexpr (!may_have_origin<To> && !To::swizzle().is_on()) return detail::data_at_origin(v);
+  }
+  return v.data();
 }
 }  // namespace dimlit::detail

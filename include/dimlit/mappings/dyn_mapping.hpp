@@ -1,24 +1,21 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/mappings/basic_mapping.hpp>
 #include <dimlit/shapes/dyn_shape.hpp>
 #include <optional>
 #include <span>
 
 namespace dimlit {
-/// The most modes in a literal, a `dyn_mapping`, or an operand or result of the algebra.
-inline constexpr std::size_t max_mapping_modes = 32;
-
 /// The type of `dyn_mapping`. Its template argument is not part of the interface.
 template <std::size_t Modes>
 class basic_dyn_mapping {
-  using number_type = detail::deferred<detail::known_integer, basic_dyn_mapping>;
-
  public:
   using shape_type = detail::deferred<dyn_shape, basic_dyn_mapping>;
   using index_type = detail::deferred<std::int64_t, basic_dyn_mapping>;
   using detail_mapping_tag = void;
+  static constexpr detail::kinds detail_kind = detail::kind::dyn_mapping;
 
   /// Of no dimensions.
   constexpr basic_dyn_mapping() noexcept = default;
@@ -51,6 +48,21 @@ class basic_dyn_mapping {
   /// In elements. A nested dimension's is that of its last mode.
   [[nodiscard]] constexpr std::span<const index_type> strides() const noexcept DIMLIT_DETAIL_BORROWS {
     return {strides_, rank()};
+  }
+
+  /// Each dimension's modes in turn, the fastest first.
+  [[nodiscard]] constexpr auto modes() const noexcept { return detail::mode_range<Modes>{ref()}; }
+
+  /// What is added to the modes' offset, before the swizzle.
+  [[nodiscard]] constexpr index_type origin() const noexcept { return origin_; }
+
+  /// It has `bits`, `base` and `shift`, and takes an offset. Without a swizzle, it has 0 bits and changes nothing.
+  [[nodiscard]] constexpr detail::xor_swizzle swizzle() const noexcept { return swizzle_; }
+
+  /// Drops a dimension: the first, or the one that `at` names. The index is checked.
+  template <detail::one_index Index>
+  [[nodiscard]] constexpr basic_dyn_mapping operator[](Index index) const {
+    return detail::run<detail::deferred<detail::subscript_rule, Index>>({}, *this, index);
   }
 
   /// The offset of an index, given by position or by name with `at`. It raises if the indices do not match the
@@ -95,7 +107,7 @@ class basic_dyn_mapping {
   /// How many elements lie from `min_offset()` to the highest offset.
   [[nodiscard]] constexpr index_type required_span_size() const noexcept { return measure<detail::span_rule>(); }
 
-  /// 0, unless a stride is negative.
+  /// The lowest offset, or 0 if none is negative.
   [[nodiscard]] constexpr index_type min_offset() const noexcept { return -measure<detail::depth_rule>(); }
 
   /// Whether the offsets are those of `packed(shape())`.
@@ -150,8 +162,10 @@ class basic_dyn_mapping {
 
   template <class Rule>
   [[nodiscard]] constexpr index_type measure() const noexcept {
-    detail::rule_context<number_type> context{{}, Rule::name, {}, {}, nullptr};
-    return Rule::apply(context, ref()).value();
+    detail::shape_builder no_dimensions{};
+    std::int64_t found = 0;
+    static_cast<void>(detail::evaluate_on_integers<Rule>(no_dimensions, found, {}, ref()));
+    return found;
   }
 
   shape_type shape_;

@@ -26,8 +26,8 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
   using stored_ref = stored_mapping_ref<Shape::rank(), table::count>;
 
   static constexpr bool is_packed = std::is_same_v<Modes, packed_modes>;
-  /// One stride for each dimension says it all.
-  static constexpr bool is_strided = table::count == Shape::rank() && !table::swizzle.is_on;
+  /// An origin and one stride for each dimension say it all.
+  static constexpr bool is_strided = table::count == Shape::rank() && !table::swizzle.is_on();
 
   template <std::size_t Place>
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type mode_stride(
@@ -45,6 +45,14 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr std::array<index_type, sizeof...(Axis)> strides(
       [[maybe_unused]] const mapping& m, std::index_sequence<Axis...> /*axes*/) noexcept {
     return {mode_stride<outer_mode(table::value.at, Axis)>(m)...};
+  }
+
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr index_type origin([[maybe_unused]] const mapping& m) noexcept {
+    if constexpr (table::origin == dynamic) {
+      return m.stored[table::stored - 1];
+    } else {
+      return static_cast<index_type>(table::origin);
+    }
   }
 
   template <class... Indices>
@@ -76,8 +84,9 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
     const auto shape = access::ref(m.held());
     auto all = modes();
     fill_modes(all.at, table::count, shape.extents, values, is_packed);
-    const std::int64_t origin = table::origin == dynamic ? end[-1] : table::origin;
-    return {{shape, nullptr, table::count, is_packed, swizzle(), origin, no_node, is_foreign}, shape.stored, all};
+    return {{shape, nullptr, table::count, is_packed, swizzle(), number{origin(m)}.value, no_node, is_foreign},
+            shape.stored,
+            all};
   }
 
   /// What the type fixes.
@@ -95,7 +104,7 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
       if (all.at[place].stores_extent()) steps.add_input(0, most);
       if (all.at[place].stride == dynamic) steps.add_input(std::is_signed_v<index_type> ? -most : 0, most);
     }
-    if (table::origin == dynamic) steps.add_input(0, most);
+    if (table::origin == dynamic) steps.add_input(std::is_signed_v<index_type> && !swizzle().is_on() ? -most : 0, most);
     return {{shape, nullptr, table::count, is_packed, swizzle(), table::origin, first, is_foreign}, shape.stored, all};
   }
 
@@ -104,7 +113,6 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
     stored_integers<index_type, table::stored, Modes>::load(m, inputs);
   }
 
- private:
   // Copies, because device code may not use the constants themselves.
 
   [[nodiscard]] static constexpr auto modes() noexcept {

@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/engine/run.hpp>
+#include <dimlit/engine/door.hpp>
 #include <dimlit/mappings/modes/mode_list.hpp>
 
 // The rules behind a mapping's members. The mapping is valid, so they cannot fail.
@@ -9,6 +9,7 @@
 namespace dimlit::detail {
 /// The base of a rule whose `apply` returns a number.
 struct gives_number : gives_nothing {
+  static constexpr kinds takes = kind::mapping;
   using extra = std::int64_t;
 
   template <class Rule>
@@ -50,26 +51,46 @@ constexpr Number swizzled_span(const mode_list<Number, Capacity>& modes, const N
   return context.select(empty, 0, sum(context.multiply_within(runs, run, context.largest()), run));
 }
 
+/// How far the lowest offset lies below 0.
+template <class Number, std::size_t Capacity>
+constexpr Number depth_of(const mode_list<Number, Capacity>& modes, const Number& empty) noexcept {
+  rule_context<Number>& context = modes.context;
+  if (modes.swizzle.is_on()) return 0;
+  const Number below = reach_of(modes, empty, -1);
+  if (modes.origin.is(0)) return below;
+  const Number depth = context.add_within(below, context.subtract(0, modes.origin), context.largest());
+  return context.select(empty, 0, context.larger(depth, 0));
+}
+
+/// How many elements lie from the lowest offset to the highest, with those that lie between them and offset 0.
+template <class Number, std::size_t Capacity>
+constexpr Number span_of(const mode_list<Number, Capacity>& modes, const Number& empty) noexcept {
+  rule_context<Number>& context = modes.context;
+  const std::int64_t largest = context.largest();
+  if (modes.swizzle.is_on()) return swizzled_span(modes, empty);
+  if (modes.origin.is(0)) return context.add_within(context.negation(empty), reach_of(modes, empty, 0), largest);
+  const Number end =
+      context.add_within(modes.origin, context.add_within(reach_of(modes, empty, 1), 1, largest), largest);
+  return context.add_within(context.select(empty, 0, context.larger(end, 0)), depth_of(modes, empty), largest);
+}
+
 struct span_rule : gives_number {
   static constexpr const char* name = "required_span_size";
 
   template <class Number>
   static constexpr Number apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
     const mode_list<Number> modes{context, mapping};
-    const Number empty = modes.is_empty();
-    if (modes.swizzle.is_on) return swizzled_span(modes, empty);
-    return context.add_within(context.negation(empty), reach_of(modes, empty, 0), context.largest());
+    return span_of(modes, modes.is_empty());
   }
 };
 
-/// The negative of the lowest offset.
 struct depth_rule : gives_number {
   static constexpr const char* name = "min_offset";
 
   template <class Number>
   static constexpr Number apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
     const mode_list<Number> modes{context, mapping};
-    return modes.swizzle.is_on ? 0 : reach_of(modes, modes.is_empty(), -1);
+    return depth_of(modes, modes.is_empty());
   }
 };
 
@@ -80,7 +101,13 @@ struct contiguous_rule : gives_number {
   template <class Number>
   static constexpr Number apply(rule_context<Number>& context, const mapping_ref& mapping) noexcept {
     const mode_list<Number> modes{context, mapping};
-    Number agrees = modes.swizzle.is_on ? 0 : 1;
+    return counts_up(modes);
+  }
+
+  template <class Number>
+  static constexpr Number counts_up(const mode_list<Number>& modes) noexcept {
+    rule_context<Number>& context = modes.context;
+    Number agrees = modes.swizzle.is_on() ? 0 : context.is_equal(modes.origin, 0);
     Number inner_size = 1;
     for (std::size_t left = modes.rank; left != 0; --left) {
       const mode_span<Number>& axis = modes.axes[left - 1];

@@ -16,26 +16,26 @@ struct append_rule : gives_shape {
 }  // namespace detail
 
 /// Adds a last dimension.
-template <detail::literal Name = detail::no_text, detail::shape_operand S, detail::extent_like Extent>
-[[nodiscard]] constexpr auto append(const S& s, Extent extent) {
+template <detail::literal Name = detail::no_text, detail::any_operand S, detail::extent_like Extent>
+[[nodiscard]] constexpr auto append(detail::in<S> s, Extent extent) {
   return detail::run<detail::append_rule>({}, s, detail::constant<Name>{}, extent);
 }
 
 /// `append`, returning its error in place of raising it.
-template <detail::literal Name = detail::no_text, detail::shape_operand S, detail::extent_like Extent>
-constexpr auto try_append(const S& s, Extent extent) {
+template <detail::literal Name = detail::no_text, detail::any_operand S, detail::extent_like Extent>
+constexpr auto try_append(detail::in<S> s, Extent extent) {
   return detail::try_run<detail::append_rule>(s, detail::constant<Name>{}, extent);
 }
 
 /// Adds a last dimension, whose name is chosen at run time.
-template <detail::shape_operand S, detail::extent_like Extent>
-[[nodiscard]] constexpr auto append(const S& s, detail::text_ref name, Extent extent) {
+template <detail::any_operand S, detail::extent_like Extent>
+[[nodiscard]] constexpr auto append(detail::in<S> s, detail::text_ref name, Extent extent) {
   return detail::run<detail::append_rule>({}, s, name, extent);
 }
 
 /// `append`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::extent_like Extent>
-constexpr auto try_append(const S& s, detail::text_ref name, Extent extent) {
+template <detail::any_operand S, detail::extent_like Extent>
+constexpr auto try_append(detail::in<S> s, detail::text_ref name, Extent extent) {
   return detail::try_run<detail::append_rule>(s, name, extent);
 }
 }  // namespace dimlit

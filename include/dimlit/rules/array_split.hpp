@@ -78,7 +78,7 @@ namespace detail {
 /// All the parts, given what the rule made of the first.
 template <class First, class S, class Axis, class Count>
 constexpr auto all_parts([[maybe_unused]] const First& first, const S& whole, const Axis& axis, Count count) {
-  if constexpr (is_placeholder<First>) {
+  if constexpr (is_placeholder<First> || !any_shape<S>) {
     return first;
   } else if constexpr (!any_shape<First>) {
     return first.transform([&](const auto& part) { return detail::all_parts(part, whole, axis, count); });
@@ -92,44 +92,44 @@ constexpr auto all_parts([[maybe_unused]] const First& first, const S& whole, co
 }  // namespace detail
 
 /// NumPy's array_split: the shapes of so many parts, whose extents differ by at most 1.
-template <detail::axis_literal Axis, std::int64_t Parts, any_shape S>
-[[nodiscard]] constexpr auto array_split(const S& s) {
+template <detail::axis_literal Axis, std::int64_t Parts, detail::any_operand S>
+[[nodiscard]] constexpr auto array_split(detail::in<S> s) {
   const detail::constant<Axis> axis;
   const detail::fixed_number<Parts> parts;
   return detail::all_parts(detail::run<detail::array_split_rule>({}, s, axis, parts, 0), s, axis, parts);
 }
 
 /// `array_split`, returning its error in place of raising it.
-template <detail::axis_literal Axis, std::int64_t Parts, any_shape S>
-constexpr auto try_array_split(const S& s) {
+template <detail::axis_literal Axis, std::int64_t Parts, detail::any_operand S>
+constexpr auto try_array_split(detail::in<S> s) {
   const detail::constant<Axis> axis;
   const detail::fixed_number<Parts> parts;
   return detail::all_parts(detail::try_run<detail::array_split_rule>(s, axis, parts, 0), s, axis, parts);
 }
 
 /// NumPy's array_split, into a number of parts that is chosen at run time.
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Parts>
-[[nodiscard]] constexpr auto array_split(const S& s, Parts parts) {
+template <detail::axis_literal Axis, detail::any_operand S, detail::integer_like Parts>
+[[nodiscard]] constexpr auto array_split(detail::in<S> s, Parts parts) {
   const detail::constant<Axis> axis;
   return detail::all_parts(detail::run<detail::array_split_rule>({}, s, axis, parts, 0), s, axis, parts);
 }
 
 /// `array_split`, returning its error in place of raising it.
-template <detail::axis_literal Axis, any_shape S, detail::integer_like Parts>
-constexpr auto try_array_split(const S& s, Parts parts) {
+template <detail::axis_literal Axis, detail::any_operand S, detail::integer_like Parts>
+constexpr auto try_array_split(detail::in<S> s, Parts parts) {
   const detail::constant<Axis> axis;
   return detail::all_parts(detail::try_run<detail::array_split_rule>(s, axis, parts, 0), s, axis, parts);
 }
 
 /// NumPy's array_split, along an axis that is chosen at run time.
-template <any_shape S, detail::integer_like Parts>
-[[nodiscard]] constexpr auto array_split(const S& s, const detail::axis_ref& axis, Parts parts) {
+template <detail::any_operand S, detail::integer_like Parts>
+[[nodiscard]] constexpr auto array_split(detail::in<S> s, const detail::axis_ref& axis, Parts parts) {
   return detail::all_parts(detail::run<detail::array_split_rule>({}, s, axis, parts, 0), s, axis, parts);
 }
 
 /// `array_split`, returning its error in place of raising it.
-template <any_shape S, detail::integer_like Parts>
-constexpr auto try_array_split(const S& s, const detail::axis_ref& axis, Parts parts) {
+template <detail::any_operand S, detail::integer_like Parts>
+constexpr auto try_array_split(detail::in<S> s, const detail::axis_ref& axis, Parts parts) {
   return detail::all_parts(detail::try_run<detail::array_split_rule>(s, axis, parts, 0), s, axis, parts);
 }
 }  // namespace dimlit

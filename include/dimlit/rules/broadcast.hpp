@@ -34,16 +34,16 @@ struct broadcast_rule : gives_shape {
 }  // namespace detail
 
 /// NumPy's broadcasting. Aligned dimensions that both have names must have the same one.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-[[nodiscard]] constexpr auto broadcast(const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+[[nodiscard]] constexpr auto broadcast(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::broadcast_rule>({}, first, rest...);
 }
 
 /// `broadcast`, returning its error in place of raising it.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-constexpr auto try_broadcast(const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+constexpr auto try_broadcast(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::broadcast_rule>(first, rest...);
 }
 }  // namespace dimlit

@@ -32,16 +32,16 @@ struct broadcast_by_name_rule : gives_shape {
 }  // namespace detail
 
 /// xarray's broadcasting: every name, in the order of first use.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-[[nodiscard]] constexpr auto broadcast_by_name(const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+[[nodiscard]] constexpr auto broadcast_by_name(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::broadcast_by_name_rule>({}, first, rest...);
 }
 
 /// `broadcast_by_name`, returning its error in place of raising it.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-constexpr auto try_broadcast_by_name(const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+constexpr auto try_broadcast_by_name(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::broadcast_by_name_rule>(first, rest...);
 }
 }  // namespace dimlit

@@ -1,11 +1,13 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/engine/by_value.hpp>
 #include <dimlit/shapes/gives_shape.hpp>
 
 namespace dimlit {
 namespace detail {
 struct broadcast_to_rule : gives_shape {
   static constexpr const char* name = "broadcast_to";
+  using on_mappings = struct broadcast_to_mapping_rule;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const shape_ref& target) noexcept {
@@ -23,14 +25,16 @@ struct broadcast_to_rule : gives_shape {
 }  // namespace detail
 
 /// Stretches extents of 1, and adds leading dimensions, to reach the target.
-template <any_shape S, any_shape Target>
-[[nodiscard]] constexpr auto broadcast_to(const S& s, const Target& target) {
-  return detail::run<detail::broadcast_to_rule>({}, s, target);
+template <detail::forwarded_operand S, detail::any_operand Target>
+[[nodiscard]] constexpr auto broadcast_to(S&& s, detail::in<Target> target) {
+  return detail::run<detail::broadcast_to_rule>({}, detail::operand(static_cast<S&&>(s)), target);
 }
 
 /// `broadcast_to`, returning its error in place of raising it.
-template <any_shape S, any_shape Target>
-constexpr auto try_broadcast_to(const S& s, const Target& target) {
-  return detail::try_run<detail::broadcast_to_rule>(s, target);
+template <detail::forwarded_operand S, detail::any_operand Target>
+constexpr auto try_broadcast_to(S&& s, detail::in<Target> target) {
+  return detail::try_run<detail::broadcast_to_rule>(detail::operand(static_cast<S&&>(s)), target);
 }
+
+DIMLIT_DETAIL_BY_VALUE(broadcast_to, (), ())
 }  // namespace dimlit

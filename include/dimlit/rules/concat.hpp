@@ -23,30 +23,30 @@ struct concat_rule : gives_shape {
 }  // namespace detail
 
 /// Sums the extents along one axis. The others must be equal.
-template <detail::axis_literal Axis, detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-[[nodiscard]] constexpr auto concat(const First& first, const Rest&... rest) {
+template <detail::axis_literal Axis, detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+[[nodiscard]] constexpr auto concat(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::concat_rule>({}, detail::constant<Axis>{}, first, rest...);
 }
 
 /// `concat`, returning its error in place of raising it.
-template <detail::axis_literal Axis, detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-constexpr auto try_concat(const First& first, const Rest&... rest) {
+template <detail::axis_literal Axis, detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+constexpr auto try_concat(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::concat_rule>(detail::constant<Axis>{}, first, rest...);
 }
 
 /// Sums the extents along an axis that is chosen at run time.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-[[nodiscard]] constexpr auto concat(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+[[nodiscard]] constexpr auto concat(const detail::axis_ref& axis, detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::concat_rule>({}, axis, first, rest...);
 }
 
 /// `concat`, returning its error in place of raising it.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-constexpr auto try_concat(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+constexpr auto try_concat(const detail::axis_ref& axis, detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::concat_rule>(axis, first, rest...);
 }
 

@@ -186,7 +186,7 @@ namespace detail {
 template <class Rule>
 struct custom_rule : gives_shape {
   static constexpr const char* name = Rule::name;
-  static constexpr bool takes_any_number = false;  // A `rule_extent` holds an interval.
+  static constexpr bool runs_on_integers = false;  // A `rule_extent` holds an interval.
 
   static constexpr rule_operand pass(auto& /*context*/, const shape_ref& given) noexcept { return rule_operand{given}; }
   static constexpr rule_extent pass(auto& context, const input_number& given) noexcept {
@@ -202,18 +202,18 @@ struct custom_rule : gives_shape {
 };
 
 template <class T>
-concept rule_argument = any_shape<T> || extent_like<T>;
+concept rule_argument = any_operand<T> || extent_like<T>;
 }  // namespace detail
 
 /// Runs a user's rule. The result is typed if the shapes are; an integer is static if it is a std::integral_constant.
-template <shape_rule Rule, any_shape First, detail::rule_argument... Rest>
-[[nodiscard]] constexpr auto apply_rule(const First& first, const Rest&... rest) {
+template <shape_rule Rule, detail::any_operand First, detail::rule_argument... Rest>
+[[nodiscard]] constexpr auto apply_rule(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::custom_rule<Rule>>({}, first, rest...);
 }
 
 /// `apply_rule`, returning its error in place of raising it.
-template <shape_rule Rule, any_shape First, detail::rule_argument... Rest>
-constexpr auto try_apply_rule(const First& first, const Rest&... rest) {
+template <shape_rule Rule, detail::any_operand First, detail::rule_argument... Rest>
+constexpr auto try_apply_rule(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::custom_rule<Rule>>(first, rest...);
 }
 }  // namespace dimlit

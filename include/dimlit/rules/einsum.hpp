@@ -88,30 +88,30 @@ struct einsum_rule : gives_shape {
 }  // namespace detail
 
 /// NumPy's einsum; with spaces between them, labels are words. Labels name the result.
-template <detail::literal Pattern, detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-[[nodiscard]] constexpr auto einsum(const First& first, const Rest&... rest) {
+template <detail::literal Pattern, detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+[[nodiscard]] constexpr auto einsum(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::einsum_rule>({}, detail::constant<Pattern>{}, first, rest...);
 }
 
 /// `einsum`, returning its error in place of raising it.
-template <detail::literal Pattern, detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-constexpr auto try_einsum(const First& first, const Rest&... rest) {
+template <detail::literal Pattern, detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+constexpr auto try_einsum(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::einsum_rule>(detail::constant<Pattern>{}, first, rest...);
 }
 
 /// NumPy's einsum, for a pattern that is chosen at run time.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-[[nodiscard]] constexpr auto einsum(detail::text_ref pattern, const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+[[nodiscard]] constexpr auto einsum(detail::text_ref pattern, detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::einsum_rule>({}, pattern, first, rest...);
 }
 
 /// `einsum`, returning its error in place of raising it.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-constexpr auto try_einsum(detail::text_ref pattern, const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+constexpr auto try_einsum(detail::text_ref pattern, detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::einsum_rule>(pattern, first, rest...);
 }
 }  // namespace dimlit

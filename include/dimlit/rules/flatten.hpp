@@ -1,11 +1,13 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/engine/by_value.hpp>
 #include <dimlit/shapes/gives_shape.hpp>
 
 namespace dimlit {
 namespace detail {
 struct flatten_rule : gives_no_larger_shape {
   static constexpr const char* name = "flatten";
+  using on_mappings = struct flatten_mapping_rule;
 
   static constexpr void apply(auto& context, const shape_ref& shape, const axis_ref& from,
                               const axis_ref& to) noexcept {
@@ -31,7 +33,7 @@ struct flatten_rule : gives_no_larger_shape {
 
 /// Merges the dimensions from the first to the last, inclusive, into one with no name.
 template <detail::axis_literal First = detail::first_axis, detail::axis_literal Last = detail::last_axis,
-          detail::shape_operand S>
+          detail::forwarded_operand S>
 [[nodiscard]] constexpr auto flatten(S&& s) {
   return detail::run<detail::flatten_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<First>{},
                                            detail::constant<Last>{});
@@ -39,21 +41,23 @@ template <detail::axis_literal First = detail::first_axis, detail::axis_literal 
 
 /// `flatten`, returning its error in place of raising it.
 template <detail::axis_literal First = detail::first_axis, detail::axis_literal Last = detail::last_axis,
-          detail::shape_operand S>
+          detail::forwarded_operand S>
 constexpr auto try_flatten(S&& s) {
   return detail::try_run<detail::flatten_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<First>{},
                                                detail::constant<Last>{});
 }
 
 /// Merges a run of dimensions that is chosen at run time.
-template <detail::shape_operand S>
+template <detail::any_operand S>
 [[nodiscard]] constexpr auto flatten(S&& s, const detail::axis_ref& first, const detail::axis_ref& last = -1) {
   return detail::run<detail::flatten_rule>({}, detail::operand(static_cast<S&&>(s)), first, last);
 }
 
 /// `flatten`, returning its error in place of raising it.
-template <detail::shape_operand S>
+template <detail::any_operand S>
 constexpr auto try_flatten(S&& s, const detail::axis_ref& first, const detail::axis_ref& last = -1) {
   return detail::try_run<detail::flatten_rule>(detail::operand(static_cast<S&&>(s)), first, last);
 }
+
+DIMLIT_DETAIL_BY_VALUE_IF(flatten, (detail::axis_literal... Axes, ), (Axes...), sizeof...(Given) == 1)
 }  // namespace dimlit

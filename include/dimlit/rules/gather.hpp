@@ -20,26 +20,26 @@ struct gather_rule : gives_shape {
 }  // namespace detail
 
 /// Puts the shape of the indices in the place of one axis.
-template <detail::axis_literal Axis, detail::shape_operand S, detail::shape_operand Indices>
-[[nodiscard]] constexpr auto gather(const S& s, const Indices& indices) {
+template <detail::axis_literal Axis, detail::any_operand S, detail::any_operand Indices>
+[[nodiscard]] constexpr auto gather(detail::in<S> s, detail::in<Indices> indices) {
   return detail::run<detail::gather_rule>({}, s, detail::constant<Axis>{}, indices);
 }
 
 /// `gather`, returning its error in place of raising it.
-template <detail::axis_literal Axis, detail::shape_operand S, detail::shape_operand Indices>
-constexpr auto try_gather(const S& s, const Indices& indices) {
+template <detail::axis_literal Axis, detail::any_operand S, detail::any_operand Indices>
+constexpr auto try_gather(detail::in<S> s, detail::in<Indices> indices) {
   return detail::try_run<detail::gather_rule>(s, detail::constant<Axis>{}, indices);
 }
 
 /// Puts the shape of the indices in the place of an axis that is chosen at run time.
-template <detail::shape_operand S, detail::shape_operand Indices>
-[[nodiscard]] constexpr auto gather(const S& s, const detail::axis_ref& axis, const Indices& indices) {
+template <detail::any_operand S, detail::any_operand Indices>
+[[nodiscard]] constexpr auto gather(detail::in<S> s, const detail::axis_ref& axis, detail::in<Indices> indices) {
   return detail::run<detail::gather_rule>({}, s, axis, indices);
 }
 
 /// `gather`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::shape_operand Indices>
-constexpr auto try_gather(const S& s, const detail::axis_ref& axis, const Indices& indices) {
+template <detail::any_operand S, detail::any_operand Indices>
+constexpr auto try_gather(detail::in<S> s, const detail::axis_ref& axis, detail::in<Indices> indices) {
   return detail::try_run<detail::gather_rule>(s, axis, indices);
 }
 }  // namespace dimlit

@@ -8,7 +8,7 @@ namespace detail {
 /// Checks shapes against a signature, and gives each label's extent in the order of first use.
 struct match_rule : gives_shape {
   static constexpr const char* name = "match";
-  static constexpr bool takes_views = true;
+  static constexpr kinds then_takes = gives_shape::then_takes | kind::mapping_or_view;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, text_ref text, const auto&... shapes) noexcept {
@@ -40,30 +40,30 @@ struct match_rule : gives_shape {
 
 /// Checks shapes or views against a signature such as `B M K, K N, N` or `*batch T+1, #T`, and gives the extent of each
 /// label.
-template <detail::literal Pattern, detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-[[nodiscard]] constexpr auto match(const First& first, const Rest&... rest) {
+template <detail::literal Pattern, detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+[[nodiscard]] constexpr auto match(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::match_rule>({}, detail::constant<Pattern>{}, first, rest...);
 }
 
 /// `match`, returning its error in place of raising it.
-template <detail::literal Pattern, detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-constexpr auto try_match(const First& first, const Rest&... rest) {
+template <detail::literal Pattern, detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+constexpr auto try_match(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::match_rule>(detail::constant<Pattern>{}, first, rest...);
 }
 
 /// Checks shapes or views against a signature that is chosen at run time.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-[[nodiscard]] constexpr auto match(detail::text_ref pattern, const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+[[nodiscard]] constexpr auto match(detail::text_ref pattern, detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::match_rule>({}, pattern, first, rest...);
 }
 
 /// `match`, returning its error in place of raising it.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-constexpr auto try_match(detail::text_ref pattern, const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+constexpr auto try_match(detail::text_ref pattern, detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::match_rule>(pattern, first, rest...);
 }
 }  // namespace dimlit

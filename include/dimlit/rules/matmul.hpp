@@ -24,14 +24,14 @@ struct matmul_rule : gives_shape {
 }  // namespace detail
 
 /// (..., M, K) with (..., K, N) gives (..., M, N), as in NumPy. The contracted names may differ.
-template <detail::shape_operand A, detail::shape_operand B>
-[[nodiscard]] constexpr auto matmul(const A& a, const B& b) {
+template <detail::any_operand A, detail::any_operand B>
+[[nodiscard]] constexpr auto matmul(detail::in<A> a, detail::in<B> b) {
   return detail::run<detail::matmul_rule>({}, a, b);
 }
 
 /// `matmul`, returning its error in place of raising it.
-template <detail::shape_operand A, detail::shape_operand B>
-constexpr auto try_matmul(const A& a, const B& b) {
+template <detail::any_operand A, detail::any_operand B>
+constexpr auto try_matmul(detail::in<A> a, detail::in<B> b) {
   return detail::try_run<detail::matmul_rule>(a, b);
 }
 }  // namespace dimlit

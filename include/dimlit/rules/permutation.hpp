@@ -8,6 +8,8 @@ namespace detail {
 /// Gives a shape whose extents are the positions.
 struct permutation_rule : gives_no_larger_shape {
   static constexpr const char* name = "permutation";
+  static constexpr kinds takes = kind::layout;
+  static constexpr kinds then_takes = takes;
 
   template <class... Layouts>
   using index_type = std::int64_t;
@@ -53,7 +55,7 @@ class positions {
 
 template <class From, class Found>
 [[nodiscard]] constexpr auto to_positions([[maybe_unused]] const Found& found) noexcept {
-  if constexpr (is_placeholder<Found>) {
+  if constexpr (is_placeholder<Found> || std::is_same_v<Found, result<void>>) {
     return found;
   } else if constexpr (typed<Found>) {
     std::array<std::size_t, Found::rank()> order{};
@@ -68,14 +70,14 @@ template <class From, class Found>
 }  // namespace detail
 
 /// For each axis of `to`, its position in `from`: a std::array for typed layouts, else a contiguous range.
-template <any_layout From, any_layout To>
-[[nodiscard]] constexpr auto permutation(const From& from, const To& to) {
+template <detail::any_operand From, detail::any_operand To>
+[[nodiscard]] constexpr auto permutation(detail::in<From> from, detail::in<To> to) {
   return detail::to_positions<From>(detail::run<detail::permutation_rule>({}, from, to));
 }
 
 /// `permutation`, returning its error in place of raising it.
-template <any_layout From, any_layout To>
-constexpr auto try_permutation(const From& from, const To& to) {
+template <detail::any_operand From, detail::any_operand To>
+constexpr auto try_permutation(detail::in<From> from, detail::in<To> to) {
   return detail::to_positions<From>(detail::try_run<detail::permutation_rule>(from, to));
 }
 }  // namespace dimlit

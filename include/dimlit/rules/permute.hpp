@@ -1,5 +1,6 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/engine/by_value.hpp>
 #include <dimlit/rules/listed_names.hpp>
 #include <dimlit/shapes/axis_order.hpp>
 
@@ -29,6 +30,8 @@ DIMLIT_DETAIL_INLINE constexpr void for_each_permuted(auto& context, const shape
 
 struct permute_rule : gives_no_larger_shape {
   static constexpr const char* name = "permute";
+  using on_mappings = struct permute_mapping_rule;
+  static constexpr kinds then_takes = kind::layout;
 
   DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& names) noexcept {
     for_each_permuted(context, shape, names,
@@ -39,27 +42,45 @@ struct permute_rule : gives_no_larger_shape {
 
 /// The same dimensions in the order named.
 template <detail::literal Names, any_shape S>
-[[nodiscard]] constexpr auto permute(const S& s) {
+[[nodiscard]] constexpr auto permute(detail::in<S> s) {
   return detail::reordering<detail::permute_rule, S, detail::constant<Names>>::run({}, s, {});
 }
 
 /// `permute`, returning its error in place of raising it.
 template <detail::literal Names, any_shape S>
-constexpr auto try_permute(const S& s) {
+constexpr auto try_permute(detail::in<S> s) {
   return detail::reordering<detail::permute_rule, S, detail::constant<Names>>::try_run(s, {});
 }
 
+/// The same for any other operand. One overload for both would cost four more instantiations for every shape.
+template <detail::literal Names, detail::other_than<detail::kind::shape | detail::kind::failed> Operand>
+  requires detail::forwarded_operand<Operand>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto permute(Operand&& given) {
+  using rule = detail::permute_rule;
+  return detail::run<rule>({}, detail::operand(static_cast<Operand&&>(given)), detail::constant<Names>{});
+}
+
+/// `permute`, returning its error in place of raising it.
+template <detail::literal Names, detail::other_than<detail::kind::shape | detail::kind::failed> Operand>
+  requires detail::forwarded_operand<Operand>
+constexpr auto try_permute(Operand&& given) {
+  return detail::try_run<detail::permute_rule>(detail::operand(static_cast<Operand&&>(given)),
+                                               detail::constant<Names>{});
+}
+
 /// The same dimensions in the order of a layout, or of text that is chosen at run time.
-template <detail::shape_operand S, detail::names_like Names>
+template <detail::any_operand S, detail::names_operand Names>
 [[nodiscard]] constexpr auto permute(S&& s, const Names& names) {
   return detail::reordering<detail::permute_rule, detail::operand_type<S>, detail::names_argument<Names>>::run(
       {}, detail::operand(static_cast<S&&>(s)), names);
 }
 
 /// `permute`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::names_like Names>
+template <detail::any_operand S, detail::names_operand Names>
 constexpr auto try_permute(S&& s, const Names& names) {
   return detail::reordering<detail::permute_rule, detail::operand_type<S>, detail::names_argument<Names>>::try_run(
       detail::operand(static_cast<S&&>(s)), names);
 }
+
+DIMLIT_DETAIL_BY_VALUE(permute, (detail::literal Text, ), (Text))
 }  // namespace dimlit

@@ -27,26 +27,26 @@ struct pool_rule : gives_shape {
 }  // namespace detail
 
 /// The window needs a size.
-template <window Window, detail::shape_operand Input>
-[[nodiscard]] constexpr auto pool(const Input& input) {
+template <window Window, detail::any_operand Input>
+[[nodiscard]] constexpr auto pool(detail::in<Input> input) {
   return detail::run<detail::pool_rule>({}, input, detail::constant<Window>{});
 }
 
 /// `pool`, returning its error in place of raising it.
-template <window Window, detail::shape_operand Input>
-constexpr auto try_pool(const Input& input) {
+template <window Window, detail::any_operand Input>
+constexpr auto try_pool(detail::in<Input> input) {
   return detail::try_run<detail::pool_rule>(input, detail::constant<Window>{});
 }
 
 /// The shape after pooling, for a window that is chosen at run time. It needs a size.
-template <detail::shape_operand Input>
-[[nodiscard]] constexpr auto pool(const Input& input, const window& sliding) {
+template <detail::any_operand Input>
+[[nodiscard]] constexpr auto pool(detail::in<Input> input, const window& sliding) {
   return detail::run<detail::pool_rule>({}, input, sliding);
 }
 
 /// `pool`, returning its error in place of raising it.
-template <detail::shape_operand Input>
-constexpr auto try_pool(const Input& input, const window& sliding) {
+template <detail::any_operand Input>
+constexpr auto try_pool(detail::in<Input> input, const window& sliding) {
   return detail::try_run<detail::pool_rule>(input, sliding);
 }
 }  // namespace dimlit

@@ -63,6 +63,7 @@ class label_sizes {
 
 struct rearrange_rule : gives_shape {
   static constexpr const char* name = "rearrange";
+  using on_mappings = struct rearrange_mapping_rule;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, text_ref text, text_ref sizes,
@@ -139,27 +140,29 @@ struct rearrange_rule : gives_shape {
 
 /// einops's rearrange. `Sizes`, such as `p=16, q=16`, gives the extents that cannot be inferred; `at<"p">(n)` gives
 /// one at run time.
-template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_shape S,
+template <detail::literal Pattern, detail::literal Sizes = detail::no_text, detail::forwarded_operand S,
           detail::is_named_index... Named>
-[[nodiscard]] constexpr auto rearrange(const S& s, const Named&... named) {
-  return detail::run<detail::rearrange_rule>({}, s, detail::constant<Pattern>{}, detail::constant<Sizes>{}, named...);
+[[nodiscard]] constexpr auto rearrange(S&& s, const Named&... named) {
+  return detail::run<detail::rearrange_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<Pattern>{},
+                                             detail::constant<Sizes>{}, named...);
 }
 
 /// `rearrange`, returning its error in place of raising it.
-template <detail::literal Pattern, detail::literal Sizes = detail::no_text, any_shape S,
+template <detail::literal Pattern, detail::literal Sizes = detail::no_text, detail::forwarded_operand S,
           detail::is_named_index... Named>
-constexpr auto try_rearrange(const S& s, const Named&... named) {
-  return detail::try_run<detail::rearrange_rule>(s, detail::constant<Pattern>{}, detail::constant<Sizes>{}, named...);
+constexpr auto try_rearrange(S&& s, const Named&... named) {
+  return detail::try_run<detail::rearrange_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<Pattern>{},
+                                                 detail::constant<Sizes>{}, named...);
 }
 
 /// einops's rearrange, for a pattern that is chosen at run time.
-template <detail::shape_operand S>
+template <detail::any_operand S>
 [[nodiscard]] constexpr auto rearrange(S&& s, detail::text_ref pattern, detail::text_ref sizes = {}) {
   return detail::run<detail::rearrange_rule>({}, detail::operand(static_cast<S&&>(s)), pattern, sizes);
 }
 
 /// `rearrange`, returning its error in place of raising it.
-template <detail::shape_operand S>
+template <detail::any_operand S>
 constexpr auto try_rearrange(S&& s, detail::text_ref pattern, detail::text_ref sizes = {}) {
   return detail::try_run<detail::rearrange_rule>(detail::operand(static_cast<S&&>(s)), pattern, sizes);
 }

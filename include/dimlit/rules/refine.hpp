@@ -20,14 +20,14 @@ struct refine_rule : gives_shape {
 }  // namespace detail
 
 /// Merges the names and extents that two compatible shapes know.
-template <detail::shape_operand A, detail::shape_operand B>
-[[nodiscard]] constexpr auto refine(const A& a, const B& b) {
+template <detail::any_operand A, detail::any_operand B>
+[[nodiscard]] constexpr auto refine(detail::in<A> a, detail::in<B> b) {
   return detail::run<detail::refine_rule>({}, a, b);
 }
 
 /// `refine`, returning its error in place of raising it.
-template <detail::shape_operand A, detail::shape_operand B>
-constexpr auto try_refine(const A& a, const B& b) {
+template <detail::any_operand A, detail::any_operand B>
+constexpr auto try_refine(detail::in<A> a, detail::in<B> b) {
   return detail::try_run<detail::refine_rule>(a, b);
 }
 }  // namespace dimlit

@@ -1,5 +1,6 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/engine/by_value.hpp>
 #include <dimlit/shapes/axis_order.hpp>
 
 namespace dimlit {
@@ -30,6 +31,7 @@ struct rename_reader : scanner {
 
 struct rename_rule : gives_no_larger_shape {
   static constexpr const char* name = "rename";
+  using on_mappings = struct rename_mapping_rule;
 
   static constexpr void apply(auto& context, const shape_ref& shape, text_ref pairs) noexcept {
     axis_set renamed;
@@ -54,28 +56,32 @@ struct rename_rule : gives_no_larger_shape {
 }  // namespace detail
 
 /// Changes names all at once, given pairs such as `H -> rows, W -> cols`.
-template <detail::literal Pairs, any_shape S>
-[[nodiscard]] constexpr auto rename(const S& s) {
-  return detail::reordering<detail::rename_rule, S, detail::constant<Pairs>>::run({}, s, {});
+template <detail::literal Pairs, detail::forwarded_operand S>
+[[nodiscard]] constexpr auto rename(S&& s) {
+  return detail::reordering<detail::rename_rule, detail::operand_type<S>, detail::constant<Pairs>>::run(
+      {}, detail::operand(static_cast<S&&>(s)), {});
 }
 
 /// `rename`, returning its error in place of raising it.
-template <detail::literal Pairs, any_shape S>
-constexpr auto try_rename(const S& s) {
-  return detail::reordering<detail::rename_rule, S, detail::constant<Pairs>>::try_run(s, {});
+template <detail::literal Pairs, detail::forwarded_operand S>
+constexpr auto try_rename(S&& s) {
+  return detail::reordering<detail::rename_rule, detail::operand_type<S>, detail::constant<Pairs>>::try_run(
+      detail::operand(static_cast<S&&>(s)), {});
 }
 
 /// Changes names all at once, given pairs that are chosen at run time.
-template <detail::shape_operand S>
+template <detail::any_operand S>
 [[nodiscard]] constexpr auto rename(S&& s, detail::text_ref pairs) {
   return detail::reordering<detail::rename_rule, detail::operand_type<S>, detail::text_ref>::run(
       {}, detail::operand(static_cast<S&&>(s)), pairs);
 }
 
 /// `rename`, returning its error in place of raising it.
-template <detail::shape_operand S>
+template <detail::any_operand S>
 constexpr auto try_rename(S&& s, detail::text_ref pairs) {
   return detail::reordering<detail::rename_rule, detail::operand_type<S>, detail::text_ref>::try_run(
       detail::operand(static_cast<S&&>(s)), pairs);
 }
+
+DIMLIT_DETAIL_BY_VALUE(rename, (detail::literal Text, ), (Text))
 }  // namespace dimlit

@@ -19,38 +19,38 @@ struct repeat_rule : gives_shape {
 }  // namespace detail
 
 /// Multiplies one extent.
-template <detail::axis_literal Axis, std::int64_t Times, detail::shape_operand S>
-[[nodiscard]] constexpr auto repeat(const S& s) {
+template <detail::axis_literal Axis, std::int64_t Times, detail::any_operand S>
+[[nodiscard]] constexpr auto repeat(detail::in<S> s) {
   return detail::run<detail::repeat_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Times>{});
 }
 
 /// `repeat`, returning its error in place of raising it.
-template <detail::axis_literal Axis, std::int64_t Times, detail::shape_operand S>
-constexpr auto try_repeat(const S& s) {
+template <detail::axis_literal Axis, std::int64_t Times, detail::any_operand S>
+constexpr auto try_repeat(detail::in<S> s) {
   return detail::try_run<detail::repeat_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Times>{});
 }
 
 /// Multiplies one extent by a number that is chosen at run time.
-template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Times>
-[[nodiscard]] constexpr auto repeat(const S& s, Times times) {
+template <detail::axis_literal Axis, detail::any_operand S, detail::extent_like Times>
+[[nodiscard]] constexpr auto repeat(detail::in<S> s, Times times) {
   return detail::run<detail::repeat_rule>({}, s, detail::constant<Axis>{}, times);
 }
 
 /// `repeat`, returning its error in place of raising it.
-template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Times>
-constexpr auto try_repeat(const S& s, Times times) {
+template <detail::axis_literal Axis, detail::any_operand S, detail::extent_like Times>
+constexpr auto try_repeat(detail::in<S> s, Times times) {
   return detail::try_run<detail::repeat_rule>(s, detail::constant<Axis>{}, times);
 }
 
 /// Multiplies the extent of an axis that is chosen at run time.
-template <detail::shape_operand S, detail::extent_like Times>
-[[nodiscard]] constexpr auto repeat(const S& s, const detail::axis_ref& axis, Times times) {
+template <detail::any_operand S, detail::extent_like Times>
+[[nodiscard]] constexpr auto repeat(detail::in<S> s, const detail::axis_ref& axis, Times times) {
   return detail::run<detail::repeat_rule>({}, s, axis, times);
 }
 
 /// `repeat`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::extent_like Times>
-constexpr auto try_repeat(const S& s, const detail::axis_ref& axis, Times times) {
+template <detail::any_operand S, detail::extent_like Times>
+constexpr auto try_repeat(detail::in<S> s, const detail::axis_ref& axis, Times times) {
   return detail::try_run<detail::repeat_rule>(s, axis, times);
 }
 }  // namespace dimlit

@@ -1,6 +1,8 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/engine/by_value.hpp>
+#include <dimlit/rules/lists.hpp>
 #include <dimlit/shapes/gives_shape.hpp>
 #include <utility>
 
@@ -8,6 +10,7 @@ namespace dimlit {
 namespace detail {
 struct reshape_rule : gives_shape {
   static constexpr const char* name = "reshape";
+  using on_mappings = struct reshape_mapping_rule;
 
   template <input_range List>
   static constexpr void apply(auto& context, const shape_ref& shape, const List& extents) noexcept {
@@ -185,50 +188,42 @@ struct reshape_rule : gives_shape {
 }  // namespace detail
 
 /// The same elements in another shape. A bare name that the shape has keeps its extent; one `?` or -1 is inferred.
-template <detail::literal Target, detail::shape_operand S>
+template <detail::literal Target, detail::forwarded_operand S>
 [[nodiscard]] constexpr auto reshape(S&& s) {
   return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<Target>{});
 }
 
 /// `reshape`, returning its error in place of raising it.
-template <detail::literal Target, detail::shape_operand S>
+template <detail::literal Target, detail::forwarded_operand S>
 constexpr auto try_reshape(S&& s) {
   return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<Target>{});
 }
 
-/// The same elements in the shape of a text that is chosen at run time.
-template <detail::shape_operand S>
-[[nodiscard]] constexpr auto reshape(S&& s, detail::text_ref target) {
-  return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), target);
+/// The same elements with these extents, of which one may be -1, or in the shape of a text.
+template <detail::any_operand S, detail::extent_list Target = detail::number_list>
+[[nodiscard]] constexpr auto reshape(S&& s, const Target& target) {
+  return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), detail::listed(target));
 }
 
 /// `reshape`, returning its error in place of raising it.
-template <detail::shape_operand S>
-constexpr auto try_reshape(S&& s, detail::text_ref target) {
-  return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), target);
-}
-
-/// The same elements with these extents. One may be -1, and is inferred.
-template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
-[[nodiscard]] constexpr auto reshape(S&& s, const Extents& extents) {
-  return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), extents);
-}
-
-/// `reshape`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
-constexpr auto try_reshape(S&& s, const Extents& extents) {
-  return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), extents);
+template <detail::any_operand S, detail::extent_list Target = detail::number_list>
+constexpr auto try_reshape(S&& s, const Target& target) {
+  return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), detail::listed(target));
 }
 
 /// To a shape that has as many elements.
-template <detail::shape_operand S, any_shape Target>
-[[nodiscard]] constexpr auto reshape(S&& s, const Target& target) {
+template <detail::forwarded_operand S, detail::any_operand Target>
+  requires(!detail::extent_range<Target>)
+[[nodiscard]] constexpr auto reshape(S&& s, detail::in<Target> target) {
   return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), target);
 }
 
 /// `reshape`, returning its error in place of raising it.
-template <detail::shape_operand S, any_shape Target>
-constexpr auto try_reshape(S&& s, const Target& target) {
+template <detail::forwarded_operand S, detail::any_operand Target>
+  requires(!detail::extent_range<Target>)
+constexpr auto try_reshape(S&& s, detail::in<Target> target) {
   return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), target);
 }
+
+DIMLIT_DETAIL_BY_VALUE(reshape, (), ())
 }  // namespace dimlit

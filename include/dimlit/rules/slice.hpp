@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/engine/by_value.hpp>
 #include <dimlit/shapes/gives_shape.hpp>
 
 namespace dimlit {
@@ -39,51 +40,68 @@ template <extent_like Bound>
     return number{bound}.saturated();
   }
 }
+
+template <bool HasStaticStep>
+struct slice_mapping_rule;
+
+/// For a mapping, it matters whether the types give the step.
+template <bool HasStaticStep>
+struct stepped_slice_rule : slice_rule {
+  using on_mappings = slice_mapping_rule<HasStaticStep>;
+};
 }  // namespace detail
 
 /// Python's `[start:stop:step]` along one axis: bounds count from the end if negative, and are clamped.
-template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1, any_shape S>
-[[nodiscard]] constexpr auto slice(const S& s) {
-  return detail::run<detail::slice_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Start>{},
-                                         detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
+template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1,
+          detail::forwarded_operand S>
+[[nodiscard]] constexpr auto slice(S&& s) {
+  return detail::run<detail::stepped_slice_rule<true>>({}, detail::operand(static_cast<S&&>(s)),
+                                                       detail::constant<Axis>{}, detail::fixed_number<Start>{},
+                                                       detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 
 /// `slice`, returning its error in place of raising it.
-template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1, any_shape S>
-constexpr auto try_slice(const S& s) {
-  return detail::try_run<detail::slice_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Start>{},
-                                             detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
+template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1,
+          detail::forwarded_operand S>
+constexpr auto try_slice(S&& s) {
+  return detail::try_run<detail::stepped_slice_rule<true>>(detail::operand(static_cast<S&&>(s)),
+                                                           detail::constant<Axis>{}, detail::fixed_number<Start>{},
+                                                           detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 
 /// Python's slice along one axis, with bounds that are chosen at run time.
-template <detail::axis_literal Axis, any_shape S, detail::extent_like Start, detail::extent_like Stop,
+template <detail::axis_literal Axis, detail::forwarded_operand S, detail::extent_like Start, detail::extent_like Stop,
           detail::extent_like Step = detail::fixed_number<1>>
-[[nodiscard]] constexpr auto slice(const S& s, Start start, Stop stop, Step step = {}) {
-  return detail::run<detail::slice_rule>({}, s, detail::constant<Axis>{}, detail::saturate(start),
-                                         detail::saturate(stop), detail::saturate(step));
+[[nodiscard]] constexpr auto slice(S&& s, Start start, Stop stop, Step step = {}) {
+  return detail::run<detail::stepped_slice_rule<detail::integer_constant<Step>>>(
+      {}, detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{}, detail::saturate(start),
+      detail::saturate(stop), detail::saturate(step));
 }
 
 /// `slice`, returning its error in place of raising it.
-template <detail::axis_literal Axis, any_shape S, detail::extent_like Start, detail::extent_like Stop,
+template <detail::axis_literal Axis, detail::forwarded_operand S, detail::extent_like Start, detail::extent_like Stop,
           detail::extent_like Step = detail::fixed_number<1>>
-constexpr auto try_slice(const S& s, Start start, Stop stop, Step step = {}) {
-  return detail::try_run<detail::slice_rule>(s, detail::constant<Axis>{}, detail::saturate(start),
-                                             detail::saturate(stop), detail::saturate(step));
+constexpr auto try_slice(S&& s, Start start, Stop stop, Step step = {}) {
+  return detail::try_run<detail::stepped_slice_rule<detail::integer_constant<Step>>>(
+      detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{}, detail::saturate(start), detail::saturate(stop),
+      detail::saturate(step));
 }
 
 /// Python's slice along an axis that is chosen at run time.
-template <detail::shape_operand S>
+template <detail::any_operand S>
 [[nodiscard]] constexpr auto slice(S&& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
                                    detail::number step = 1) {
-  return detail::run<detail::slice_rule>({}, detail::operand(static_cast<S&&>(s)), axis, start.saturated(),
-                                         stop.saturated(), step.saturated());
+  return detail::run<detail::stepped_slice_rule<true>>({}, detail::operand(static_cast<S&&>(s)), axis,
+                                                       start.saturated(), stop.saturated(), step.saturated());
 }
 
 /// `slice`, returning its error in place of raising it.
-template <detail::shape_operand S>
+template <detail::any_operand S>
 constexpr auto try_slice(S&& s, const detail::axis_ref& axis, detail::number start, detail::number stop,
                          detail::number step = 1) {
-  return detail::try_run<detail::slice_rule>(detail::operand(static_cast<S&&>(s)), axis, start.saturated(),
-                                             stop.saturated(), step.saturated());
+  return detail::try_run<detail::stepped_slice_rule<true>>(detail::operand(static_cast<S&&>(s)), axis,
+                                                           start.saturated(), stop.saturated(), step.saturated());
 }
+
+DIMLIT_DETAIL_BY_VALUE(slice, (detail::axis_literal Axis, std::int64_t... Bounds, ), (Axis, Bounds...))
 }  // namespace dimlit

@@ -26,61 +26,71 @@ struct cut_rule : slice_rule {
 }  // namespace detail
 
 /// The shape of each of several equal parts.
-template <detail::axis_literal Axis, std::int64_t Parts, any_shape S>
-[[nodiscard]] constexpr auto split(const S& s) {
+template <detail::axis_literal Axis, std::int64_t Parts, detail::any_operand S>
+  requires(!detail::of_kind<S, detail::kind::mapping_or_view>)
+[[nodiscard]] constexpr auto split(detail::in<S> s) {
   return detail::run<detail::split_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Parts>{});
 }
 
 /// `split`, returning its error in place of raising it.
-template <detail::axis_literal Axis, std::int64_t Parts, any_shape S>
-constexpr auto try_split(const S& s) {
+template <detail::axis_literal Axis, std::int64_t Parts, detail::any_operand S>
+  requires(!detail::of_kind<S, detail::kind::mapping_or_view>)
+constexpr auto try_split(detail::in<S> s) {
   return detail::try_run<detail::split_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Parts>{});
 }
 
 /// The shape of each of a number of equal parts that is chosen at run time.
-template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Parts>
-[[nodiscard]] constexpr auto split(const S& s, Parts parts) {
+template <detail::axis_literal Axis, detail::any_operand S, detail::extent_like Parts>
+[[nodiscard]] constexpr auto split(detail::in<S> s, Parts parts) {
   return detail::run<detail::split_rule>({}, s, detail::constant<Axis>{}, parts);
 }
 
 /// `split`, returning its error in place of raising it.
-template <detail::axis_literal Axis, detail::shape_operand S, detail::extent_like Parts>
-constexpr auto try_split(const S& s, Parts parts) {
+template <detail::axis_literal Axis, detail::any_operand S, detail::extent_like Parts>
+constexpr auto try_split(detail::in<S> s, Parts parts) {
   return detail::try_run<detail::split_rule>(s, detail::constant<Axis>{}, parts);
 }
 
 /// The shape of each of several equal parts, along an axis that is chosen at run time.
-template <detail::shape_operand S, detail::extent_like Parts>
-[[nodiscard]] constexpr auto split(const S& s, const detail::axis_ref& axis, Parts parts) {
+template <detail::any_operand S, detail::extent_like Parts>
+[[nodiscard]] constexpr auto split(detail::in<S> s, const detail::axis_ref& axis, Parts parts) {
   return detail::run<detail::split_rule>({}, s, axis, parts);
 }
 
 /// `split`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::extent_like Parts>
-constexpr auto try_split(const S& s, const detail::axis_ref& axis, Parts parts) {
+template <detail::any_operand S, detail::extent_like Parts>
+constexpr auto try_split(detail::in<S> s, const detail::axis_ref& axis, Parts parts) {
   return detail::try_run<detail::split_rule>(s, axis, parts);
 }
 
 /// `split`, returning its error in place of raising it.
-template <any_shape S, std::size_t Count>
-constexpr auto try_split(const S& s, const detail::axis_ref& axis, const detail::number (&cuts)[Count]) {
-  using parts_type =
-      std::array<decltype(detail::call<detail::cut_rule, S, detail::axis_ref, std::int64_t, std::int64_t, int>::run(
-                     s, axis, 0, 0, 1)),
-                 Count + 1>;
-  parts_type parts;
-  for (std::size_t i = 0; i <= Count; ++i) {
-    const auto part = detail::try_run<detail::cut_rule>(s, axis, i == 0 ? 0 : cuts[i - 1].saturated(),
-                                                        i == Count ? INT64_MAX : cuts[i].saturated(), 1);
-    if (!part) return result<parts_type>{part.error()};
-    parts[i] = *part;
+template <detail::any_operand S, std::size_t Count>
+constexpr auto try_split(detail::in<S> s, const detail::axis_ref& axis, const detail::number (&cuts)[Count]) {
+  const auto part = [&](std::size_t i) {
+    const std::int64_t start = i == 0 ? 0 : cuts[i - 1].saturated();
+    return detail::try_run<detail::cut_rule>(s, axis, start, i == Count ? INT64_MAX : cuts[i].saturated(), 1);
+  };
+  if constexpr (!any_shape<S> || detail::is_placeholder<S>) {
+    return part(0);
+  } else {
+    using outcome = result<std::array<typename decltype(part(0))::value_type, Count + 1>>;
+    typename outcome::value_type parts;
+    for (std::size_t i = 0; i <= Count; ++i) {
+      const auto next = part(i);
+      if (!next) return outcome{next.error()};
+      parts[i] = *next;
+    }
+    return outcome{parts};
   }
-  return result<parts_type>{parts};
 }
 
 /// The shapes of the parts between cuts at these positions, as in NumPy.
-template <any_shape S, std::size_t Count>
-[[nodiscard]] constexpr auto split(const S& s, const detail::axis_ref& axis, const detail::number (&cuts)[Count]) {
-  return dimlit::try_split(s, axis, cuts).value();
+template <detail::any_operand S, std::size_t Count>
+[[nodiscard]] constexpr auto split(detail::in<S> s, const detail::axis_ref& axis, const detail::number (&cuts)[Count]) {
+  if constexpr (!any_shape<S> || detail::is_placeholder<S>) {
+    return detail::run<detail::cut_rule>({}, s, axis, 0, 0, 1);
+  } else {
+    return dimlit::try_split(s, axis, cuts).value();
+  }
 }
 }  // namespace dimlit

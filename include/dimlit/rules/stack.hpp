@@ -27,30 +27,30 @@ struct stack_rule : gives_shape {
 }  // namespace detail
 
 /// Adds a dimension that counts equal shapes, at a position of the result or before a named dimension.
-template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-[[nodiscard]] constexpr auto stack(const First& first, const Rest&... rest) {
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+[[nodiscard]] constexpr auto stack(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::stack_rule>({}, detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
 }
 
 /// `stack`, returning its error in place of raising it.
-template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-constexpr auto try_stack(const First& first, const Rest&... rest) {
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+constexpr auto try_stack(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::stack_rule>(detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
 }
 
 /// Adds a dimension that counts equal shapes, at a place that is chosen at run time.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-[[nodiscard]] constexpr auto stack(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+[[nodiscard]] constexpr auto stack(const detail::axis_ref& axis, detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::stack_rule>({}, axis, detail::text_ref{}, first, rest...);
 }
 
 /// `stack`, returning its error in place of raising it.
-template <detail::shape_operand First, class... Rest>
-  requires detail::all_shapes<Rest...>
-constexpr auto try_stack(const detail::axis_ref& axis, const First& first, const Rest&... rest) {
+template <detail::any_operand First, class... Rest>
+  requires detail::all_operands<Rest...>
+constexpr auto try_stack(const detail::axis_ref& axis, detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::stack_rule>(axis, detail::text_ref{}, first, rest...);
 }
 

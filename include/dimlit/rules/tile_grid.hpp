@@ -25,7 +25,8 @@ constexpr void for_each_tiled(auto& context, const shape_ref& shape, text_ref si
 }
 
 struct tile_grid_rule : gives_no_larger_shape {
-  static constexpr const char* name = "tile";
+  static constexpr const char* name = "tile_grid";
+  static constexpr kinds takes = gives_no_larger_shape::takes | kind::mapping_or_view;
 
   static constexpr void apply(auto& context, const shape_ref& shape, text_ref sizes) noexcept {
     for_each_tiled(context, shape, sizes, [&](std::size_t axis, std::int64_t size) {
@@ -36,14 +37,14 @@ struct tile_grid_rule : gives_no_larger_shape {
 }  // namespace detail
 
 /// How many tiles of these sizes, such as `M=32, N=32`, cover a shape along each named dimension.
-template <detail::literal Sizes, detail::shape_operand S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile_grid(const S& s) {
+template <detail::literal Sizes, detail::any_operand S>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile_grid(detail::in<S> s) {
   return detail::run<detail::tile_grid_rule>({}, s, detail::constant<Sizes>{});
 }
 
 /// `tile_grid`, returning its error in place of raising it.
-template <detail::literal Sizes, detail::shape_operand S>
-constexpr auto try_tile_grid(const S& s) {
+template <detail::literal Sizes, detail::any_operand S>
+constexpr auto try_tile_grid(detail::in<S> s) {
   return detail::try_run<detail::tile_grid_rule>(s, detail::constant<Sizes>{});
 }
 }  // namespace dimlit

@@ -2,6 +2,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/engine/by_value.hpp>
 #include <dimlit/shapes/axis_order.hpp>
 
 namespace dimlit {
@@ -30,6 +31,7 @@ DIMLIT_DETAIL_INLINE constexpr void for_each_transposed(auto& context, const sha
 
 struct transpose_rule : gives_no_larger_shape {
   static constexpr const char* name = "transpose";
+  using on_mappings = struct transpose_mapping_rule;
 
   DIMLIT_DETAIL_INLINE static constexpr void apply(auto& context, const shape_ref& shape, const auto& order) noexcept {
     for_each_transposed(context, shape, order,
@@ -45,7 +47,7 @@ inline constexpr reversed_order order_or_reverse<>{};
 }  // namespace detail
 
 /// The dimensions in the order of their positions; reversed if none is given.
-template <std::int64_t... Order, detail::shape_operand S>
+template <std::int64_t... Order, detail::forwarded_operand S>
 [[nodiscard]] constexpr auto transpose(S&& s) {
   using order = detail::constant<detail::order_or_reverse<Order...>>;
   using call = detail::reordering<detail::transpose_rule, detail::operand_type<S>, order>;
@@ -53,7 +55,7 @@ template <std::int64_t... Order, detail::shape_operand S>
 }
 
 /// `transpose`, returning its error in place of raising it.
-template <std::int64_t... Order, detail::shape_operand S>
+template <std::int64_t... Order, detail::forwarded_operand S>
 constexpr auto try_transpose(S&& s) {
   return detail::reordering<
       detail::transpose_rule, detail::operand_type<S>,
@@ -61,16 +63,18 @@ constexpr auto try_transpose(S&& s) {
 }
 
 /// The dimensions in an order that is chosen at run time.
-template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list>
+template <detail::any_operand S, detail::axis_range Axes = detail::axis_list>
 [[nodiscard]] constexpr auto transpose(S&& s, const Axes& order) {
   return detail::reordering<detail::transpose_rule, detail::operand_type<S>, Axes>::run(
       {}, detail::operand(static_cast<S&&>(s)), order);
 }
 
 /// `transpose`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list>
+template <detail::any_operand S, detail::axis_range Axes = detail::axis_list>
 constexpr auto try_transpose(S&& s, const Axes& order) {
   return detail::reordering<detail::transpose_rule, detail::operand_type<S>, Axes>::try_run(
       detail::operand(static_cast<S&&>(s)), order);
 }
+
+DIMLIT_DETAIL_BY_VALUE(transpose, (std::int64_t... Order, ), (Order...))
 }  // namespace dimlit

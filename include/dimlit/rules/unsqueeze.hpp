@@ -1,5 +1,6 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/engine/by_value.hpp>
 #include <dimlit/shapes/gives_shape.hpp>
 
 namespace dimlit {
@@ -32,6 +33,7 @@ constexpr void insert_dimension(rule_context<Number>& context, std::size_t rank,
 
 struct unsqueeze_rule : gives_no_larger_shape {
   static constexpr const char* name = "unsqueeze";
+  using on_mappings = struct unsqueeze_mapping_rule;
 
   static constexpr void apply(auto& context, const shape_ref& shape, const axis_ref& before,
                               text_ref new_name) noexcept {
@@ -43,28 +45,30 @@ struct unsqueeze_rule : gives_no_larger_shape {
 }  // namespace detail
 
 /// Adds a dimension of extent 1 at a position of the result, or before a named dimension.
-template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::shape_operand S>
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::forwarded_operand S>
 [[nodiscard]] constexpr auto unsqueeze(S&& s) {
   return detail::run<detail::unsqueeze_rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{},
                                              detail::constant<Name>{});
 }
 
 /// `unsqueeze`, returning its error in place of raising it.
-template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::shape_operand S>
+template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::forwarded_operand S>
 constexpr auto try_unsqueeze(S&& s) {
   return detail::try_run<detail::unsqueeze_rule>(detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{},
                                                  detail::constant<Name>{});
 }
 
 /// Adds a dimension of extent 1 at a place that is chosen at run time.
-template <detail::shape_operand S>
+template <detail::any_operand S>
 [[nodiscard]] constexpr auto unsqueeze(S&& s, const detail::axis_ref& axis, detail::text_ref name = {}) {
   return detail::run<detail::unsqueeze_rule>({}, detail::operand(static_cast<S&&>(s)), axis, name);
 }
 
 /// `unsqueeze`, returning its error in place of raising it.
-template <detail::shape_operand S>
+template <detail::any_operand S>
 constexpr auto try_unsqueeze(S&& s, const detail::axis_ref& axis, detail::text_ref name = {}) {
   return detail::try_run<detail::unsqueeze_rule>(detail::operand(static_cast<S&&>(s)), axis, name);
 }
+
+DIMLIT_DETAIL_BY_VALUE(unsqueeze, (detail::axis_literal Axis, detail::literal... Name, ), (Axis, Name...))
 }  // namespace dimlit

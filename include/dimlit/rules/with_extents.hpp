@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/rules/listed_names.hpp>
+#include <dimlit/rules/lists.hpp>
 #include <dimlit/shapes/gives_shape.hpp>
 
 namespace dimlit {
@@ -29,13 +30,13 @@ struct with_extents_rule : gives_shape {
                                 std::size_t given, auto extent_at) noexcept {
     std::uint8_t order[max_rank]{};
     std::uint8_t count = 0;
-    axis_set listed;
+    axis_set chosen;
     if constexpr (std::is_same_v<Axes, text_ref>) {
-      listed = for_each_listed(context, shape, axes, false, [&](std::size_t axis) { order[axis] = count++; });
+      chosen = for_each_listed(context, shape, axes, false, [&](std::size_t axis) { order[axis] = count++; });
       if (count != given) refuse_count(context, given) << counted{count, "name"} << " in " << quoted{axes, '"'};
     } else {
       for (const auto& next : axes) {
-        const std::size_t axis = take_axis(context, shape, next, listed);
+        const std::size_t axis = take_axis(context, shape, next, chosen);
         if (axis == not_found) return;
         order[axis] = count++;
       }
@@ -43,7 +44,7 @@ struct with_extents_rule : gives_shape {
     }
     for (std::size_t axis = 0; axis < shape.rank && !context.failed(); ++axis) {
       dimension<Number> next = context.at(shape, axis);
-      if (listed.contains(axis)) next.extent = context.extent(extent_at(order[axis]));
+      if (chosen.contains(axis)) next.extent = context.extent(extent_at(order[axis]));
       context.append(next);
     }
   }
@@ -58,90 +59,45 @@ inline constexpr std::array<std::int64_t, sizeof...(Positions)> listed_positions
 }  // namespace detail
 
 /// New extents for the named dimensions. Each becomes `?`, or static if it is a std::integral_constant.
-template <detail::literal Names, detail::shape_operand S, detail::extent_like... Extents>
-[[nodiscard]] constexpr auto with_extents(const S& s, Extents... extents) {
+template <detail::literal Names, detail::any_operand S, detail::extent_like... Extents>
+[[nodiscard]] constexpr auto with_extents(detail::in<S> s, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, detail::constant<Names>{}, extents...);
 }
 
 /// `with_extents`, returning its error in place of raising it.
-template <detail::literal Names, detail::shape_operand S, detail::extent_like... Extents>
-constexpr auto try_with_extents(const S& s, Extents... extents) {
+template <detail::literal Names, detail::any_operand S, detail::extent_like... Extents>
+constexpr auto try_with_extents(detail::in<S> s, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, detail::constant<Names>{}, extents...);
 }
 
-/// New extents for dimensions whose names are chosen at run time.
-template <detail::shape_operand S, detail::extent_like... Extents>
-[[nodiscard]] constexpr auto with_extents(const S& s, detail::text_ref names, Extents... extents) {
-  return detail::run<detail::with_extents_rule>({}, s, names, extents...);
-}
-
-/// `with_extents`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::extent_like... Extents>
-constexpr auto try_with_extents(const S& s, detail::text_ref names, Extents... extents) {
-  return detail::try_run<detail::with_extents_rule>(s, names, extents...);
-}
-
-/// A list of new extents for the named dimensions.
-template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
-[[nodiscard]] constexpr auto with_extents(const S& s, detail::text_ref names, const Extents& extents) {
-  return detail::run<detail::with_extents_rule>({}, s, names, extents);
-}
-
-/// `with_extents`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::integer_range Extents = detail::number_list>
-constexpr auto try_with_extents(const S& s, detail::text_ref names, const Extents& extents) {
-  return detail::try_run<detail::with_extents_rule>(s, names, extents);
-}
-
 /// New extents by position, which also reaches dimensions that have no name.
-template <std::int64_t First, std::int64_t... Rest, detail::shape_operand S, detail::extent_like... Extents>
-[[nodiscard]] constexpr auto with_extents(const S& s, Extents... extents) {
+template <std::int64_t First, std::int64_t... Rest, detail::any_operand S, detail::extent_like... Extents>
+[[nodiscard]] constexpr auto with_extents(detail::in<S> s, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, detail::constant<detail::listed_positions<First, Rest...>>{},
                                                 extents...);
 }
 
 /// `with_extents`, returning its error in place of raising it.
-template <std::int64_t First, std::int64_t... Rest, detail::shape_operand S, detail::extent_like... Extents>
-constexpr auto try_with_extents(const S& s, Extents... extents) {
+template <std::int64_t First, std::int64_t... Rest, detail::any_operand S, detail::extent_like... Extents>
+constexpr auto try_with_extents(detail::in<S> s, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, detail::constant<detail::listed_positions<First, Rest...>>{},
                                                     extents...);
 }
 
-/// A new extent at one position.
-template <detail::shape_operand S, detail::integer_like Position, detail::extent_like Extent>
-[[nodiscard]] constexpr auto with_extents(const S& s, Position position, Extent extent) {
-  return detail::run<detail::with_extents_rule>({}, s, std::array<detail::number, 1>{position}, extent);
+/// New extents for axes that are chosen at run time. The extents are one list, or separate arguments.
+template <detail::any_operand S, detail::axes_operand Axes = detail::axis_list, class Extents = detail::number_list,
+          class... More>
+  requires detail::extent_arguments<Extents, More...>
+[[nodiscard]] constexpr auto with_extents(detail::in<S> s, const Axes& axes, const Extents& extents = {},
+                                          const More&... more) {
+  return detail::run<detail::with_extents_rule>({}, s, detail::listed(axes), extents, more...);
 }
 
 /// `with_extents`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::integer_like Position, detail::extent_like Extent>
-constexpr auto try_with_extents(const S& s, Position position, Extent extent) {
-  return detail::try_run<detail::with_extents_rule>(s, std::array<detail::number, 1>{position}, extent);
-}
-
-/// New extents for a list of axes.
-template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, detail::extent_like... Extents>
-[[nodiscard]] constexpr auto with_extents(const S& s, const Axes& axes, Extents... extents) {
-  return detail::run<detail::with_extents_rule>({}, s, axes, extents...);
-}
-
-/// `with_extents`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list, detail::extent_like... Extents>
-constexpr auto try_with_extents(const S& s, const Axes& axes, Extents... extents) {
-  return detail::try_run<detail::with_extents_rule>(s, axes, extents...);
-}
-
-/// A list of new extents for a list of axes.
-template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list,
-          detail::integer_range Extents = detail::number_list>
-[[nodiscard]] constexpr auto with_extents(const S& s, const Axes& axes, const Extents& extents) {
-  return detail::run<detail::with_extents_rule>({}, s, axes, extents);
-}
-
-/// `with_extents`, returning its error in place of raising it.
-template <detail::shape_operand S, detail::axis_range Axes = detail::axis_list,
-          detail::integer_range Extents = detail::number_list>
-constexpr auto try_with_extents(const S& s, const Axes& axes, const Extents& extents) {
-  return detail::try_run<detail::with_extents_rule>(s, axes, extents);
+template <detail::any_operand S, detail::axes_operand Axes = detail::axis_list, class Extents = detail::number_list,
+          class... More>
+  requires detail::extent_arguments<Extents, More...>
+constexpr auto try_with_extents(detail::in<S> s, const Axes& axes, const Extents& extents = {}, const More&... more) {
+  return detail::try_run<detail::with_extents_rule>(s, detail::listed(axes), extents, more...);
 }
 }  // namespace dimlit

@@ -5,7 +5,8 @@
 #include <utility>
 
 // A rule that only picks and renames dimensions does the same to every shape of one form. So the compiler runs it once
-// for the form, on extents that count 0, 1, 2, ..., and the result says where each axis came from.
+// for the form, on extents that count 0, 1, 2, ..., and the result says where each axis came from. That is kept in
+// front of the door, whose instantiations are one set for each shape. Every other call goes on to the door.
 
 namespace dimlit::detail {
 template <class Rule, class Layout, class Names>
@@ -19,7 +20,9 @@ struct traced_order {
     description found{};
     name_buffer names;
     shape_builder out = names.builder(found.extents);
-    if (evaluate_on_integers<Rule, shape_ref, lowered<Names>>(out, {}, shape, argument<Names>::get())) found.take(out);
+    typename Rule::extra none;
+    if (evaluate_on_integers<Rule, shape_ref, lowered<Names>>(out, none, {}, shape, argument<Names>::get()))
+      found.take(out);
     return found;
   }();
 };
@@ -31,7 +34,7 @@ template <std::size_t Size>
 }
 #endif
 
-/// Stands for an argument that the order has made needless.
+/// Ignores an argument, such as the names of a permutation that is already in the type.
 struct unread {
   DIMLIT_DETAIL_INLINE constexpr unread(const auto&... /*anything*/) noexcept {}
 };
@@ -66,9 +69,9 @@ struct by_order {
   }
 };
 
-/// For run-time arguments, and for mistakes. These mirror the functions of run.hpp.
+/// These mirror the functions of door.hpp.
 template <class Rule, class Names>
-struct by_engine {
+struct by_door {
   template <class S>
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(run_tag /*tag*/, const S& from, const Names& names) {
     return call<Rule, S, Names>::run(from, names);
@@ -93,21 +96,25 @@ DIMLIT_DETAIL_HOST_DEVICE auto choose_reordering(bases::form<Index, Layout, IsDy
     return by_order<bases::form<Index, Layout, IsDynamic...>, form,
                     static_cast<std::size_t>(Order::value.extents[Axis])...>{};
   } else {
-    return by_engine<Rule, Names>{};
+    return by_door<Rule, Names>{};
   }
 }
 
 template <class Rule, class Form, class Names>
-struct reordering_of : by_engine<Rule, Names> {};
+struct reordering_of : by_door<Rule, Names> {};
 
 template <class Rule, typed Form, class Names>
-  requires argument<Names>::is_typed
-struct reordering_of<Rule, Form, Names>
+  requires((kind_of<Names> & ~kind::layout) == 0 && argument<Names>::is_typed)
+struct reordering_of<Rule, Form*, Names>
     : decltype(detail::choose_reordering<Rule, Names, traced_order<Rule, typename Form::layout_type, Names>>(
           static_cast<Form*>(nullptr),
           std::make_index_sequence<traced_order<Rule, typename Form::layout_type, Names>::value.rank>{})) {};
 
+template <class Form, std::int64_t... Extents>
+DIMLIT_DETAIL_HOST_DEVICE Form* form_of(const basic_shape<Form, Extents...>* shape);
+DIMLIT_DETAIL_HOST_DEVICE void* form_of(const void* other);
+
 /// Has `run` and `try_run` for a rule that takes a shape and one more argument, and only carries dimensions over.
 template <class Rule, class S, class Names>
-using reordering = reordering_of<Rule, typename S::detail_form, Names>;
+using reordering = reordering_of<Rule, decltype(detail::form_of(static_cast<S*>(nullptr))), Names>;
 }  // namespace dimlit::detail

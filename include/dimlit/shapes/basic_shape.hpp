@@ -64,7 +64,7 @@ class basic_shape : public Form {
   /// `dynamic` for a `?`.
   [[nodiscard]] static constexpr std::int64_t static_extent(const detail::axis_ref& axis) {
     const std::int64_t all[] = {(Extents < 0 ? dynamic : Extents)..., 0};
-    return detail::pick<sizeof...(Extents)>(all, detail::axis_of(Form::layout(), axis));
+    return detail::element_at<sizeof...(Extents)>(all, detail::axis_of(Form::layout(), axis));
   }
 
   /// The number of elements.

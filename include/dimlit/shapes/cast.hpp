@@ -7,7 +7,9 @@ namespace dimlit {
 namespace detail {
 /// A type that a result must have.
 template <class S>
-struct target {};
+struct target {
+  using type = S;
+};
 
 template <class S>
 struct argument<target<S>> : fixed_argument<argument<target<S>>, shape_ref> {
@@ -17,9 +19,12 @@ struct argument<target<S>> : fixed_argument<argument<target<S>>, shape_ref> {
 
 struct cast_rule : gives_shape {
   static constexpr const char* name = "cast";
+  static constexpr bool runs_on_expressions = false;  // It gives the type that it is asked for.
 
   template <class S, class Target>
   using index_type = typename argument<Target>::index_type;
+  template <class S, class Target>
+  using untyped = std::conditional_t<typed<S>, dynamic_result<S>, typename Target::type>;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const shape_ref& target) noexcept {
@@ -44,6 +49,12 @@ struct cast_rule : gives_shape {
                                                   target<Target> /*type*/) noexcept {
     return make_unchecked<Target>(shape.extents().data());
   }
+
+  template <class Target>
+  DIMLIT_DETAIL_INLINE static constexpr Target from_values(const shape_ref& /*checked*/, extra /*none*/,
+                                                           const auto& shape, target<Target> /*type*/) noexcept {
+    return make_unchecked<Target>(shape.extents().data());
+  }
 };
 
 template <class Target, any_shape S>
@@ -51,43 +62,38 @@ template <class Target, any_shape S>
   if constexpr (!typed<S>) {
     shape_table<S::capacity()> scratch;
     shape_builder out = scratch.builder();
-    return evaluate_on_integers<cast_rule, shape_ref, shape_ref>(out, value_of<limits_of<typename Target::index_type>>,
-                                                                 access::ref(value), access::pattern<Target>());
+    cast_rule::extra none;
+    return evaluate_on_integers<cast_rule, shape_ref, shape_ref>(
+        out, none, value_of<limits_of<typename Target::index_type>>, access::ref(value), access::pattern<Target>());
   } else if constexpr (plan<cast_rule, S, target<Target>>::value.is_valid) {
-    return typed_call<plan<cast_rule, S, target<Target>>>::template run<on_failure::give_false>(value, {});
+    return traced_call<plan<cast_rule, S, target<Target>>>::template run<on_failure::give_false>(value, {});
   } else {
     return false;
   }
 }
 }  // namespace detail
 
-/// `cast`, returning its error in place of raising it.
-template <any_shape Target, any_shape S>
-constexpr auto try_cast(const S& value) {
+/// Checks a compatible shape, every extent of which is known, and gives it the target's type and names. Never reorders.
+template <any_shape Target, detail::any_operand S>
+[[nodiscard]] constexpr auto cast(detail::in<S> value) {
   if constexpr (detail::is_placeholder<Target>) {
     return Target{};
-  } else if constexpr (!detail::typed<Target>) {
-    return dimlit::try_make<Target>(value);
-  } else if constexpr (detail::typed<S>) {
-    return detail::try_run<detail::cast_rule>(value, detail::target<Target>{});
+  } else if constexpr (!detail::typed<Target> && any_shape<S> && !detail::is_placeholder<S>) {
+    return dimlit::try_make<Target>(value).value();
   } else {
-    if (detail::can_cast<Target>(value)) return result<Target>{detail::make_unchecked<Target>(value.extents().data())};
-    return result<Target>{
-        detail::explain_values<detail::cast_rule, S::capacity(), detail::shape_ref, detail::shape_ref>(
-            detail::value_of<detail::limits_of<typename Target::index_type>>, detail::access::ref(value),
-            detail::access::pattern<Target>())};
+    return detail::run<detail::cast_rule>({}, value, detail::target<Target>{});
   }
 }
 
-/// Checks a compatible shape, every extent of which is known, and gives it the target's type and names. Never reorders.
-template <any_shape Target, any_shape S>
-[[nodiscard]] constexpr auto cast(const S& value) {
-  if constexpr (detail::is_placeholder<Target> || detail::is_placeholder<S>) {
-    return detail::placeholder{};
-  } else if constexpr (detail::typed<Target> && detail::typed<S>) {
-    return detail::run<detail::cast_rule>({}, value, detail::target<Target>{});
+/// `cast`, returning its error in place of raising it.
+template <any_shape Target, detail::any_operand S>
+constexpr auto try_cast(detail::in<S> value) {
+  if constexpr (detail::is_placeholder<Target>) {
+    return Target{};
+  } else if constexpr (!detail::typed<Target> && any_shape<S> && !detail::is_placeholder<S>) {
+    return dimlit::try_make<Target>(value);
   } else {
-    return dimlit::try_cast<Target>(value).value();
+    return detail::try_run<detail::cast_rule>(value, detail::target<Target>{});
   }
 }
 }  // namespace dimlit

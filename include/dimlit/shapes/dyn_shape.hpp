@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/dimensions/validation.hpp>
 #include <dimlit/shapes/construction_errors.hpp>
 #include <dimlit/shapes/dyn_layout.hpp>
@@ -47,7 +48,7 @@ template <std::size_t Capacity>
 class basic_dyn_shape : public detail::bases::run_time_names<basic_dyn_shape<Capacity>> {
  public:
   using detail_shape_tag = void;
-  using detail_form = void;
+  static constexpr detail::kinds detail_kind = detail::kind::dyn_shape;
   using index_type = detail::deferred<std::int64_t, basic_dyn_shape>;
 
   constexpr basic_dyn_shape() noexcept {}  // NOLINT(modernize-use-equals-default): `{}` must not zero the storage

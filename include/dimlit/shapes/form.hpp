@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/dimensions/description.hpp>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/shapes/construction_errors.hpp>
 #include <dimlit/shapes/lookups.hpp>
 #include <optional>
@@ -51,6 +52,7 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{IsDynami
  public:
   using detail_shape_tag = void;
   using detail_form = form;
+  static constexpr kinds detail_kind = kind::typed_shape;
   using index_type = Index;
 
   /// The number of dimensions.
@@ -128,7 +130,7 @@ class form : public typed_names<Layout, index_store<Index, (std::size_t{IsDynami
 
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index extent_at(std::size_t axis,
                                                                spelled_extent<IsDynamic>... spelled) const noexcept {
-    return pick<sizeof...(IsDynamic)>(all_extents<Index>(spelled...).at, axis);
+    return element_at<sizeof...(IsDynamic)>(all_extents<Index>(spelled...).at, axis);
   }
 
   template <class Shown>

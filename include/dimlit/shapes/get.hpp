@@ -10,6 +10,9 @@ template <class Layout, axis_literal Axis>
 inline constexpr std::size_t axis_in = find_axis(access::pattern<Layout>(), axis_ref{Axis});
 
 template <class S, axis_literal Axis>
+concept lacks_axis = typed<S> && axis_in<typename S::layout_type, Axis> == not_found;
+
+template <class S, axis_literal Axis>
 constexpr error absent_axis() {
   return explain_absent<S>(access::pattern<S>(), Axis);
 }
@@ -37,7 +40,7 @@ template <std::int64_t Static, class Index>
 
 /// An extent by name or position: a std::integral_constant if it is static, else the integer.
 template <detail::axis_literal Axis, any_shape S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get(const S& value) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get(detail::in<S> value) {
   if constexpr (detail::is_placeholder<S>) {
     return value;
   } else if constexpr (!detail::typed<S>) {
@@ -48,6 +51,18 @@ template <detail::axis_literal Axis, any_shape S>
     return refuse(detail::mistake<detail::absent_axis<S, Axis>>);
   } else {
     return detail::constant_or<detail::static_extent_of<S, axis>>(value.template get<axis>());
+  }
+}
+
+/// An extent of a mapping's or a view's shape.
+template <detail::axis_literal Axis, detail::other_than<detail::kind::shape | detail::kind::failed> Operand>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get([[maybe_unused]] const Operand& given) {
+  if constexpr (!detail::of_kind<Operand, detail::kind::mapping_or_view>) {
+    return refuse(detail::wrong_operand < "get", detail::kind::shape | detail::kind::mapping_or_view, Operand >);
+  } else if constexpr (detail::lacks_axis<typename Operand::shape_type, Axis>) {
+    return refuse(detail::mistake<detail::absent_axis<typename Operand::shape_type, Axis>>);
+  } else {
+    return dimlit::get<Axis>(given.shape());
   }
 }
 }  // namespace dimlit

@@ -2,7 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/engine/checks.hpp>
-#include <dimlit/engine/run.hpp>
+#include <dimlit/engine/door.hpp>
 #include <dimlit/shapes/described.hpp>
 #include <dimlit/shapes/dyn_shape.hpp>
 
@@ -62,6 +62,8 @@ using dynamic_result = basic_dyn_shape<result_capacity<Arguments...>()>;
 
 /// The base of a rule that gives a shape with no more elements than its operand, so that the size needs no check.
 struct gives_no_larger_shape : gives_nothing {
+  static constexpr bool runs_on_expressions = true;
+
   template <class... Arguments>
   using untyped = dynamic_result<Arguments...>;
 

@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <dimlit/dimensions/axis.hpp>
 #include <dimlit/dimensions/concepts.hpp>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/errors/failure.hpp>
 #include <dimlit/syntax/phrases.hpp>
 #include <optional>
@@ -108,6 +109,7 @@ template <class Derived>
 class layout_lookups {
  public:
   using detail_layout_tag = void;
+  static constexpr kinds detail_kind = kind::layout;
 
   /// A name's position. It raises if there is none.
   [[nodiscard]] constexpr std::size_t at(text_ref text) const { return detail::axis_of(self(), text); }

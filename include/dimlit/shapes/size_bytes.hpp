@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/dimensions/concepts.hpp>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/errors/failure.hpp>
 #include <dimlit/errors/result.hpp>
 #include <dimlit/syntax/phrases.hpp>
@@ -50,7 +50,7 @@ struct bytes_failure {
 
 /// `size_bytes`, returning its error in place of raising it.
 template <any_shape S>
-constexpr result<detail::deferred<std::size_t, S>> try_size_bytes(const S& shape,
+constexpr result<detail::deferred<std::size_t, S>> try_size_bytes(detail::in<S> shape,
                                                                   detail::number element_size) noexcept {
   std::int64_t bytes = 0;
   if (detail::count_bytes(static_cast<std::int64_t>(shape.size()), element_size, bytes)) {
@@ -62,12 +62,53 @@ constexpr result<detail::deferred<std::size_t, S>> try_size_bytes(const S& shape
 
 /// The bytes of a packed tensor, checked to fit std::ptrdiff_t.
 template <any_shape S>
-[[nodiscard]] constexpr std::size_t size_bytes(const S& shape, detail::number element_size) {
+[[nodiscard]] constexpr std::size_t size_bytes(detail::in<S> shape, detail::number element_size) {
   std::int64_t bytes = 0;
   if (!detail::count_bytes(static_cast<std::int64_t>(shape.size()), element_size, bytes)) {
     detail::raise_failure<detail::bytes_failure<S>>(detail::bytes_failure<S>::check(shape, element_size), shape,
                                                     element_size);
   }
   return static_cast<std::size_t>(bytes);
+}
+
+/// The same for the shape of a mapping or a view.
+template <detail::other_than<detail::kind::shape | detail::kind::failed> Operand>
+[[nodiscard]] constexpr auto size_bytes([[maybe_unused]] const Operand& given,
+                                        [[maybe_unused]] detail::number element_size) {
+  if constexpr (detail::of_kind<Operand, detail::kind::mapping_or_view>) {
+    return dimlit::size_bytes(given.shape(), element_size);
+  } else {
+    return refuse(detail::wrong_operand < "size_bytes", detail::kind::shape | detail::kind::mapping_or_view, Operand >);
+  }
+}
+
+/// `size_bytes`, returning its error in place of raising it.
+template <detail::other_than<detail::kind::shape | detail::kind::failed> Operand>
+constexpr auto try_size_bytes([[maybe_unused]] const Operand& given, [[maybe_unused]] detail::number element_size) {
+  if constexpr (detail::of_kind<Operand, detail::kind::mapping_or_view>) {
+    return dimlit::try_size_bytes(given.shape(), element_size);
+  } else {
+    return dimlit::size_bytes(given, element_size);
+  }
+}
+
+/// The bytes that a view's elements take once they are packed. Other operands need an element's size.
+template <detail::any_operand View>
+[[nodiscard]] constexpr auto size_bytes([[maybe_unused]] detail::in<View> v) {
+  if constexpr (detail::view_like<View>) {
+    return dimlit::size_bytes(v.shape(), sizeof(typename View::element_type));
+  } else {
+    return refuse(detail::wrong_operand<"size_bytes with no element size", detail::kind::view, View>);
+  }
+}
+
+/// `size_bytes`, returning its error in place of raising it.
+template <detail::any_operand View>
+constexpr auto try_size_bytes([[maybe_unused]] detail::in<View> v) {
+  if constexpr (detail::view_like<View>) {
+    return dimlit::try_size_bytes(v.shape(), sizeof(typename View::element_type));
+  } else {
+    return dimlit::size_bytes(v);
+  }
 }
 }  // namespace dimlit

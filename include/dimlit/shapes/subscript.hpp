@@ -34,7 +34,11 @@ struct subscript {
     const error absent = explain_absent<S>(access::pattern<S>(), name);
     DIMLIT_DETAIL_CONSTEXPR_ERROR(absent.message());
 #else
-    if (position.too_large) no_such_dimension<S>();
+    if (!position.too_large) return;
+#if defined(DIMLIT_DETAIL_CONSTEXPR_PRINT)
+    DIMLIT_DETAIL_CONSTEXPR_PRINT(explain_absent<S>(access::pattern<S>(), name).c_str());
+#endif
+    no_such_dimension<S>();
 #endif
   }
 

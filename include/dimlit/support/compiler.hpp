@@ -117,6 +117,7 @@
 // nvcc lets device code take a constant's address only if the constant is in device memory.
 #if defined(__NVCC__) && defined(__CUDA_ARCH__)
 #define DIMLIT_DETAIL_CONSTANT __device__ constexpr
+#define DIMLIT_DETAIL_CONSTANTS_GO_BY_VALUE
 #else
 #define DIMLIT_DETAIL_CONSTANT inline constexpr
 #endif
@@ -155,6 +156,17 @@
 #if __has_builtin(__builtin_constexpr_diag)
 #define DIMLIT_DETAIL_CONSTEXPR_ERROR(text) __builtin_constexpr_diag(2, "", text)
 #endif
+#endif
+
+#if defined(__NVCC__)
+// The front end of nvcc and NVRTC prints the text that this function gets in a constant expression. That is not
+// documented, so an assertion follows it. Seen with CUDA 13.0.
+// NOLINTBEGIN(bugprone-std-namespace-modification,bugprone-reserved-identifier): the compiler looks for this name
+namespace std {
+constexpr void __report_constexpr_value(const char* /*text*/) noexcept {}
+}  // namespace std
+// NOLINTEND(bugprone-std-namespace-modification,bugprone-reserved-identifier)
+#define DIMLIT_DETAIL_CONSTEXPR_PRINT(text) std::__report_constexpr_value(text)
 #endif
 
 // What tools can check.

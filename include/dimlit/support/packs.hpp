@@ -14,4 +14,11 @@ struct in_order {
   for (const bool holds : conditions) all = all && holds;
   return all;
 }
+
+/// The bits that any of the sets has.
+[[nodiscard]] constexpr unsigned joined(std::initializer_list<unsigned> sets) noexcept {
+  unsigned all = 0;
+  for (const unsigned next : sets) all |= next;
+  return all;
+}
 }  // namespace dimlit::detail

@@ -11,7 +11,7 @@ struct plain_array {
 };
 /// `values[index]`. A GPU can keep an array in registers only if every index into it is a constant.
 template <std::size_t Count, class T>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T pick(const T* values, std::size_t index) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T element_at(const T* values, std::size_t index) noexcept {
   if constexpr (is_device_pass) {
     return [&]<std::size_t... I>(std::index_sequence<I...>) DIMLIT_DETAIL_INLINE_LAMBDA {
       T picked = values[0];

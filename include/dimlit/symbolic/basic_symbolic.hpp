@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/shapes/literals.hpp>
 #include <dimlit/symbolic/values/symbol_rules.hpp>
 #include <dimlit/views/view.hpp>
@@ -156,6 +157,7 @@ class basic_symbolic : public detail::symbolic_base<detail::symbolic_form_of<Tex
   using detail_shape_tag = void;
   using detail_form = detail::symbolic_form_of<Text, Index>;
   using index_type = Index;
+  static constexpr detail::kinds detail_kind = detail::kind::typed_symbolic;
 
   /// The shape with `?` for each expression.
   using plain_type = typename detail_form::plain;
@@ -170,6 +172,14 @@ class basic_symbolic : public detail::symbolic_base<detail::symbolic_form_of<Tex
     requires(sizeof...(Values) != 0)
   DIMLIT_DETAIL_INLINE constexpr basic_symbolic(const Values&... given)
       : basic_symbolic(detail::run<detail::from_values_rule<basic_symbolic>>({}, given...)) {}
+
+  /// Says that values need names.
+  template <detail::integer_like... Values>
+    requires(sizeof...(Values) != 0)
+  constexpr explicit(sizeof...(Values) == 1) basic_symbolic(Values... /*values*/) noexcept
+      : detail::symbolic_base<detail_form>{} {
+    refuse(detail::mistake<detail::explain_bare_values<detail::from_values_rule<basic_symbolic>>>);
+  }
 
   /// The same extents, with `?` in the type for each expression.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr plain_type plain() const noexcept {
@@ -284,12 +294,6 @@ struct argument<basic_symbolic<Text, Index>> : typed_argument<shape_ref, Index> 
   static constexpr auto lower(const basic_symbolic<Text, Index>& value) noexcept { return access::ref(value); }
 };
 }  // namespace detail
-
-/// The row-major mapping of the plain shape.
-template <auto Text, class Index>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto packed(const basic_symbolic<Text, Index>& s) noexcept {
-  return dimlit::packed(s.plain());
-}
 }  // namespace dimlit
 
 template <auto Text, class Index>

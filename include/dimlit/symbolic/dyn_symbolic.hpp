@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/dimensions/compare.hpp>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/shapes/try_make.hpp>
 #include <dimlit/symbolic/conditions.hpp>
 #include <optional>
@@ -93,7 +94,7 @@ class dyn_symbolic : public detail::bases::run_time_names<dyn_symbolic> {
  public:
   using detail_shape_tag = void;
   using detail_symbolic_tag = void;
-  using detail_form = void;
+  static constexpr detail::kinds detail_kind = detail::kind::dyn_symbolic;
   using index_type = std::int64_t;
 
   constexpr dyn_symbolic() noexcept {}  // NOLINT(modernize-use-equals-default): `{}` must not zero the storage
@@ -310,5 +311,26 @@ template <detail::any_symbolic Output, detail::any_symbolic... Inputs>
   });
   wanted.for_each_condition([&](const detail::cell* sum) { follows = follows && work.proves(sum); });
   return follows;
+}
+
+/// Says what to pass.
+template <detail::any_operand... Operands>
+  requires(detail::other_than<Operands, detail::kind::symbolic> || ...)
+constexpr auto follows_from(const Operands&... /*operands*/) noexcept {
+  return refuse(detail::wrong_operand<"follows_from", detail::kind::symbolic, Operands...>);
+}
+
+/// Says what to pass.
+template <detail::any_operand S, detail::any_operand... Others>
+  requires(!std::is_convertible_v<const S&, dyn_symbolic> || !(detail::any_symbolic<Others> && ...))
+constexpr auto with_conditions(const S& /*s*/, const Others&... /*others*/) noexcept {
+  return refuse(detail::wrong_operand<"with_conditions", detail::kind::symbolic, S, Others...>);
+}
+
+/// Says what to pass.
+template <detail::any_operand S, detail::any_operand... Others>
+  requires(!std::is_convertible_v<const S&, dyn_symbolic> || !(detail::any_symbolic<Others> && ...))
+constexpr auto try_with_conditions(const S& /*s*/, const Others&... /*others*/) noexcept {
+  return refuse(detail::wrong_operand<"with_conditions", detail::kind::symbolic, S, Others...>);
 }
 }  // namespace dimlit

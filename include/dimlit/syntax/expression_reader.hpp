@@ -138,7 +138,7 @@ class expression_reader {
         value += in_.peek() - '0';
       }
     }
-    if (starts_name(in_.peek())) return in_.expected("expected a op after the number but found", "; write 2*n");
+    if (starts_name(in_.peek())) return in_.expected("expected a sign after the number but found", "; write 2*n");
     out_.number(value);
     if (scale != 1) {
       out_.number(scale);
@@ -163,7 +163,7 @@ class expression_reader {
       if (next.what != op::power) reduce(next.binding);
       return push(next.what, next.binding);
     }
-    if (brackets_ != 0) return in_.expected("expected a op or ')' but found");
+    if (brackets_ != 0) return in_.expected("expected a sign or ')' but found");
     in_.at = end;
     reduce(1);
     return false;
@@ -184,7 +184,7 @@ class expression_reader {
     pending& call = stack_[count_ - 1];
     const bool takes_many = call.what == op::min || call.what == op::max;
     if (call.what >= op::negate || (call.arguments != 0 && !takes_many)) {
-      return in_.expected("expected a op or ')' but found");
+      return in_.expected("expected a sign or ')' but found");
     }
     if (call.arguments != 0) out_.apply(call.what);
     call.arguments = 1;

@@ -62,10 +62,22 @@ template <style Style, has_type_text S>
   return counter.needed;
 }
 
+/// A view reads as its mapping; or if that is of a user's own type, as its shape.
+template <view_like View>
+[[nodiscard]] constexpr auto shown_part(const View& v) noexcept {
+  if constexpr (own_mapping<typename View::mapping_type>) {
+    return v.mapping();
+  } else {
+    return v.shape();
+  }
+}
+
 /// The longest text that a value of type `T` renders as.
 template <style Style, class T>
 [[nodiscard]] constexpr std::size_t text_capacity() noexcept {
-  if constexpr (own_mapping<T>) {
+  if constexpr (view_like<T>) {
+    return text_capacity<Style, decltype(detail::shown_part(std::declval<T>()))>();
+  } else if constexpr (own_mapping<T>) {
     return mapping_text<T>::template capacity<Style>();
   } else if constexpr (symbolic_value<T>) {
     return symbolic_text<T>::template capacity<Style>();

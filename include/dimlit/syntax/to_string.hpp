@@ -1,6 +1,6 @@
 #pragma once
 #include <cstddef>
-#include <dimlit/dimensions/concepts.hpp>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/errors/error.hpp>
 #include <dimlit/support/fixed_string.hpp>
 #include <dimlit/support/sinks.hpp>
@@ -12,14 +12,16 @@
 namespace dimlit {
 namespace detail {
 template <class T>
-concept printable = shape_or_layout<T> || own_mapping<T> || symbolic_value<T>;
+concept printable = shape_or_layout<T> || own_mapping<T> || symbolic_value<T> || view_like<T>;
 
 template <class T>
 concept renderable = printable<T> || integer_range<T>;
 
 template <style Style, renderable T>
 DIMLIT_DETAIL_INLINE constexpr void render_value(auto& sink, const T& value, std::size_t most_raw) noexcept {
-  if constexpr (symbolic_value<T>) {
+  if constexpr (view_like<T>) {
+    detail::render_value<Style>(sink, detail::shown_part(value), most_raw);
+  } else if constexpr (symbolic_value<T>) {
     symbolic_text<T>::template render<Style>(sink, value);
   } else if constexpr (any_layout<T>) {
     render_layout(sink, access::ref(value));
@@ -103,8 +105,8 @@ constexpr void put_part(bounded_sink& sink, const T& part) noexcept {
 template <detail::has_type_text S, style Style = styles::named>
 inline constexpr auto text = detail::pattern_text<Style, S>();
 
-/// Renders a shape, layout, mapping or raw range of integers. The capacity comes from the type, and holds any valid
-/// value.
+/// Renders a shape, layout, mapping or raw range of integers, or a view's mapping. The capacity comes from the type,
+/// and holds any valid value.
 template <style Style = styles::named, detail::renderable T = detail::number_list>
 [[nodiscard]] constexpr auto to_string(const T& value) noexcept {
   if constexpr (detail::has_type_text<T> && std::is_empty_v<T>) {
@@ -138,5 +140,17 @@ template <style Style = styles::named, detail::message_part... Parts>
   (detail::put_part<Style>(sink, parts), ...);
   detail::set_length(whole, sink.finish());
   return whole;
+}
+
+/// Says what to pass.
+template <style Style = styles::named, detail::of_kind<detail::kind::pointer> Wrong>
+constexpr auto to_string(const Wrong& /*wrong*/) noexcept {
+  return refuse(detail::wrong_operand < "to_string", detail::kind::shape | detail::kind::mapping_or_view, Wrong >);
+}
+
+/// Says what to pass.
+template <style Style = styles::named, detail::of_kind<detail::kind::pointer> Wrong>
+constexpr auto write(detail::deferred<std::span<char>, Wrong> /*buffer*/, const Wrong& /*wrong*/) noexcept {
+  return refuse(detail::wrong_operand < "write", detail::kind::shape | detail::kind::mapping_or_view, Wrong >);
 }
 }  // namespace dimlit

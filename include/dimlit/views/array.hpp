@@ -24,7 +24,8 @@ struct array {
   using index_type = typename shape_type::index_type;
   using detail_view_tag = void;
   using detail_array_tag = void;
-  using detail_form = void;
+  using detail_elements = T;
+  static constexpr detail::kinds detail_kind = detail::kind::typed_view;
 
   // Through `value_of`, or compilers go on to explain why the class is not empty.
   static_assert(detail::value_of<std::is_empty_v<mapping_type>>,

@@ -1,17 +1,15 @@
 #pragma once
 #include <cstddef>
 #include <dimlit/engine/checks.hpp>
-#include <dimlit/engine/run.hpp>
+#include <dimlit/engine/door.hpp>
 #include <dimlit/views/for_each_index.hpp>
-#include <dimlit/views/gives_view.hpp>
 #include <dimlit/views/nested_copy.hpp>
+#include <dimlit/views/view.hpp>
 
 namespace dimlit {
 namespace detail {
 struct copy_rule : gives_nothing {
   static constexpr const char* name = "copy";
-  template <class... Arguments>
-  using untyped = dynamic_result<Arguments...>;
 
   static constexpr void apply(auto& context, const shape_ref& from, const shape_ref& to) noexcept {
     if (!same_rank(context, from, to)) return;
@@ -68,13 +66,13 @@ constexpr void copy_in_loops(const From& from, const To& to, std::index_sequence
         {static_cast<std::ptrdiff_t>(from.shape().template get<Axis>()),
          static_cast<std::ptrdiff_t>(from.mapping().strides()[Axis]),
          static_cast<std::ptrdiff_t>(to.mapping().strides()[value_of<order::value.source[Axis]>])}...};
-    strided_copy<likely>(from.data(), to.data(), loops, sizeof...(Axis));
+    strided_copy<likely>(detail::data_at_origin(from), detail::data_at_origin(to), loops, sizeof...(Axis));
   } else {
     using source = mapping_access<typename From::mapping_type>;
     using target = mapping_access<typename To::mapping_type>;
     nested_copy<source::table::count + target::table::count, likely> loops{source::lower(from.mapping()),
                                                                            target::lower(to.mapping()), order::value};
-    if (loops.is_possible()) return loops.run(from.data(), to.data());
+    if (loops.is_possible()) return loops.run(detail::data_at_origin(from), detail::data_at_origin(to));
     dimlit::for_each_index(to.shape(), [&](const auto& index) { to(index) = from(index); });
   }
 }
@@ -87,7 +85,7 @@ DIMLIT_DETAIL_INLINE constexpr void copy_elements(const From& from, const To& to
     using unrolled = typename std::conditional_t<is_small<typename To::shape_type>, To, From>::shape_type;
     copy_unrolled<unrolled>(from, to, axes{}, std::make_integer_sequence<int, static_cast<int>(unrolled{}.size())>{});
   } else if constexpr (is_device_pass || !own_mapping<typename From::mapping_type> ||
-                       !own_mapping<typename To::mapping_type>) {
+                       !own_mapping<typename To::mapping_type> || !has_pointer<From> || !has_pointer<To>) {
     // A device thread has no cache of its own to plan for, and sorting the loops would take a stack.
     dimlit::for_each_index(to.shape(), [&](const auto& index) { to(index) = from(index); });
   } else {
@@ -104,8 +102,10 @@ constexpr void copy_elements(const From& from, const To& to) {
                 "dimlit: to copy between a dyn_view and a mapping of your own, cast the dyn_view first");
   if (to.size() == 0) return;
   const matching order = match_layouts<From>(source, target);
-  if (nested_copy<2 * max_rank, 0b11100> loops{source, target, order}; loops.is_possible())
-    return loops.run(from.data(), to.data());
+  if constexpr (has_pointer<From> && has_pointer<To>) {
+    if (nested_copy<2 * max_rank, 0b11100> loops{source, target, order}; loops.is_possible())
+      return loops.run(detail::data_at_origin(from), detail::data_at_origin(to));
+  }
   std::int64_t weights[max_rank + 1] = {1};
   for (std::size_t axis = 0; axis != target.rank; ++axis) weights[axis + 1] = weights[axis] * target.extents[axis];
   for (std::int64_t i = 0; i != weights[target.rank]; ++i) {
@@ -117,12 +117,15 @@ constexpr void copy_elements(const From& from, const To& to) {
   }
 }
 
-template <class To, class From>
-concept assignable_view = view_like<To> && std::is_assignable_v<stored_element<To>&, const stored_element<From>&>;
+template <class From, class To>
+concept assigns_elements = requires(From& from, To& to) { to.data()[0] = from.data()[0]; };
 
 template <class From, class To>
-constexpr error explain_copied_shape() {
-  return {errc::invalid_argument, "copy: this takes views, but got a shape"};
+constexpr error explain_unassignable() {
+  return {errc::invalid_argument,
+          std::is_const_v<std::remove_reference_t<decltype(std::declval<To&>().data()[0])>>
+              ? "copy: the target's elements are const; the source comes first, and the target second"
+              : "copy: the source's elements cannot be assigned to the target's"};
 }
 
 /// Whether the types leave room for two shapes to match.
@@ -131,29 +134,32 @@ concept may_match = !typed<From> || !typed<To> || plan<copy_rule, From, To>::val
 }  // namespace detail
 
 /// Copies elements between views of any layouts, matching dimensions by name. The views must not overlap.
-template <detail::view_like From, detail::assignable_view<From> To>
-DIMLIT_DETAIL_INLINE constexpr void copy(From&& from, To&& to) {
-  [[maybe_unused]] auto checked = detail::run<detail::copy_rule>({}, from.shape(), to.shape());
-  if constexpr (!detail::is_placeholder<decltype(checked)>)
-    detail::copy_elements(detail::operand(from), detail::operand(to));
-}
-
-/// Says that a shape was given where a view is needed.
-template <class From, class To>
-  requires((any_shape<From> && detail::shape_operand<To>) || (any_shape<To> && detail::shape_operand<From>) ||
-           detail::is_placeholder<From> || detail::is_placeholder<To>)
-constexpr void copy(const From& /*from*/, const To& /*to*/) {
-  if constexpr (!detail::is_placeholder<From> && !detail::is_placeholder<To>)
-    refuse(detail::mistake<detail::explain_copied_shape<From, To>>);
+template <detail::any_operand From, detail::any_operand To>
+DIMLIT_DETAIL_INLINE constexpr void copy([[maybe_unused]] From&& from, [[maybe_unused]] To&& to) {
+  if constexpr (!detail::view_like<From> || !detail::view_like<To>) {
+    refuse(detail::wrong_operand<"copy", detail::kind::view, From, To>);
+  } else if constexpr (!detail::assigns_elements<From, To>) {
+    refuse(detail::mistake<detail::explain_unassignable<From, To>>);
+  } else {
+    [[maybe_unused]] auto checked = detail::run<detail::copy_rule>({}, from.shape(), to.shape());
+    if constexpr (!detail::is_placeholder<decltype(checked)>)
+      detail::copy_elements(detail::operand(from), detail::operand(to));
+  }
 }
 
 /// `copy`, returning its error in place of raising it.
-template <detail::view_like From, detail::assignable_view<From> To>
-constexpr result<void> try_copy(From&& from, To&& to) {
-  const auto checked = detail::try_run<detail::copy_rule>(from.shape(), to.shape());
-  if (!checked) return checked.error();
-  if constexpr (detail::may_match<decltype(from.shape()), decltype(to.shape())>) {
-    detail::copy_elements(detail::operand(from), detail::operand(to));
+template <detail::any_operand From, detail::any_operand To>
+constexpr result<void> try_copy([[maybe_unused]] From&& from, [[maybe_unused]] To&& to) {
+  if constexpr (!detail::view_like<From> || !detail::view_like<To>) {
+    refuse(detail::wrong_operand<"copy", detail::kind::view, From, To>);
+  } else if constexpr (!detail::assigns_elements<From, To>) {
+    refuse(detail::mistake<detail::explain_unassignable<From, To>>);
+  } else {
+    const auto checked = detail::try_run<detail::copy_rule>(from.shape(), to.shape());
+    if (!checked) return checked.error();
+    if constexpr (detail::may_match<decltype(from.shape()), decltype(to.shape())>) {
+      detail::copy_elements(detail::operand(from), detail::operand(to));
+    }
   }
   return {};
 }

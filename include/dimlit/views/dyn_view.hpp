@@ -1,9 +1,10 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/mappings/formats/of_dyn_shape.hpp>
+#include <dimlit/mappings/dyn_mapping.hpp>
+#include <dimlit/mappings/formats/strided.hpp>
+#include <dimlit/mappings/operations/subscript.hpp>
 #include <dimlit/views/cast.hpp>
-#include <dimlit/views/subscript.hpp>
 
 namespace dimlit {
 namespace detail {
@@ -21,6 +22,31 @@ constexpr result<dyn_mapping> mapping_for(const Given& given) {
   }
 }
 
+template <class T>
+concept run_time_offsets = of_kind<T, kind::dyn_shape | kind::dyn_mapping>;
+
+// What `dyn_view` says of arguments that it cannot take. These have nothing for the others.
+
+template <class Storage, class Offsets>
+struct parts_refusal {};
+
+template <temporary_storage Storage, dyn_layout_argument Offsets>
+struct parts_refusal<Storage, Offsets> : refusal<explain_temporary<call_named<"dyn_view">>> {};
+
+template <class Storage, other_than<kind::shape | kind::mapping | kind::failed> Other>
+struct parts_refusal<Storage, Other> : wrong_kind<call_named<"dyn_view">, kind::shape | kind::mapping, kind_of<Other>> {
+};
+
+template <class Source>
+struct source_refusal {};
+
+template <other_than<kind::view> Other>
+struct source_refusal<Other> : wrong_kind<call_named<"dyn_view">, kind::view, kind_of<std::remove_cvref_t<Other>>> {};
+
+template <owns_elements Array>
+  requires(!std::is_lvalue_reference_v<Array>)
+struct source_refusal<Array> : refusal<explain_temporary<call_named<"dyn_view">>> {};
+
 /// Fails unless so many elements hold a mapping's span.
 template <bool IsAddressLimit, class Mapping>
 constexpr result<void> check_span(const Mapping& mapping, std::size_t available) {
@@ -28,9 +54,6 @@ constexpr result<void> check_span(const Mapping& mapping, std::size_t available)
   return span_failure<Mapping, IsAddressLimit>::explain(mapping, available);
 }
 }  // namespace detail
-
-template <class T>
-class dyn_view;
 
 /// What the constructor of `dyn_view` does with storage, returning the error in place of raising it.
 template <detail::sized_storage Storage, detail::dyn_layout_argument ShapeOrMapping>
@@ -48,18 +71,21 @@ constexpr result<dyn_view<detail::stored_element<Storage>>> try_view(Storage&& s
 /// A view whose rank, names and strides are chosen at run time. `cast` and `dispatch` give it a type.
 template <class T>
 class dyn_view {
+  using data_type = typename detail::elements<T>::data;
+
  public:
-  using element_type = T;
+  using element_type = typename detail::elements<T>::type;
   using mapping_type = detail::deferred<dyn_mapping, T>;
   using shape_type = detail::deferred<dyn_shape, T>;
   using index_type = std::int64_t;
-  using detail_form = void;
+  using detail_elements = T;
+  static constexpr detail::kinds detail_kind = detail::kind::dyn_view;
 
   /// A null view of one dimension, with no elements.
-  constexpr dyn_view() noexcept : dyn_view(detail::valid_tag{}, nullptr, dimlit::packed(shape_type{0})) {}
+  constexpr dyn_view() noexcept : dyn_view(detail::valid_tag{}, data_type{}, dimlit::packed(shape_type{0})) {}
 
   /// Packed, if it is given a shape.
-  constexpr dyn_view(detail::element_pointer<T> origin, const detail::dyn_layout_argument auto& offsets)
+  constexpr dyn_view(typename detail::elements<T>::given origin, const detail::dyn_layout_argument auto& offsets)
       : dyn_view(detail::valid_tag{}, origin.address, detail::mapping_for(offsets).value()) {
     detail::check_span<true>(mapping_, PTRDIFF_MAX / sizeof(T)).value();
   }
@@ -83,14 +109,14 @@ class dyn_view {
   constexpr dyn_view(Other&& other) noexcept : data_(other.data()), mapping_(other.mapping()) {}
 
   // NOLINTNEXTLINE(modernize-pass-by-value): a mapping owns no heap, so a move would be a second copy
-  constexpr dyn_view(detail::valid_tag /*tag*/, T* origin, const mapping_type& offsets) noexcept
+  constexpr dyn_view(detail::valid_tag /*tag*/, data_type origin, const mapping_type& offsets) noexcept
       : data_(origin), mapping_(offsets) {}
 
   /// The number of dimensions.
   [[nodiscard]] constexpr std::size_t rank() const noexcept { return mapping_.rank(); }
 
-  /// The address of offset 0.
-  [[nodiscard]] constexpr T* data() const noexcept { return data_; }
+  /// The address of offset 0, or the handle.
+  [[nodiscard]] constexpr data_type data() const noexcept { return data_; }
 
   /// Where each index lies.
   [[nodiscard]] constexpr const mapping_type& mapping() const& noexcept { return mapping_; }
@@ -110,7 +136,7 @@ class dyn_view {
   /// An element by position, by name with `at`, or by a range of integers.
   template <class... Indices>
     requires std::is_invocable_v<const mapping_type&, const Indices&...>
-  constexpr T& operator()(const Indices&... indices) const {
+  constexpr decltype(auto) operator()(const Indices&... indices) const {
     return data_[mapping_(indices...)];
   }
 
@@ -120,14 +146,54 @@ class dyn_view {
   }
 
  private:
-  T* data_;
+  data_type data_;
   mapping_type mapping_;
 };
 
-template <class T, class Offsets, class Strides = detail::number_list>
+template <>
+class dyn_view<detail::placeholder> : public detail::placeholder {
+ public:
+  using placeholder::placeholder;
+};
+
+/// What `view{data, dyn_shape}` and `view{data, dyn_mapping}` give: a `dyn_view` in all but name.
+template <class T>
+class view<T, dyn_mapping> : public dyn_view<T> {
+ public:
+  using dyn_view<T>::dyn_view;
+
+  constexpr view(const dyn_view<T>& same) noexcept : dyn_view<T>(same) {}
+};
+
+template <class T, detail::run_time_offsets Offsets>
+DIMLIT_DETAIL_GUIDE view(T*, const Offsets&) -> view<T, dyn_mapping>;
+
+template <detail::sized_storage Storage, detail::run_time_offsets Offsets>
+  requires(!std::is_array_v<std::remove_reference_t<Storage>>)
+DIMLIT_DETAIL_GUIDE view(Storage&&, const Offsets&) -> view<detail::stored_element<Storage>, dyn_mapping>;
+
+template <detail::handle_like Handle, detail::run_time_offsets Offsets>
+DIMLIT_DETAIL_GUIDE view(const Handle&, const Offsets&) -> view<through<Handle>, dyn_mapping>;
+
+template <class Storage, detail::run_time_offsets Offsets>
+DIMLIT_DETAIL_GUIDE view(Storage&&, const Offsets&)
+    -> view<int, decltype(refuse(static_cast<typename detail::temporary_refusal<Storage>::refused_type*>(nullptr)))>;
+
+template <detail::handle_like Handle, detail::dyn_layout_argument Offsets, class Strides = detail::number_list>
+DIMLIT_DETAIL_GUIDE dyn_view(const Handle&, const Offsets&, const Strides& = {}) -> dyn_view<through<Handle>>;
+
+template <class Source>
+DIMLIT_DETAIL_GUIDE dyn_view(Source&&)
+    -> dyn_view<decltype(refuse(static_cast<typename detail::source_refusal<Source>::refused_type*>(nullptr)))>;
+
+template <class Storage, class Offsets, class Strides = detail::number_list>
+DIMLIT_DETAIL_GUIDE dyn_view(Storage&&, const Offsets&, const Strides& = {}) -> dyn_view<
+    decltype(refuse(static_cast<typename detail::parts_refusal<Storage, Offsets>::refused_type*>(nullptr)))>;
+
+template <class T, detail::dyn_layout_argument Offsets, class Strides = detail::number_list>
 DIMLIT_DETAIL_GUIDE dyn_view(T*, const Offsets&, const Strides& = {}) -> dyn_view<T>;
 
-template <detail::sized_storage Storage, class Offsets, class Strides = detail::number_list>
+template <detail::sized_storage Storage, detail::dyn_layout_argument Offsets, class Strides = detail::number_list>
   requires(!std::is_array_v<std::remove_reference_t<Storage>>)
 DIMLIT_DETAIL_GUIDE dyn_view(Storage&&, const Offsets&, const Strides& = {})
     -> dyn_view<detail::stored_element<Storage>>;
@@ -135,52 +201,6 @@ DIMLIT_DETAIL_GUIDE dyn_view(Storage&&, const Offsets&, const Strides& = {})
 template <class T, class Mapping>
 DIMLIT_DETAIL_GUIDE dyn_view(view<T, Mapping>) -> dyn_view<T>;
 
-namespace detail {
-/// Runs the rule of a typed view on intervals that are all known.
-template <class Rule, view_like View, class... Rest>
-struct dyn_view_call<Rule, View, Rest...> {
-  using type = dyn_view<typename View::element_type>;
-
-  [[nodiscard]] static constexpr type run(const type& source, const Rest&... rest) {
-    return try_run(source, rest...).value();
-  }
-
-  static constexpr result<type> try_run(const type& source, const Rest&... rest) {
-    shape_table<default_capacity> shape;
-    error failure{no_error};
-    rule_context<deferred<interval, Rule>> context{interval::arithmetic{{}}, Rule::name, shape.builder(), {}, &failure};
-    const auto found = Rule::template evaluate<Rule>(context, argument<type>::lower(source),
-                                                     static_cast<const lowered<Rest>&>(argument<Rest>::lower(rest))...);
-    if (found.count > max_mapping_modes) {
-      context.fail(errc::limit_exceeded) << "the result has too many modes; the limit is " << max_mapping_modes;
-    }
-    if (!require_extents(context, context.result().ref())) return failure;
-    return type{valid_tag{},
-                source.data() + found.moved,
-                {valid_tag{}, {context.result().ref(), found.modes, found.count, false, found.swizzle, found.origin}}};
-  }
-};
-
-template <class Target, class T>
-struct dyn_cast_call {
-  [[nodiscard]] static constexpr Target run(const auto&... arguments) { return try_run(arguments...).value(); }
-
-  template <class Pattern, class Narrows>
-  static constexpr result<Target> try_run(const dyn_view<T>& source, Pattern /*type*/, Narrows /*narrows*/) {
-    error failure{no_error};
-    rule_context<deferred<interval, T>> context{
-        interval::arithmetic{{}}, convert_rule::name, {}, value_of<limits_of<typename Target::index_type>>, &failure};
-    const auto found = convert_rule::evaluate<convert_rule>(context, argument<dyn_view<T>>::lower(source),
-                                                            argument<Pattern>::get(), argument<Narrows>::get());
-    if (context.failed()) return failure;
-    return Target{valid_tag{}, source.data(),
-                  convert_rule::from_stored(static_cast<typename Target::mapping_type*>(nullptr), found.values)};
-  }
-};
-
-template <class Target, class T, class Pattern, class Narrows>
-struct chosen_call<view_cast_rule<Target>, dyn_view<T>, Pattern, Narrows> {
-  using type = dyn_cast_call<Target, T>;
-};
-}  // namespace detail
+template <detail::owns_elements Array>
+DIMLIT_DETAIL_GUIDE dyn_view(Array&) -> dyn_view<detail::stored_element<Array>>;
 }  // namespace dimlit

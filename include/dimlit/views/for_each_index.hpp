@@ -16,11 +16,6 @@ DIMLIT_DETAIL_INLINE constexpr void loop_nest([[maybe_unused]] const S& shape, F
     for (index_type i = 0; i < extent; ++i) detail::loop_nest(shape, visit, outer..., i);
   }
 }
-
-template <class View>
-constexpr error explain_loop_over_view() {
-  return {errc::invalid_argument, "for_each_index: this takes a shape, but got a view; pass its shape()"};
-}
 }  // namespace detail
 
 /// Calls `visit` with every index of the shape, the last dimension fastest. The index carries the shape's names.
@@ -29,9 +24,9 @@ DIMLIT_DETAIL_INLINE constexpr void for_each_index([[maybe_unused]] const S s, [
   if constexpr (!detail::is_placeholder<S>) detail::loop_nest(s, visit);
 }
 
-/// Says that a view was given where a shape is needed.
-template <detail::view_like View, class Function>
-constexpr void for_each_index(const View& /*view*/, Function&& /*visit*/) {
-  refuse(detail::mistake<detail::explain_loop_over_view<View>>);
+/// Says what to pass.
+template <detail::other_than<detail::kind::typed_shape | detail::kind::typed_symbolic | detail::kind::failed> Wrong>
+constexpr auto for_each_index(const Wrong& /*wrong*/, const auto& /*visit*/) noexcept {
+  return refuse(detail::wrong_operand<"for_each_index", detail::kind::typed_shape, Wrong>);
 }
 }  // namespace dimlit

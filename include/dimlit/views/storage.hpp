@@ -21,16 +21,17 @@ template <class Storage>
 concept temporary_storage = has_storage<Storage> && !sized_storage<Storage> &&
                             !std::is_convertible_v<Storage, decltype(std::data(std::declval<Storage&>()))>;
 
-template <class Storage>
+template <class Call>
 constexpr error explain_temporary() {
-  return {errc::invalid_argument, "view: the storage is a temporary, which the view would outlive; give it a name"};
+  return say<Call>(error{errc::invalid_argument})
+         << Call::name << ": the storage is a temporary, which the view would outlive; give it a name";
 }
 
 /// Not a constraint on the deduction guide, whose result clang works out first.
 template <class Storage>
 struct temporary_refusal {};
 template <temporary_storage Storage>
-struct temporary_refusal<Storage> : refusal<explain_temporary<Storage>> {};
+struct temporary_refusal<Storage> : refusal<explain_temporary<deferred<call_named<"view">, Storage>>> {};
 
 /// std::size would need the member to be const.
 template <class Storage>

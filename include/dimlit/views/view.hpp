@@ -4,12 +4,11 @@
 #include <dimlit/errors/result.hpp>
 #include <dimlit/mappings/basic_mapping.hpp>
 #include <dimlit/mappings/convert.hpp>
+#include <dimlit/views/handle.hpp>
 #include <dimlit/views/storage.hpp>
+#include <dimlit/views/with_handle.hpp>
 
 namespace dimlit {
-template <class T, class Mapping>
-class view;
-
 namespace detail {
 template <class T>
 struct mapping_type_of {
@@ -51,15 +50,28 @@ template <class Mapping>
 
 /// The elements are `T`s, perhaps less const. A temporary array is safe to read while a call lasts, but not to write.
 template <class View, class T>
-concept has_elements = (std::is_same_v<decltype(std::declval<View&>().data()), T*> ||
-                        std::is_same_v<decltype(std::declval<View&>().data()), std::remove_const_t<T>*>) &&
-                       (std::is_const_v<T> || std::is_lvalue_reference_v<View> || !owns_elements<View>);
+concept has_elements =
+    (std::is_same_v<elements_of<View>, T> || std::is_same_v<elements_of<View>, std::remove_const_t<T>>) &&
+    (std::is_const_v<T> || std::is_lvalue_reference_v<View> || !owns_elements<View>);
 
 template <class Other, class T, class Mapping>
 concept converts_to_view =
     view_like<Other> && !std::is_same_v<std::remove_cvref_t<Other>, view<T, Mapping>> && has_elements<Other, T> &&
     (std::is_same_v<typename std::remove_reference_t<Other>::mapping_type, Mapping> ||
      promises_as_much<typename std::remove_reference_t<Other>::mapping_type, Mapping>);
+
+/// What `view` says of a second argument that it cannot take. It has nothing for the others.
+template <kinds Given>
+struct offsets_refusal {};
+
+template <kinds Given>
+  requires((Given & (kind::layout | kind::dyn_symbolic | kind::view | kind::pointer | kind::failed)) != 0)
+struct offsets_refusal<Given>
+    : wrong_kind<call_named<"view">, (kind::shape & ~kind::dyn_symbolic) | kind::mapping, Given> {};
+
+template <kinds Given>
+  requires((Given & (kind::dyn_shape | kind::dyn_mapping)) != 0 && !is_defined<dyn_view<constant<Given>>>)
+struct offsets_refusal<Given> : refusal<explain_missing_header<call_named<"view">, true>> {};
 
 template <class S>
 struct strided_mapping {
@@ -76,25 +88,29 @@ struct strided_mapping<basic_shape<Form, Extents...>> {
                              decltype(modes(std::make_integer_sequence<int, sizeof...(Extents)>{}))>;
 };
 
-struct subscript_rule;
-
-template <class T>
-concept one_index = integer_like<T> || is_named_index<T>;
+template <class View>
+constexpr error explain_foreign_stride() {
+  return {errc::invalid_argument, "stride: the view's mapping is of your own type, and has no strides"};
+}
 }  // namespace detail
 
 /// Elements that something else owns, indexed through a mapping.
 template <class T, class Mapping>
 class view : detail::bases::compact<Mapping> {
+  using data_type = typename detail::elements<T>::data;
+  using given_data = typename detail::elements<T>::given;
+
  public:
-  using element_type = T;
+  using element_type = typename detail::elements<T>::type;
   using mapping_type = Mapping;
   using shape_type = detail::shape_of_mapping<Mapping>;
   using index_type = typename shape_type::index_type;
   using detail_view_tag = void;
-  using detail_form = void;
+  using detail_elements = T;
+  static constexpr detail::kinds detail_kind = detail::kind::typed_view;
 
-  /// `origin` points to offset 0: the element whose indices are all 0, unless a swizzle has moved that.
-  DIMLIT_DETAIL_INLINE constexpr view(detail::element_pointer<T> origin, const Mapping& offsets)
+  /// `origin` is at offset 0: the element whose indices are all 0, unless the mapping has an origin or a swizzle.
+  DIMLIT_DETAIL_INLINE constexpr view(given_data origin, detail::in<Mapping> offsets)
       : detail::bases::compact<Mapping>{offsets}, data_(origin.address) {
     // An offset can pass what a pointer holds only where the index type is wider than a pointer.
     if constexpr (constexpr std::size_t most = PTRDIFF_MAX / sizeof(T);
@@ -105,7 +121,7 @@ class view : detail::bases::compact<Mapping> {
     }
   }
 
-  DIMLIT_DETAIL_INLINE constexpr view(detail::element_pointer<T> origin, const shape_type& extents)
+  DIMLIT_DETAIL_INLINE constexpr view(given_data origin, detail::in<shape_type> extents)
     requires detail::is_packed_mapping<Mapping>
       : view(origin, Mapping{detail::valid_tag{}, extents, nullptr}) {}
 
@@ -113,7 +129,7 @@ class view : detail::bases::compact<Mapping> {
   template <detail::sized_storage Storage, class ShapeOrMapping>
     requires std::is_constructible_v<view, T*, const ShapeOrMapping&> &&
              std::is_convertible_v<decltype(std::data(std::declval<Storage&>())), T*>
-  DIMLIT_DETAIL_INLINE constexpr view(Storage&& storage, const ShapeOrMapping& offsets)
+  DIMLIT_DETAIL_INLINE constexpr view(Storage&& storage, detail::in<ShapeOrMapping> offsets)
       : view(static_cast<T*>(std::data(storage)), offsets) {
     using plain = std::remove_reference_t<Storage>;
     if constexpr (detail::storage_mistake<T, Mapping, plain>().code() != detail::no_error) {
@@ -131,23 +147,24 @@ class view : detail::bases::compact<Mapping> {
   /// A null view, with 0 for each `?`.
   constexpr view() noexcept
     requires detail::own_mapping<Mapping> || std::is_default_constructible_v<Mapping>
-      : detail::bases::compact<Mapping>{detail::null_mapping<Mapping>()}, data_(nullptr) {}
+      : detail::bases::compact<Mapping>{detail::null_mapping<Mapping>()}, data_{} {}
 
   /// From a view or an array whose type promises at least as much.
   template <detail::converts_to_view<T, Mapping> Other>
   // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint leaves copies to the copy constructor
   DIMLIT_DETAIL_INLINE constexpr view(Other&& other) noexcept
-      : detail::bases::compact<Mapping>{detail::converted_mapping<Mapping>(other.mapping())}, data_(other.data()) {}
+      : detail::bases::compact<Mapping>{detail::converted_mapping<Mapping>(other.mapping())},
+        data_(detail::converted_data<Mapping>(other)) {}
 
   /// For a part of a view, which needs no check.
-  DIMLIT_DETAIL_INLINE constexpr view(detail::valid_tag /*tag*/, T* origin, const Mapping& offsets) noexcept
+  DIMLIT_DETAIL_INLINE constexpr view(detail::valid_tag /*tag*/, data_type origin, const Mapping& offsets) noexcept
       : detail::bases::compact<Mapping>{offsets}, data_(origin) {}
 
   /// The number of dimensions.
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return shape_type::rank(); }
 
-  /// The address of offset 0.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr T* data() const noexcept { return data_; }
+  /// The address of offset 0, or the handle.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr data_type data() const noexcept { return data_; }
 
   /// Where each index lies.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Mapping mapping() const noexcept { return this->held(); }
@@ -190,7 +207,7 @@ class view : detail::bases::compact<Mapping> {
   }
 
  private:
-  T* data_;
+  data_type data_;
 };
 
 template <class T>
@@ -211,6 +228,17 @@ template <class Storage, detail::shape_or_mapping ShapeOrMapping>
 DIMLIT_DETAIL_GUIDE view(Storage&&, const ShapeOrMapping&)
     -> view<int, decltype(refuse(static_cast<typename detail::temporary_refusal<Storage>::refused_type*>(nullptr)))>;
 
+template <detail::handle_like Handle, detail::shape_or_mapping ShapeOrMapping>
+DIMLIT_DETAIL_GUIDE view(const Handle&, const ShapeOrMapping&)
+    -> view<through<Handle>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
+
+template <
+    class Storage,
+    detail::other_than<detail::kind::typed_shape | detail::kind::typed_symbolic | detail::kind::typed_mapping> Other>
+DIMLIT_DETAIL_GUIDE view(Storage&&, const Other&)
+    -> view<int, decltype(refuse(
+                     static_cast<typename detail::offsets_refusal<detail::kind_of<Other>>::refused_type*>(nullptr)))>;
+
 template <detail::owns_elements Array>
 DIMLIT_DETAIL_GUIDE view(Array&) -> view<detail::stored_element<Array>, typename Array::mapping_type>;
 
@@ -228,7 +256,7 @@ using strided_view = view<T, typename detail::strided_mapping<S>::type>;
 
 /// What the constructor of `view` does, returning the error in place of raising it.
 template <detail::sized_storage Storage, detail::shape_or_mapping ShapeOrMapping>
-constexpr auto try_view(Storage&& storage, const ShapeOrMapping& offsets) {
+constexpr auto try_view(Storage&& storage, detail::in<ShapeOrMapping> offsets) {
   using made = view<detail::stored_element<Storage>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
   const auto mapping = [&] {
     if constexpr (any_shape<ShapeOrMapping>) {
@@ -247,12 +275,14 @@ constexpr auto try_view(Storage&& storage, const ShapeOrMapping& offsets) {
 }
 
 /// A stride of the view's mapping, by name or position.
-template <detail::axis_literal Axis, any_view View>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(const View& v) noexcept {
-  if constexpr (detail::axis_in<typename View::shape_type::layout_type, Axis> == detail::not_found) {
+template <detail::axis_literal Axis, detail::view_like View>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(const View& v) noexcept(any_view<View>) {
+  if constexpr (detail::foreign_mapping<typename View::mapping_type>) {
+    return refuse(detail::mistake<detail::explain_foreign_stride<View>>);
+  } else if constexpr (detail::lacks_axis<typename View::shape_type, Axis>) {
     return refuse(detail::mistake<detail::absent_axis<typename View::shape_type, Axis>>);
   } else {
-    return dimlit::stride<Axis>(v.mapping());
+    return stride<Axis>(v.mapping());
   }
 }
 }  // namespace dimlit

@@ -58,7 +58,7 @@ struct thread_group {
     int most = 0;
     const auto bytes = static_cast<std::uint64_t>(width.bytes());
     for (std::int64_t thread = 0; thread != count; ++thread) {
-      const std::int64_t offset = swizzle.is_on ? swizzle(base + distances[thread]) : base + distances[thread];
+      const std::int64_t offset = swizzle.is_on() ? swizzle(base + distances[thread]) : base + distances[thread];
       const std::uint64_t first = static_cast<std::uint64_t>(offset) * static_cast<std::uint64_t>(width.element_bytes);
       for (std::uint64_t at = 0; at < first % bank_bytes + bytes; at += bank_bytes) {
         const std::uint64_t word = (first + at) / bank_bytes;
@@ -108,9 +108,9 @@ template <class Number>
       // Moving a group by whole words only renames the banks. So does XOR, which is what a swizzled group is moved by
       // if the base shares no bit with it. Each such kind of base is counted once.
       const bool is_xor = keeps_vectors && (base & group.bits) == 0 && (base | group.bits) % width.vector == 0;
-      const unsigned kind = !swizzle.is_on ? 1U << (base & (bank_bytes - 1)) : is_xor ? 1 : 0;
-      if ((seen & kind) != 0) continue;
-      seen |= kind;
+      const unsigned variety = !swizzle.is_on() ? 1U << (base & (bank_bytes - 1)) : is_xor ? 1 : 0;
+      if ((seen & variety) != 0) continue;
+      seen |= variety;
       most = larger(most, group.conflicts(base, swizzle, width));
       if (most >= enough) return most;
     }
@@ -133,17 +133,17 @@ struct bank_conflicts_rule : gives_answer<int> {
 
 /// The most extra passes that shared memory needs to serve a group of threads. The first dimension of `access` is the
 /// thread, and the others count its accesses, each of `vector` elements.
-template <detail::mapping_operand Mapping, detail::integer_like Bytes,
+template <detail::any_operand Mapping, detail::integer_like Bytes,
           detail::integer_like Vector = detail::fixed_number<1>>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto bank_conflicts(const Mapping& access, Bytes element_bytes,
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto bank_conflicts(detail::in<Mapping> access, Bytes element_bytes,
                                                                  Vector vector = {}) {
   return detail::run<detail::bank_conflicts_rule>({}, access, element_bytes, vector);
 }
 
 /// `bank_conflicts`, returning its error in place of raising it.
-template <detail::mapping_operand Mapping, detail::integer_like Bytes,
+template <detail::any_operand Mapping, detail::integer_like Bytes,
           detail::integer_like Vector = detail::fixed_number<1>>
-constexpr auto try_bank_conflicts(const Mapping& access, Bytes element_bytes, Vector vector = {}) {
+constexpr auto try_bank_conflicts(detail::in<Mapping> access, Bytes element_bytes, Vector vector = {}) {
   return detail::try_run<detail::bank_conflicts_rule>(access, element_bytes, vector);
 }
 }  // namespace dimlit

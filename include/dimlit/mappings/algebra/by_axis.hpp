@@ -29,7 +29,7 @@ template <class Mapping>
 inline constexpr bool is_by_axis<axis_tilers<Mapping>> = true;
 
 template <class T>
-concept one_tiler = mapping_operand<T> || integer_like<T>;
+concept one_tiler = any_operand<T> || integer_like<T>;
 
 template <class T>
 concept tiler_operand = one_tiler<T> || is_by_axis<T>;
@@ -88,14 +88,14 @@ struct by_axis_rule : gives_any_mapping {
   }
 
   template <class Made>
-  static constexpr Made from_values(const shape_ref& shape, const extra& found) noexcept {
-    return {{gives_any_mapping::from_values<deferred<dyn_mapping, Made>>(shape, found)}};
+  static constexpr Made from_values(const shape_ref& shape, const extra& found, const auto&... /*tilers*/) noexcept {
+    return {{make_dyn_mapping<deferred<dyn_mapping, Made>>(shape, found)}};
   }
 
  private:
   template <class Number>
   static constexpr void join(short_list<Number>& out, const short_list<Number>& tiler) noexcept {
-    if (tiler.swizzle.is_on) refuse_swizzled(tiler, "it cannot apply to one dimension");
+    require_linear(tiler, "it cannot apply to one dimension");
     for (std::size_t axis = 0; axis != tiler.rank; ++axis) {
       if (out.current.is_padded) refuse_padded(tiler);
       out.extend(tiler, axis);
@@ -107,13 +107,13 @@ struct by_axis_rule : gives_any_mapping {
 
 /// In place of a tiler, applies one to each dimension in turn. Each is a mapping, or an integer `n` for `n:1`.
 template <detail::one_tiler First, detail::one_tiler... Rest>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto by_axis(const First& first, const Rest&... rest) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto by_axis(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::run<detail::by_axis_rule>({}, first, rest...);
 }
 
 /// `by_axis`, returning its error in place of raising it.
 template <detail::one_tiler First, detail::one_tiler... Rest>
-constexpr auto try_by_axis(const First& first, const Rest&... rest) {
+constexpr auto try_by_axis(detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::by_axis_rule>(first, rest...);
 }
 }  // namespace dimlit

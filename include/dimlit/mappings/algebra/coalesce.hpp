@@ -1,12 +1,14 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/engine/by_value.hpp>
 #include <dimlit/mappings/algebra/flatten.hpp>
 
 namespace dimlit {
 namespace detail {
 struct coalesce_rule : gives_any_mapping {
   static constexpr const char* name = "coalesce";
+  static constexpr kinds takes = kind::mapping_or_view;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, short_list<Number>& out,
@@ -27,14 +29,16 @@ struct coalesce_rule : gives_any_mapping {
 }  // namespace detail
 
 /// The same flat offsets in the fewest modes, each a dimension.
-template <detail::mapping_operand Mapping>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto coalesce(const Mapping& m) {
-  return detail::run<detail::coalesce_rule>({}, m);
+template <detail::forwarded_operand Mapping>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto coalesce(Mapping&& m) {
+  return detail::run<detail::coalesce_rule>({}, detail::operand(static_cast<Mapping&&>(m)));
 }
 
 /// `coalesce`, returning its error in place of raising it.
-template <detail::mapping_operand Mapping>
-constexpr auto try_coalesce(const Mapping& m) {
-  return detail::try_run<detail::coalesce_rule>(m);
+template <detail::forwarded_operand Mapping>
+constexpr auto try_coalesce(Mapping&& m) {
+  return detail::try_run<detail::coalesce_rule>(detail::operand(static_cast<Mapping&&>(m)));
 }
+
+DIMLIT_DETAIL_BY_VALUE(coalesce, (), ())
 }  // namespace dimlit

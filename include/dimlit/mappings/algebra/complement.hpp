@@ -78,7 +78,7 @@ struct complement_rule : gives_any_mapping {
                               const input_number& given) noexcept {
     const short_list<Number> from{context, mapping};
     const Number size = at_least(context, "the size", context.value(given), 0);
-    if (from.swizzle.is_on) refuse_swizzled(from, "it has no complement");
+    require_linear(from, "it has no complement");
     short_list<Number> rest{context};
     const gaps_of<Number> gaps{rest, {from, 0, from.rank}};
     if (context.failed()) return;
@@ -93,14 +93,14 @@ struct complement_rule : gives_any_mapping {
 }  // namespace detail
 
 /// The rising offsets at which copies of `m` cover 0 to `size - 1` without overlapping. Each mode is a dimension.
-template <detail::mapping_operand Mapping, detail::integer_like Size>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto complement(const Mapping& m, Size size) {
+template <detail::any_operand Mapping, detail::integer_like Size>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto complement(detail::in<Mapping> m, Size size) {
   return detail::run<detail::complement_rule>({}, m, size);
 }
 
 /// `complement`, returning its error in place of raising it.
-template <detail::mapping_operand Mapping, detail::integer_like Size>
-constexpr auto try_complement(const Mapping& m, Size size) {
+template <detail::any_operand Mapping, detail::integer_like Size>
+constexpr auto try_complement(detail::in<Mapping> m, Size size) {
   return detail::try_run<detail::complement_rule>(m, size);
 }
 }  // namespace dimlit

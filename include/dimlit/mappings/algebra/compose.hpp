@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/engine/by_value.hpp>
 #include <dimlit/mappings/algebra/by_axis.hpp>
 #include <dimlit/mappings/algebra/composition.hpp>
 
@@ -12,19 +13,19 @@ constexpr bool check_range(const composition<Number>& after, const short_list<Nu
                            const list_part<Number>& given, const Number& size, const Number& empty) noexcept {
   rule_context<Number>& context = b.context;
   // Padding and swizzles are counted in full, so then only the offsets themselves can show a mistake.
-  bool is_exact = !b.swizzle.is_on;
+  bool is_exact = b.is_linear();
   for (std::size_t axis = 0; axis != b.rank; ++axis) is_exact = is_exact && !b.axes[axis].is_padded;
   if (!is_exact && !require_known(b)) return false;
-  const Number below = b.swizzle.is_on ? 0 : reach_of(b, empty, -1);
+  const Number below = depth_of(b, empty);
   const Number highest =
-      b.swizzle.is_on ? context.subtract(context.larger(swizzled_span(b, empty), 1), 1) : reach_of(b, empty, 1);
+      b.is_linear() ? reach_of(b, empty, 1) : context.subtract(context.larger(span_of(b, empty), 1), 1);
   if (!is_exact) return empty.is(1) || (below.is(0) && highest.value() < size.value());
   if (!context.holds(context.is_equal(below, 0))) after.refuse_range(given, context.subtract(0, below));
   if (!context.holds(context.either(empty, context.is_less(highest, size)))) after.refuse_range(given, highest);
   return true;
 }
 
-/// If `a` only multiplies by a power of two, `b`'s swizzle moves outside it.
+/// If `a` only multiplies by a power of two, `b`'s swizzle and origin move outside it.
 template <class Number>
 constexpr void pass_swizzle(short_list<Number>& out, const list_part<Number>& a, short_list<Number>& parts) noexcept {
   short_list<Number> flat{out.context};
@@ -32,8 +33,8 @@ constexpr void pass_swizzle(short_list<Number>& out, const list_part<Number>& a,
   const std::int64_t scale = flat.modes[0].stride.value();
   if (scale <= 0 || (scale & (scale - 1)) != 0) return;
   out.swizzle = std::exchange(parts.swizzle, {});
-  out.origin = saturating_multiply(parts.origin.value(), scale);
-  for (std::int64_t rest = scale; rest != 1; rest /= 2) ++out.swizzle.base;
+  out.origin = saturating_multiply(std::exchange(parts.origin, 0).value(), scale);
+  for (std::int64_t rest = scale; rest != 1 && out.swizzle.is_on(); rest /= 2) ++out.swizzle.base;
 }
 
 template <class Number>
@@ -47,12 +48,13 @@ constexpr void push_composed(short_list<Number>& out, const list_part<Number>& a
   const Number size = size_of_axes(a.list, a.first, a.end);
   composition<Number> after{a, context.either(empty, a.list.is_empty())};
   const bool is_in_range = check_range(after, parts, b, size, empty);
-  if (parts.swizzle.is_on && is_in_range && !a.list.swizzle.is_on) pass_swizzle(out, a, parts);
+  if (!parts.is_linear() && is_in_range && a.list.is_linear()) pass_swizzle(out, a, parts);
   after.push(out, parts, is_in_range, b);
 }
 
 struct compose_rule : gives_any_mapping {
   static constexpr const char* name = "compose";
+  static constexpr kinds takes = kind::mapping_or_view;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, short_list<Number>& out, const mapping_ref& outer,
@@ -73,20 +75,22 @@ struct compose_rule : gives_any_mapping {
     bool is_padded = false;
     for (std::size_t axis = 0; axis != out.rank; ++axis) is_padded = is_padded || out.axes[axis].is_padded;
     if (is_padded) check_offsets(out);
-    if (b.swizzle.is_on && out.swizzle.is_on) check_swizzle(out);
+    if (b.swizzle.is_on() && out.swizzle.is_on()) check_swizzle(out);
   }
 };
 }  // namespace detail
 
 /// `a` after `b`: it has `b`'s dimensions, and `flat(i)` is `a.flat(b.flat(i))`. If `a` is a view, so is the result.
-template <detail::mapping_or_view A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto compose(A&& a, const B& b) {
+template <detail::forwarded_operand A, detail::tiler_operand B>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto compose(A&& a, detail::in<B> b) {
   return detail::run<detail::compose_rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
 /// `compose`, returning its error in place of raising it.
-template <detail::mapping_or_view A, detail::tiler_operand B>
-constexpr auto try_compose(A&& a, const B& b) {
+template <detail::forwarded_operand A, detail::tiler_operand B>
+constexpr auto try_compose(A&& a, detail::in<B> b) {
   return detail::try_run<detail::compose_rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
+
+DIMLIT_DETAIL_BY_VALUE(compose, (), ())
 }  // namespace dimlit

@@ -28,7 +28,7 @@ class composition {
     if (context_.failed()) return;
     const std::size_t count = out.count;
     const std::size_t rank = out.rank;
-    bool is_linear = is_in_range && is_regular_ && !b.swizzle.is_on;
+    bool is_linear = is_in_range && is_regular_ && b.is_linear();
     for (std::size_t axis = 0; axis != b.rank && (is_linear || empty_.is(1)); ++axis) {
       is_linear = push_linear(out, b, axis);
     }

@@ -15,7 +15,7 @@ struct conflict_free_rule : gives_any_mapping {
                               const Accesses&... accesses) noexcept {
     const short_list<Number> tile{context, mapping};
     const access_width width = read_width(context, element_bytes, vector);
-    if (tile.swizzle.is_on) refuse_swizzled(tile, "it cannot take another swizzle");
+    require_linear(tile, "it cannot take another swizzle");
     if (!require_known(tile)) return;
     short_list<Number> reads[] = {(static_cast<void>(accesses), short_list<Number>{context})...};
     short_list<Number>* next = reads;
@@ -42,7 +42,7 @@ struct conflict_free_rule : gives_any_mapping {
     for (int bits = bit_width(fewest); is_aligned && fewest != 0 && lowest + bits <= bank_top; ++bits) {
       for (int base = bank_top - bits; base >= lowest && fewest != 0; --base) {
         for (int shift = bits; base + shift < top && fewest != 0; ++shift) {
-          const xor_swizzle tried{true, bits, base, shift};
+          const xor_swizzle tried{bits, base, shift};
           if (const int found = conflicts(tried, fewest); found < fewest) {
             fewest = found;
             best = tried;
@@ -52,8 +52,8 @@ struct conflict_free_rule : gives_any_mapping {
     }
     if (fewest == 0) return push_swizzled(out, tile, best);
     const auto sentence = context.fail(errc::no_match) << "no swizzle frees " << shown(tile) << " of bank conflicts; ";
-    if (best.is_on) sentence << "the best, swizzle<" << best.bits << ", " << best.base << ", " << best.shift << ">,";
-    if (!best.is_on) sentence << (is_aligned ? "the best, none," : "one would split unaligned vectors, and none");
+    if (best.is_on()) sentence << "the best, swizzle<" << best.bits << ", " << best.base << ", " << best.shift << ">,";
+    if (!best.is_on()) sentence << (is_aligned ? "the best, none," : "one would split unaligned vectors, and none");
     sentence << " leaves " << fewest << (fewest == 1 ? " extra pass" : " extra passes");
   }
 
@@ -67,7 +67,7 @@ struct conflict_free_rule : gives_any_mapping {
   template <class Number>
   static constexpr void read_through(short_list<Number>& out, const short_list<Number>& tile,
                                      const short_list<Number>& access) noexcept {
-    if (access.swizzle.is_on) refuse_swizzled(access, "it cannot be an access");
+    require_linear(access, "it cannot be an access");
     if (is_countable(access)) push_composed<Number>(out, {tile, 0, tile.rank}, {access, 0, access.rank});
   }
 };
@@ -75,10 +75,10 @@ struct conflict_free_rule : gives_any_mapping {
 
 /// `tile` under the swizzle with the fewest bits that frees every access of bank conflicts and keeps vectors whole. An
 /// access maps a thread and its accesses to the tile's flat index.
-template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::mapping_operand Tile,
-          detail::mapping_operand First, detail::mapping_operand... Rest>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto conflict_free(const Tile& tile, const First& first,
-                                                                const Rest&... rest) {
+template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::any_operand Tile, detail::any_operand First,
+          detail::any_operand... Rest>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto conflict_free(detail::in<Tile> tile, detail::in<First> first,
+                                                                detail::in<Rest>... rest) {
   using rule = detail::conflict_free_rule;
   using bytes = detail::fixed_number<ElementBytes>;
   using width = detail::fixed_number<Vector>;
@@ -86,9 +86,9 @@ template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::mapping_op
 }
 
 /// `conflict_free`, returning its error in place of raising it.
-template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::mapping_operand Tile,
-          detail::mapping_operand First, detail::mapping_operand... Rest>
-constexpr auto try_conflict_free(const Tile& tile, const First& first, const Rest&... rest) {
+template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::any_operand Tile, detail::any_operand First,
+          detail::any_operand... Rest>
+constexpr auto try_conflict_free(detail::in<Tile> tile, detail::in<First> first, detail::in<Rest>... rest) {
   return detail::try_run<detail::conflict_free_rule>(tile, detail::fixed_number<ElementBytes>{},
                                                      detail::fixed_number<Vector>{}, first, rest...);
 }

@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/engine/by_value.hpp>
 #include <dimlit/mappings/algebra/by_axis.hpp>
 #include <dimlit/mappings/algebra/complement.hpp>
 
@@ -96,13 +97,14 @@ struct divide_rule : gives_any_mapping {
   static constexpr int level = static_cast<int>(Grouping);
   static constexpr const char* name =
       plain_array<const char*, 4>{{"logical_divide", "zipped_divide", "tiled_divide", "flat_divide"}}.at[level];
+  static constexpr kinds takes = kind::mapping_or_view;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, short_list<Number>& out, const mapping_ref& mapping,
                               const auto& tiler, bool by_axis) noexcept {
     const short_list<Number> whole{context, mapping};
     const short_list<Number> tilers = tiler_modes(context, tiler);
-    if (tilers.swizzle.is_on) refuse_swizzled(tilers, "it cannot be a tiler");
+    require_linear(tilers, "it cannot be a tiler");
     if (!has_axes_for(whole, tilers, by_axis)) return;
     out.swizzle = whole.swizzle;
     out.origin = whole.origin;
@@ -115,59 +117,65 @@ struct divide_rule : gives_any_mapping {
 };
 }  // namespace detail
 
-/// Two dimensions: the place in a tile, and which tile. With `by_axis`, each dimension becomes such a nest.
-template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_divide(Mapping&& m, const Tiler& tiler) {
+/// Two dimensions: the place in a tile, and which tile. With `by_axis`, (M, N) divided by (m, n) is
+/// ((m, M/m), (n, N/n)).
+template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_divide(Mapping&& m, detail::in<Tiler> tiler) {
   return detail::run<detail::divide_rule<detail::grouping::logical>>({}, detail::operand(static_cast<Mapping&&>(m)),
                                                                      tiler, detail::axis_flag<Tiler>{});
 }
 
 /// `logical_divide`, returning its error in place of raising it.
-template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-constexpr auto try_logical_divide(Mapping&& m, const Tiler& tiler) {
+template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
+constexpr auto try_logical_divide(Mapping&& m, detail::in<Tiler> tiler) {
   return detail::try_run<detail::divide_rule<detail::grouping::logical>>(detail::operand(static_cast<Mapping&&>(m)),
                                                                          tiler, detail::axis_flag<Tiler>{});
 }
 
-/// Two dimensions, the place in a tile and which tile, with `by_axis` too.
-template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto zipped_divide(Mapping&& m, const Tiler& tiler) {
+/// (M, N) divided by (m, n) is ((m, n), (M/m, N/n)).
+template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto zipped_divide(Mapping&& m, detail::in<Tiler> tiler) {
   using rule = detail::divide_rule<detail::grouping::zipped>;
   return detail::run<rule>({}, detail::operand(static_cast<Mapping&&>(m)), tiler, detail::axis_flag<Tiler>{});
 }
 
 /// `zipped_divide`, returning its error in place of raising it.
-template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-constexpr auto try_zipped_divide(Mapping&& m, const Tiler& tiler) {
+template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
+constexpr auto try_zipped_divide(Mapping&& m, detail::in<Tiler> tiler) {
   return detail::try_run<detail::divide_rule<detail::grouping::zipped>>(detail::operand(static_cast<Mapping&&>(m)),
                                                                         tiler, detail::axis_flag<Tiler>{});
 }
 
-/// `zipped_divide`, with a dimension for each part of which tile.
-template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tiled_divide(Mapping&& m, const Tiler& tiler) {
+/// (M, N) divided by (m, n) is ((m, n), M/m, N/n).
+template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tiled_divide(Mapping&& m, detail::in<Tiler> tiler) {
   return detail::run<detail::divide_rule<detail::grouping::tiled>>({}, detail::operand(static_cast<Mapping&&>(m)),
                                                                    tiler, detail::axis_flag<Tiler>{});
 }
 
 /// `tiled_divide`, returning its error in place of raising it.
-template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-constexpr auto try_tiled_divide(Mapping&& m, const Tiler& tiler) {
+template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
+constexpr auto try_tiled_divide(Mapping&& m, detail::in<Tiler> tiler) {
   return detail::try_run<detail::divide_rule<detail::grouping::tiled>>(detail::operand(static_cast<Mapping&&>(m)),
                                                                        tiler, detail::axis_flag<Tiler>{});
 }
 
-/// `zipped_divide`, with a dimension for each part of both.
-template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto flat_divide(Mapping&& m, const Tiler& tiler) {
+/// (M, N) divided by (m, n) is (m, n, M/m, N/n).
+template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto flat_divide(Mapping&& m, detail::in<Tiler> tiler) {
   return detail::run<detail::divide_rule<detail::grouping::flat>>({}, detail::operand(static_cast<Mapping&&>(m)), tiler,
                                                                   detail::axis_flag<Tiler>{});
 }
 
 /// `flat_divide`, returning its error in place of raising it.
-template <detail::mapping_or_view Mapping, detail::tiler_operand Tiler>
-constexpr auto try_flat_divide(Mapping&& m, const Tiler& tiler) {
+template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
+constexpr auto try_flat_divide(Mapping&& m, detail::in<Tiler> tiler) {
   return detail::try_run<detail::divide_rule<detail::grouping::flat>>(detail::operand(static_cast<Mapping&&>(m)), tiler,
                                                                       detail::axis_flag<Tiler>{});
 }
+
+DIMLIT_DETAIL_BY_VALUE(logical_divide, (), ())
+DIMLIT_DETAIL_BY_VALUE(zipped_divide, (), ())
+DIMLIT_DETAIL_BY_VALUE(tiled_divide, (), ())
+DIMLIT_DETAIL_BY_VALUE(flat_divide, (), ())
 }  // namespace dimlit

@@ -55,14 +55,14 @@ struct equivalent_rule : gives_answer<bool> {
 }  // namespace detail
 
 /// Whether two mappings have the same size and the same `flat` offsets.
-template <detail::mapping_operand A, detail::mapping_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto equivalent(const A& a, const B& b) {
+template <detail::any_operand A, detail::any_operand B>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto equivalent(detail::in<A> a, detail::in<B> b) {
   return detail::run<detail::equivalent_rule>({}, a, b);
 }
 
 /// `equivalent`, returning its error in place of raising it.
-template <detail::mapping_operand A, detail::mapping_operand B>
-constexpr auto try_equivalent(const A& a, const B& b) {
+template <detail::any_operand A, detail::any_operand B>
+constexpr auto try_equivalent(detail::in<A> a, detail::in<B> b) {
   return detail::try_run<detail::equivalent_rule>(a, b);
 }
 }  // namespace dimlit

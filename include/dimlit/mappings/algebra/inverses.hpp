@@ -18,7 +18,7 @@ struct sorted_modes {
   std::size_t count = 0;
 
   constexpr explicit sorted_modes(const short_list<Number>& from) noexcept {
-    if (from.swizzle.is_on) refuse_swizzled(from, "its inverse is no mapping");
+    require_linear(from, "its inverse is no mapping");
     short_list<Number> flat{from.context};
     if (!require_known(from) || !push_unpadded(flat, from, 0, from.rank)) return;
     const auto order = by_stride(flat);
@@ -104,26 +104,26 @@ struct left_inverse_rule : gives_any_mapping {
 }  // namespace detail
 
 /// The flat indices of the offsets 0, 1, 2, ..., as far as they go: `m.flat(r.flat(i)) == i`.
-template <detail::mapping_operand Mapping>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto right_inverse(const Mapping& m) {
+template <detail::any_operand Mapping>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto right_inverse(detail::in<Mapping> m) {
   return detail::run<detail::right_inverse_rule>({}, m);
 }
 
 /// `right_inverse`, returning its error in place of raising it.
-template <detail::mapping_operand Mapping>
-constexpr auto try_right_inverse(const Mapping& m) {
+template <detail::any_operand Mapping>
+constexpr auto try_right_inverse(detail::in<Mapping> m) {
   return detail::try_run<detail::right_inverse_rule>(m);
 }
 
 /// From each offset of `m` back to its flat index: `r.flat(m.flat(i)) == i`.
-template <detail::mapping_operand Mapping>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto left_inverse(const Mapping& m) {
+template <detail::any_operand Mapping>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto left_inverse(detail::in<Mapping> m) {
   return detail::run<detail::left_inverse_rule>({}, m);
 }
 
 /// `left_inverse`, returning its error in place of raising it.
-template <detail::mapping_operand Mapping>
-constexpr auto try_left_inverse(const Mapping& m) {
+template <detail::any_operand Mapping>
+constexpr auto try_left_inverse(detail::in<Mapping> m) {
   return detail::try_run<detail::left_inverse_rule>(m);
 }
 }  // namespace dimlit

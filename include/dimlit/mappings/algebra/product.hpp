@@ -32,16 +32,16 @@ constexpr void push_copies(short_list<Number>& out, const list_part<Number>& a, 
 
 template <repetition Repetition>
 struct product_rule : gives_any_mapping {
-  static constexpr int kind = static_cast<int>(Repetition);
+  static constexpr int form = static_cast<int>(Repetition);
   static constexpr const char* name =
-      plain_array<const char*, 3>{{"logical_product", "blocked_product", "raked_product"}}.at[kind];
+      plain_array<const char*, 3>{{"logical_product", "blocked_product", "raked_product"}}.at[form];
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, short_list<Number>& out, const mapping_ref& block,
                               const auto& tiler, bool by_axis) noexcept {
     const short_list<Number> a{context, block};
     const short_list<Number> b = tiler_modes(context, tiler);
-    if (b.swizzle.is_on) refuse_swizzled(b, "it cannot say where copies go");
+    require_linear(b, "it cannot say where copies go");
     if (!has_axes_for(a, b, by_axis)) return;
     short_list<Number> copies{context};
     for (std::size_t axis = 0; by_axis && axis != b.rank; ++axis) {
@@ -55,8 +55,8 @@ struct product_rule : gives_any_mapping {
       if (out.current.is_padded) refuse_padded(copies);
       out.extend(from, axis);
     };
-    const bool is_zipped = by_axis || kind != static_cast<int>(repetition::logical);
-    const bool is_raked = kind == static_cast<int>(repetition::raked);
+    const bool is_zipped = by_axis || form != static_cast<int>(repetition::logical);
+    const bool is_raked = form == static_cast<int>(repetition::raked);
     for (std::size_t axis = 0; is_zipped && axis != larger(a.rank, b.rank); ++axis) {
       extend(is_raked ? copies : a, axis);
       extend(is_raked ? a : copies, axis);
@@ -70,47 +70,47 @@ struct product_rule : gives_any_mapping {
       const name_ref own = names_from{a.names}(axis);
       return !is_zipped ? name_ref{} : own ? own : names_from{b.names}(axis);
     });
-    check_offsets(out);
     out.swizzle = a.swizzle;
     out.origin = a.origin;
-    if (out.swizzle.is_on) check_swizzle(out);
+    check_offsets(out);
+    if (out.swizzle.is_on()) check_swizzle(out);
   }
 };
 }  // namespace detail
 
 /// `a` repeated as `b` says, in two dimensions: the place in a copy, and which copy.
-template <detail::mapping_operand A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_product(const A& a, const B& b) {
+template <detail::any_operand A, detail::tiler_operand B>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_product(detail::in<A> a, detail::in<B> b) {
   return detail::run<detail::product_rule<detail::repetition::logical>>({}, a, b, detail::axis_flag<B>{});
 }
 
 /// `logical_product`, returning its error in place of raising it.
-template <detail::mapping_operand A, detail::tiler_operand B>
-constexpr auto try_logical_product(const A& a, const B& b) {
+template <detail::any_operand A, detail::tiler_operand B>
+constexpr auto try_logical_product(detail::in<A> a, detail::in<B> b) {
   return detail::try_run<detail::product_rule<detail::repetition::logical>>(a, b, detail::axis_flag<B>{});
 }
 
 /// `a` repeated as `b` says, with each dimension counting through a copy and then through the copies.
-template <detail::mapping_operand A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto blocked_product(const A& a, const B& b) {
+template <detail::any_operand A, detail::tiler_operand B>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto blocked_product(detail::in<A> a, detail::in<B> b) {
   return detail::run<detail::product_rule<detail::repetition::blocked>>({}, a, b, detail::axis_flag<B>{});
 }
 
 /// `blocked_product`, returning its error in place of raising it.
-template <detail::mapping_operand A, detail::tiler_operand B>
-constexpr auto try_blocked_product(const A& a, const B& b) {
+template <detail::any_operand A, detail::tiler_operand B>
+constexpr auto try_blocked_product(detail::in<A> a, detail::in<B> b) {
   return detail::try_run<detail::product_rule<detail::repetition::blocked>>(a, b, detail::axis_flag<B>{});
 }
 
 /// `a` repeated as `b` says, with each dimension counting through the copies first, so that they interleave.
-template <detail::mapping_operand A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto raked_product(const A& a, const B& b) {
+template <detail::any_operand A, detail::tiler_operand B>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto raked_product(detail::in<A> a, detail::in<B> b) {
   return detail::run<detail::product_rule<detail::repetition::raked>>({}, a, b, detail::axis_flag<B>{});
 }
 
 /// `raked_product`, returning its error in place of raising it.
-template <detail::mapping_operand A, detail::tiler_operand B>
-constexpr auto try_raked_product(const A& a, const B& b) {
+template <detail::any_operand A, detail::tiler_operand B>
+constexpr auto try_raked_product(detail::in<A> a, detail::in<B> b) {
   return detail::try_run<detail::product_rule<detail::repetition::raked>>(a, b, detail::axis_flag<B>{});
 }
 }  // namespace dimlit

@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/engine/by_value.hpp>
 #include <dimlit/mappings/results/gives_any_mapping.hpp>
 
 namespace dimlit {
@@ -9,7 +10,7 @@ namespace detail {
 template <class Number>
 constexpr void check_swizzle(const short_list<Number>& list) noexcept {
   rule_context<Number>& context = list.context;
-  const auto [is_on, bits, base, shift] = list.swizzle;
+  const auto [bits, base, shift] = list.swizzle;
   const auto distance = larger<std::int64_t>(shift, -std::int64_t{shift});
   const auto fail = [&](errc code) { return context.fail(code) << "the swizzle of " << shown(list); };
   if (bits < 0 || base < 0) fail(errc::invalid_argument) << " has a negative number of bits";
@@ -27,17 +28,22 @@ constexpr void check_swizzle(const short_list<Number>& list) noexcept {
   }
 }
 
+/// Refuses a swizzle or an origin.
 template <class Number>
-constexpr void refuse_swizzled(const short_list<Number>& list, const char* consequence) noexcept {
-  list.context.fail(errc::invalid_argument) << shown(list) << " is swizzled, so " << consequence;
+constexpr void require_linear(const short_list<Number>& list, const char* consequence) noexcept {
+  if (list.is_linear()) return;
+  if (!list.swizzle.is_on() && !list.origin.known()) return refuse_unknown(list);
+  list.context.fail(errc::invalid_argument)
+      << shown(list) << (list.swizzle.is_on() ? " is swizzled, so " : " has an origin, so ") << consequence;
 }
 
 /// Makes `plain` under a swizzle the result.
 template <class Number>
 constexpr void push_swizzled(short_list<Number>& out, const short_list<Number>& plain, xor_swizzle swizzle) noexcept {
-  if (plain.swizzle.is_on) return refuse_swizzled(plain, "it cannot take another swizzle");
+  if (plain.swizzle.is_on()) return require_linear(plain, "it cannot take another swizzle");
   out.push_all(plain);
   out.names = plain.names;
+  out.origin = plain.origin;
   append_dimensions(out, names_from{plain.names});
   if (swizzle.bits == 0) return;
   out.swizzle = swizzle;
@@ -46,27 +52,39 @@ constexpr void push_swizzled(short_list<Number>& out, const short_list<Number>& 
 
 struct swizzle_rule : gives_any_mapping {
   static constexpr const char* name = "swizzle";
+  static constexpr kinds takes = kind::mapping_or_view;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, short_list<Number>& out, const mapping_ref& mapping,
-                              int bits, int base, int shift) noexcept {
-    push_swizzled(out, short_list<Number>{context, mapping}, {true, bits, base, shift});
+                              int bits, int base, int shift, bool is_view) noexcept {
+    const short_list<Number> plain{context, mapping};
+    push_swizzled(out, plain, {bits, base, shift});
+    if (!is_view || context.failed()) return;
+    const Number empty = plain.is_empty();
+    const Number needed = span_of(out, empty);
+    if (Number held = span_of(plain, empty); !context.at_least(held, needed)) {
+      context.fail(errc::out_of_bounds) << shown(out) << " spans " << needed << " elements but the view spans " << held;
+    }
   }
 };
 }  // namespace detail
 
 /// CuTe's `Swizzle<Bits, Base, Shift>`, in elements: `Bits` bits of each offset, from bit `Base` up, are XORed with
-/// those that lie `Shift` above them.
-template <int Bits, int Base, int Shift = Bits, detail::mapping_operand Mapping>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto swizzle(const Mapping& m) {
-  return detail::run<detail::swizzle_rule>({}, m, detail::constant<Bits>{}, detail::constant<Base>{},
-                                           detail::constant<Shift>{});
+/// those that lie `Shift` above them. A view fails if that could lead past its last element.
+template <int Bits, int Base, int Shift = Bits, detail::forwarded_operand Mapping>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto swizzle(Mapping&& m) {
+  return detail::run<detail::swizzle_rule>({}, detail::operand(static_cast<Mapping&&>(m)), detail::constant<Bits>{},
+                                           detail::constant<Base>{}, detail::constant<Shift>{},
+                                           detail::constant<detail::view_like<Mapping>>{});
 }
 
 /// `swizzle`, returning its error in place of raising it.
-template <int Bits, int Base, int Shift = Bits, detail::mapping_operand Mapping>
-constexpr auto try_swizzle(const Mapping& m) {
-  return detail::try_run<detail::swizzle_rule>(m, detail::constant<Bits>{}, detail::constant<Base>{},
-                                               detail::constant<Shift>{});
+template <int Bits, int Base, int Shift = Bits, detail::forwarded_operand Mapping>
+constexpr auto try_swizzle(Mapping&& m) {
+  return detail::try_run<detail::swizzle_rule>(detail::operand(static_cast<Mapping&&>(m)), detail::constant<Bits>{},
+                                               detail::constant<Base>{}, detail::constant<Shift>{},
+                                               detail::constant<detail::view_like<Mapping>>{});
 }
+
+DIMLIT_DETAIL_BY_VALUE(swizzle, (int Bits, int... Rest, ), (Bits, Rest...))
 }  // namespace dimlit

@@ -35,14 +35,14 @@ struct blocked_rule : gives_mapping {
 }  // namespace detail
 
 /// One dimension in blocks that lie innermost, the last one padded: `blocked<"C", 16>` of NCHW is oneDNN's nChw16c.
-template <detail::axis_literal Axis, std::int64_t Block, typed_shape S>
-[[nodiscard]] constexpr auto blocked(const S& s) {
+template <detail::axis_literal Axis, std::int64_t Block, detail::any_operand S>
+[[nodiscard]] constexpr auto blocked(detail::in<S> s) {
   return detail::run<detail::blocked_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Block>{});
 }
 
 /// `blocked`, returning its error in place of raising it.
-template <detail::axis_literal Axis, std::int64_t Block, typed_shape S>
-constexpr auto try_blocked(const S& s) noexcept {
+template <detail::axis_literal Axis, std::int64_t Block, detail::any_operand S>
+constexpr auto try_blocked(detail::in<S> s) noexcept {
   return detail::try_run<detail::blocked_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Block>{});
 }
 }  // namespace dimlit

@@ -38,26 +38,26 @@ struct pitched_rule : gives_mapping {
 }  // namespace detail
 
 /// Packed, but with the stride of `Rows` rounded up to a multiple of so many elements.
-template <detail::axis_literal Rows, std::int64_t Multiple, typed_shape S>
-[[nodiscard]] constexpr auto pitched(const S& s) {
+template <detail::axis_literal Rows, std::int64_t Multiple, detail::any_operand S>
+[[nodiscard]] constexpr auto pitched(detail::in<S> s) {
   return detail::run<detail::pitched_rule<true>>({}, s, detail::constant<Rows>{}, detail::fixed_number<Multiple>{});
 }
 
 /// `pitched`, returning its error in place of raising it.
-template <detail::axis_literal Rows, std::int64_t Multiple, typed_shape S>
-constexpr auto try_pitched(const S& s) noexcept {
+template <detail::axis_literal Rows, std::int64_t Multiple, detail::any_operand S>
+constexpr auto try_pitched(detail::in<S> s) noexcept {
   return detail::try_run<detail::pitched_rule<true>>(s, detail::constant<Rows>{}, detail::fixed_number<Multiple>{});
 }
 
 /// Packed, but with this stride for `Rows`, in elements.
-template <detail::axis_literal Rows, typed_shape S, detail::integer_like Pitch>
-[[nodiscard]] constexpr auto pitched(const S& s, Pitch pitch) {
+template <detail::axis_literal Rows, detail::any_operand S, detail::integer_like Pitch>
+[[nodiscard]] constexpr auto pitched(detail::in<S> s, Pitch pitch) {
   return detail::run<detail::pitched_rule<false>>({}, s, detail::constant<Rows>{}, pitch);
 }
 
 /// `pitched`, returning its error in place of raising it.
-template <detail::axis_literal Rows, typed_shape S, detail::integer_like Pitch>
-constexpr auto try_pitched(const S& s, Pitch pitch) noexcept {
+template <detail::axis_literal Rows, detail::any_operand S, detail::integer_like Pitch>
+constexpr auto try_pitched(detail::in<S> s, Pitch pitch) noexcept {
   return detail::try_run<detail::pitched_rule<false>>(s, detail::constant<Rows>{}, pitch);
 }
 }  // namespace dimlit

@@ -9,13 +9,13 @@ struct strided_rule : gives_mapping {
   static constexpr const char* name = "strided";
 
   /// Strides as arguments, by position or by name.
-  template <class Number, std::same_as<input_number>... Strides>
+  template <class Number, class... Spelled>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const shape_ref& shape,
-                              const matching& order, const Strides&... strides) noexcept {
-    if (order.failed())
-      return static_cast<void>(context.fail(order.failure.code()) << text_ref{order.failure.message()});
+                              spelling<nouns::strides, Spelled...> spelled, const auto&... strides) noexcept {
+    const argument_order order = match_in_rule(context, shape, spelled);
+    if (context.failed()) return;
     for (std::size_t axis = 0; axis != shape.rank; ++axis) {
-      const Number stride = given_stride(context, shape, nth_input(order.source[axis], strides...));
+      const Number stride = given_stride(context, shape, nth_input(order.at[axis], strides...));
       out.push_plain(context.at(shape, axis).extent, stride);
     }
     check_offsets(context, shape, out);
@@ -37,49 +37,44 @@ struct strided_rule : gives_mapping {
   }
 };
 
-/// As many of a range's strides as `S` has dimensions.
+/// As many of a range's strides as `S` can have dimensions.
 template <class S, integer_range Strides>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto first_strides(const Strides& strides) noexcept {
-  if constexpr (is_placeholder<S>) {
-    return S{};
+  if constexpr (!any_shape<S> || is_placeholder<S>) {
+    return 0;
   } else {
     [[maybe_unused]] const auto at = [&](std::size_t axis) DIMLIT_DETAIL_INLINE_LAMBDA {
       const number stride = axis < std::size(strides) ? number{std::data(strides)[axis]} : number{0};
       return stride.too_large ? INT64_MIN : stride.value;
     };
     return [&]<std::size_t... Axis>(std::index_sequence<Axis...>) DIMLIT_DETAIL_INLINE_LAMBDA {
-      return integers<std::int64_t, S::rank()>{{at(Axis)...}};
-    }(std::make_index_sequence<S::rank()>{});
+      return integers<std::int64_t, most_dimensions<S>()>{{at(Axis)...}};
+    }(std::make_index_sequence<most_dimensions<S>()>{});
   }
 }
-
-template <class T>
-concept stride_argument = integer_like<T> || is_named_index<T>;
 }  // namespace detail
 
 /// Any strides, in elements, zero and negative ones too.
-template <typed_shape S, detail::integer_range Strides = detail::number_list>
-[[nodiscard]] constexpr auto strided(const S& s, const Strides& strides) {
+template <detail::any_operand S, detail::integer_range Strides = detail::number_list>
+[[nodiscard]] constexpr auto strided(detail::in<S> s, const Strides& strides) {
   return detail::run<detail::strided_rule>({}, s, std::size(strides), detail::first_strides<S>(strides));
 }
 
 /// `strided`, returning its error in place of raising it.
-template <typed_shape S, detail::integer_range Strides = detail::number_list>
-constexpr auto try_strided(const S& s, const Strides& strides) noexcept {
+template <detail::any_operand S, detail::integer_range Strides = detail::number_list>
+constexpr auto try_strided(detail::in<S> s, const Strides& strides) noexcept {
   return detail::try_run<detail::strided_rule>(s, std::size(strides), detail::first_strides<S>(strides));
 }
 
 /// Strides by position, or by name with `at`. A std::integral_constant makes one static.
-template <typed_shape S, detail::stride_argument... Strides>
-[[nodiscard]] constexpr auto strided(const S& s, Strides... strides) {
-  return detail::run<detail::strided_rule>({}, s, detail::order_of<detail::nouns::strides, S, Strides...>{},
-                                           detail::plain_index(strides)...);
+template <detail::any_operand S, detail::one_index... Strides>
+[[nodiscard]] constexpr auto strided(detail::in<S> s, Strides... strides) {
+  return detail::run<detail::strided_rule>({}, s, detail::stride_order<Strides...>{}, detail::plain_index(strides)...);
 }
 
 /// `strided`, returning its error in place of raising it.
-template <typed_shape S, detail::stride_argument... Strides>
-constexpr auto try_strided(const S& s, Strides... strides) noexcept {
-  return detail::try_run<detail::strided_rule>(s, detail::order_of<detail::nouns::strides, S, Strides...>{},
-                                               detail::plain_index(strides)...);
+template <detail::any_operand S, detail::one_index... Strides>
+constexpr auto try_strided(detail::in<S> s, Strides... strides) noexcept {
+  return detail::try_run<detail::strided_rule>(s, detail::stride_order<Strides...>{}, detail::plain_index(strides)...);
 }
 }  // namespace dimlit

@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/mappings/formats/of_dyn_shape.hpp>
+#include <dimlit/mappings/results/gives_any_mapping.hpp>
 #include <dimlit/syntax/scanner.hpp>
 
 namespace dimlit {
@@ -65,6 +65,7 @@ struct format_tag {
 
 struct tagged_rule : gives_any_mapping {
   static constexpr const char* name = "tagged";
+  static constexpr kinds takes = kind::shape;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, short_list<Number>& out, const shape_ref& shape,
@@ -97,26 +98,26 @@ struct tagged_rule : gives_any_mapping {
 
 /// The layout that a oneDNN or TVM format tag names, such as `nhwc`, `nChw16c` or `OIhw4i16o4i`. Its letters are the
 /// shape's names in either case.
-template <detail::literal Tag, any_shape S>
-[[nodiscard]] constexpr auto tagged(const S& s) {
+template <detail::literal Tag, detail::any_operand S>
+[[nodiscard]] constexpr auto tagged(detail::in<S> s) {
   return detail::run<detail::tagged_rule>({}, s, detail::constant<Tag>{});
 }
 
 /// `tagged`, returning its error in place of raising it.
-template <detail::literal Tag, any_shape S>
-constexpr auto try_tagged(const S& s) {
+template <detail::literal Tag, detail::any_operand S>
+constexpr auto try_tagged(detail::in<S> s) {
   return detail::try_run<detail::tagged_rule>(s, detail::constant<Tag>{});
 }
 
 /// The `dyn_mapping` that a oneDNN or TVM format tag names.
-template <any_shape S>
-[[nodiscard]] constexpr auto tagged(const S& s, detail::text_ref tag) {
+template <detail::any_operand S>
+[[nodiscard]] constexpr auto tagged(detail::in<S> s, detail::text_ref tag) {
   return detail::run<detail::tagged_rule>({}, s, tag);
 }
 
 /// `tagged`, returning its error in place of raising it.
-template <any_shape S>
-constexpr auto try_tagged(const S& s, detail::text_ref tag) {
+template <detail::any_operand S>
+constexpr auto try_tagged(detail::in<S> s, detail::text_ref tag) {
   return detail::try_run<detail::tagged_rule>(s, tag);
 }
 }  // namespace dimlit

@@ -32,7 +32,7 @@ struct basic_index : detail::bases::typed_names<Layout, detail::bases::nothing<b
 
   /// One part, by position or by name.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Index operator[](detail::subscript<basic_index> axis) const {
-    return detail::pick<Layout::rank()>(values.data(), detail::axis_of(Layout{}, axis.position));
+    return detail::element_at<Layout::rank()>(values.data(), detail::axis_of(Layout{}, axis.position));
   }
 
   /// For structured bindings.

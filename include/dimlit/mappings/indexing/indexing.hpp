@@ -57,6 +57,11 @@ template <class NameAt>
   return found;
 }
 
+template <class Lazy>
+[[nodiscard]] constexpr matching match_listed(const shape_ref& shape, std::initializer_list<text_ref> names) noexcept {
+  return match_names(shape, names.size(), [&](std::size_t i) { return names.begin()[i]; });
+}
+
 /// By position where no name contradicts that, else by name.
 template <class Lazy = void>
 [[nodiscard]] constexpr matching match_layouts(const shape_ref& shape, const shape_ref& given) noexcept {
@@ -81,26 +86,27 @@ inline constexpr bool is_whole_index<basic_index<Index, Layout>> = true;
 template <class T>
 concept index_argument = integer_like<T> || is_named_index<T> || is_whole_index<T> || is_placeholder<T>;
 
+template <class T>
+concept one_index = integer_like<T> || is_named_index<T>;
+
 /// What a message calls the arguments.
 enum class nouns : std::uint8_t { indices, strides };
 
-template <nouns Noun, class S, class... Arguments>
-[[nodiscard]] constexpr matching match_arguments() noexcept {
-  const auto shape = access::pattern<S>();
+template <nouns Noun, class... Arguments>
+[[nodiscard]] constexpr matching match_arguments([[maybe_unused]] const shape_ref& shape) noexcept {
+  using lazy [[maybe_unused]] = constant<Noun>;
   if constexpr ((is_placeholder<Arguments> || ...)) {
     return {{}, error{errc::invalid_argument}};
   } else if constexpr ((integer_like<Arguments> && ...)) {
     const char* const words[][2] = {{"indices", "index"}, {"strides", "stride"}};
-    return match_positions<deferred<void, S>>(shape, sizeof...(Arguments),
-                                              words[static_cast<int>(Noun)][sizeof...(Arguments) == 1]);
+    return match_positions<lazy>(shape, sizeof...(Arguments), words[static_cast<int>(Noun)][sizeof...(Arguments) == 1]);
   } else if constexpr ((is_named_index<Arguments> && ...)) {
-    const text_ref names[] = {text_ref{Arguments::name.chars, Arguments::name.size()}...};
-    return match_names(shape, sizeof...(Arguments), [&](std::size_t i) { return names[i]; });
+    return match_listed<lazy>(shape, {text_ref{argument<constant<Arguments::name>>::get()}...});
   } else if constexpr (sizeof...(Arguments) == 1) {
     return match_layouts(shape, access::pattern<Arguments>()...);
   } else {
     return {{},
-            say<S>(error{errc::invalid_argument})
+            say<lazy>(error{errc::invalid_argument})
                 << "give " << shape << " all its indices by position, or all by name"};
   }
 }
@@ -116,9 +122,15 @@ template <class Argument>
   }
 }
 
+template <class S, class... Indices>
+[[nodiscard]] constexpr matching match_indices() noexcept {
+  const auto shape = access::pattern<S>();
+  return match_arguments<nouns::indices, Indices...>(shape);
+}
+
 template <class S, class... Arguments>
 struct indexing {
-  static constexpr matching value = match_arguments<nouns::indices, S, Arguments...>();
+  static constexpr matching value = match_indices<S, Arguments...>();
   static constexpr bool is_valid = !value.failed();
   static constexpr error failure() { return value.failure; }
 
@@ -157,19 +169,36 @@ inline constexpr typename std::conditional_t<(is_placeholder<Arguments> || ...),
                                              refusal<indexing<S, Arguments...>::failure>>::refused_type* bad_indices =
     nullptr;
 
-/// Tells a rule how the arguments that follow match the dimensions of `S`.
-template <nouns Noun, class S, class... Arguments>
-struct order_of {};
+/// Tells a rule how the integers that follow were spelled: by position, by name or as a whole index.
+template <nouns Noun, class... Arguments>
+struct spelling {};
 
-template <nouns Noun, class S, class... Arguments>
-struct argument<order_of<Noun, S, Arguments...>> : fixed_argument<argument<order_of<Noun, S, Arguments...>>, matching> {
-  static constexpr matching get() noexcept {
-    if constexpr (typed<S>) {
-      constexpr matching found = match_arguments<Noun, S, Arguments...>();
-      return found;
-    } else {
-      return {};  // The rule refuses whatever left `S` without a type.
-    }
-  }
+template <nouns Noun, class... Arguments>
+struct argument<spelling<Noun, Arguments...>>
+    : fixed_argument<argument<spelling<Noun, Arguments...>>, spelling<Noun, Arguments...>> {
+  static constexpr spelling<Noun, Arguments...> get() noexcept { return {}; }
 };
+
+// Integers of every type are spelled alike, so that they share one instantiation of the rule.
+template <class... Indices>
+using index_order = spelling<nouns::indices, std::conditional_t<integer_like<Indices>, int, Indices>...>;
+template <class... Strides>
+using stride_order = spelling<nouns::strides, std::conditional_t<integer_like<Strides>, int, Strides>...>;
+
+/// For each axis of a shape, the place of the argument that belongs to it.
+using argument_order = plain_array<std::uint8_t, max_rank>;
+
+template <nouns Noun, class... Arguments>
+[[nodiscard]] constexpr argument_order match_in_rule(auto& context, const shape_ref& shape,
+                                                     spelling<Noun, Arguments...> /*spelled*/) noexcept {
+  const matching found = match_arguments<Noun, Arguments...>(shape);
+  if (found.failed()) {
+    // An index reads the same here as in `v(i, j)`.
+    (Noun == nouns::indices ? context.fail_without_name(found.failure.code()) : context.fail(found.failure.code()))
+        << text_ref{found.failure.message()};
+  }
+  argument_order order{};
+  for (std::size_t axis = 0; axis != shape.rank; ++axis) order.at[axis] = found.source[axis];
+  return order;
+}
 }  // namespace dimlit::detail

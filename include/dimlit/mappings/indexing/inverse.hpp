@@ -61,8 +61,9 @@ class inverse {
 
   /// An index that has this offset.
   [[nodiscard]] constexpr search find_index(number given, std::int64_t* index) noexcept {
-    if (is_empty_ || given.too_large || (mapping_.swizzle.is_on && given.value < 0)) return search::absent;
-    const std::int64_t offset = mapping_.swizzle(given.value) - mapping_.origin;
+    if (is_empty_ || given.too_large || (mapping_.swizzle.is_on() && given.value < 0)) return search::absent;
+    std::int64_t offset = 0;
+    if (!checked_add(mapping_.swizzle(given.value), -mapping_.origin, offset)) return search::absent;
     std::int64_t lowest = 0;
     for (std::size_t i = 0; i != count_; ++i) {
       lowest += smaller(digits_[i].source->stride, 0) * static_cast<std::int64_t>(digits_[i].most);

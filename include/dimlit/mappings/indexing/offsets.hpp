@@ -90,7 +90,7 @@ template <int Bits, int Base, int Shift, std::int64_t Origin, class Listed, clas
     swizzled_modes<Bits, Base, Shift, Origin, Listed> /*type*/, const Shape& shape, const Index* stored,
     Index* index) noexcept {
   offset_sum<Index> sum =
-      detail::sum_modes(Listed{}, shape, stored, index, value_of<xor_swizzle{true, Bits, Base, Shift}.period()>);
+      detail::sum_modes(Listed{}, shape, stored, index, value_of<xor_swizzle{Bits, Base, Shift}.period()>);
   const auto whole = static_cast<Index>(sum.total + (Origin == dynamic ? *sum.stored : static_cast<Index>(Origin)));
   // With the mask after the shift, a GPU does it and the XOR in one instruction.
   constexpr auto mask = static_cast<Index>(((std::int64_t{1} << Bits) - 1) << Base);

@@ -38,7 +38,7 @@ struct mode_list {
   mode_span<Number> current{0, 0, 1, false};  ///< The dimension that is being built.
 
   const shape_ref* names = nullptr;  ///< Of the mapping that it was read from.
-  Number origin = 0;                 ///< A swizzle's; or how far a view's first element lies from its source's.
+  Number origin = 0;                 ///< What is added to the modes' offset, before any swizzle.
   xor_swizzle swizzle{};
   bool is_packed = false;  ///< The result keeps the packed type.
 
@@ -80,6 +80,9 @@ struct mode_list {
 
   [[nodiscard]] constexpr const mode_of<Number>* begin() const noexcept { return modes; }
   [[nodiscard]] constexpr const mode_of<Number>* end() const noexcept { return modes + count; }
+
+  /// Whether the offsets are just the modes' sum, with no swizzle and no origin.
+  [[nodiscard]] constexpr bool is_linear() const noexcept { return !swizzle.is_on() && origin.is(0); }
 
   /// A dimension's last mode.
   [[nodiscard]] constexpr const mode_of<Number>& outer(std::size_t axis) const noexcept {
@@ -130,6 +133,26 @@ struct mode_list {
       if (size <= modes[place].extent.value()) count = (current.last = place) + 1;
       size = divide_up(size, modes[place].extent.value());
     }
+  }
+
+  /// Joins those of the current dimension's modes that are known to continue one another. It must not be padded.
+  constexpr void coalesce() noexcept {
+    if (count == current.first) return;
+    std::size_t kept = current.first;
+    for (std::size_t place = kept + 1; place != count; ++place) {
+      const mode_of<Number> next = modes[place];
+      mode_of<Number>& before = modes[kept];
+      if (before.extent.is(1)) {
+        before = next;
+      } else if (next.extent.is(1) ||
+                 (before.extent.known() && before.stride.known() &&
+                  next.stride.is(saturating_multiply(before.extent.value(), before.stride.value())))) {
+        before.extent = context.saturating_multiply(before.extent, next.extent);
+      } else {
+        modes[++kept] = next;
+      }
+    }
+    count = (current.last = kept) + 1;
   }
 
   constexpr void close() noexcept {
@@ -193,7 +216,7 @@ constexpr void refuse_nested(const mode_list<Number>& modes, std::size_t axis) n
 /// Checks that one stride for each dimension says where every element lies.
 template <class Number>
 constexpr void require_strides(const mode_list<Number>& modes) noexcept {
-  if (modes.swizzle.is_on) {
+  if (modes.swizzle.is_on()) {
     modes.context.fail(errc::needs_copy) << *modes.names << " is swizzled, so this would need a copy";
   }
   for (std::size_t axis = 0; axis != modes.rank; ++axis) {

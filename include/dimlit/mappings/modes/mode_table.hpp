@@ -43,7 +43,7 @@ struct mode_table<S, listed_modes<fixed_mode<Extent, Stride, Axis, IsLast, IsPad
 template <class S, int Bits, int Base, int Shift, std::int64_t Origin, class Listed>
 struct mode_table<S, swizzled_modes<Bits, Base, Shift, Origin, Listed>> : mode_table<S, Listed> {
   static constexpr std::size_t stored = mode_table<S, Listed>::stored + (Origin == dynamic ? 1 : 0);
-  static constexpr xor_swizzle swizzle{true, Bits, Base, Shift};
+  static constexpr xor_swizzle swizzle{Bits, Base, Shift};
   static constexpr std::int64_t origin = Origin;
 };
 

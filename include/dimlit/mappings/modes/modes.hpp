@@ -7,6 +7,11 @@
 // A mapping is a shape and, for each dimension, a list of modes, fastest first. A plain dimension has one mode. One
 // that lies in blocks of 16 has two: (16, 1) for the place in a block, and one for the blocks.
 
+namespace dimlit {
+/// The most modes in a literal, a `dyn_mapping`, or an operand or result of the algebra.
+inline constexpr std::size_t max_mapping_modes = 32;
+}  // namespace dimlit
+
 namespace dimlit::detail {
 inline constexpr std::size_t max_modes = 2 * max_rank;
 
@@ -23,10 +28,11 @@ struct mode {
 
 /// CuTe's swizzle: `bits` bits of an offset, none below bit `base`, are XORed with those that lie `shift` above them.
 struct xor_swizzle {
-  bool is_on = false;
   int bits = 0;
   int base = 0;
   int shift = 0;
+
+  [[nodiscard]] constexpr bool is_on() const noexcept { return bits != 0; }
 
   /// It moves no offset out of an aligned run of so many.
   [[nodiscard]] constexpr std::int64_t run() const noexcept {
@@ -58,7 +64,7 @@ struct fixed_mode {};
 template <class... Modes>
 struct listed_modes {};
 
-/// The swizzle applies to `Origin` plus the modes' offset. So a part of a swizzled view cannot move its pointer.
+/// The swizzle applies to `Origin` plus the modes' offset. A mapping that has only an origin has 0 `Bits`.
 template <int Bits, int Base, int Shift, std::int64_t Origin, class Listed>
 struct swizzled_modes {};
 

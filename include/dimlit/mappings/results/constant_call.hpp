@@ -10,12 +10,6 @@ template <class T, class Mapping>
 class view;
 
 namespace detail {
-/// An argument whose type holds all that a rule reads of it.
-template <class T>
-inline constexpr bool is_fixed = std::is_empty_v<T> && !is_placeholder<T>;
-template <class T, class Mapping>
-inline constexpr bool is_fixed<view<T, Mapping>> = own_mapping<Mapping> && is_fixed<Mapping>;
-
 /// What the rule reads.
 template <class T>
 inline constexpr lowered<T> fixed_value = argument<T>::get();
@@ -56,10 +50,8 @@ template <class Rule, class... Lowered>
   constant_outcome<typename Rule::extra> outcome{};
   name_key keys[default_capacity];
   name_word words[default_capacity];
-  rule_context<deferred<known_integer, Rule>> context{
-      {}, Rule::name, {outcome.extents, keys, words, default_capacity}, limits, nullptr};
-  outcome.extra = Rule::template evaluate<Rule>(context, arguments...);
-  if (!context.failed()) outcome.take(context.result());
+  shape_builder out{outcome.extents, keys, words, default_capacity};
+  if (evaluate_on_integers<Rule>(out, outcome.extra, limits, arguments...)) outcome.take(out);
   return outcome;
 }
 
@@ -77,12 +69,6 @@ struct constant_call {
   static constexpr auto try_run(const First& first, const Rest&... rest) noexcept {
     return result{run(first, rest...)};
   }
-};
-
-template <class Rule, class... Arguments>
-  requires(Rule::chooses_call && (is_fixed<Arguments> && ...) && constant_call<Rule, Arguments...>::value.is_valid)
-struct chosen_call<Rule, Arguments...> {
-  using type = constant_call<Rule, Arguments...>;
 };
 }  // namespace detail
 }  // namespace dimlit

@@ -11,78 +11,16 @@ namespace dimlit::detail {
 template <class Number>
 using short_list = mode_list<Number, max_mapping_modes>;
 
-template <class T>
-inline constexpr bool is_view = false;
-template <class T, class Mapping>
-inline constexpr bool is_view<view<T, Mapping>> = true;
+/// The base of a rule whose `apply` returns a plain `Answer`.
+template <class Answer>
+struct gives_answer : gives_nothing {
+  static constexpr kinds takes = kind::mapping;
+  static constexpr kinds then_takes = takes;
+  static constexpr needs numbers = needs::every_number;
 
-/// Runs a rule on values that are known only at run time. It words a failure by running it again, on intervals.
-template <class Rule, class... Arguments>
-struct value_call {
-  using type = typename Rule::template untyped<Arguments...>;
-
-  [[nodiscard]] static constexpr type run(const Arguments&... arguments) { return try_run(arguments...).value(); }
-
-  static constexpr result<type> try_run(const Arguments&... arguments) {
-    return on_values(static_cast<const lowered<Arguments>&>(argument<Arguments>::lower(arguments))...);
-  }
-
- private:
-  static constexpr result<type> on_values(const lowered<Arguments>&... arguments) {
-    shape_table<default_capacity> shape;
-    rule_context<deferred<known_integer, Rule>> context{{}, Rule::name, shape.builder(), {}, nullptr};
-    const auto extra = Rule::template evaluate<Rule>(context, arguments...);
-    if (context.failed()) return explain_values<Rule, default_capacity, lowered<Arguments>...>({}, arguments...);
-    return Rule::template from_values<type>(context.result().ref(), extra);
-  }
-};
-
-template <class Rule>
-constexpr error explain_untyped_view() {
-  return say<Rule>(error{errc::unknown_extent})
-         << Rule::name << ": a view needs a typed mapping, so the other operand cannot be a dyn_mapping";
-}
-
-template <class Rule>
-struct untyped_view_call : refusal<explain_untyped_view<Rule>> {
-  static constexpr placeholder run(const auto&... /*arguments*/) noexcept { return {}; }
-
-  template <class View>
-  static constexpr result<View> try_run(const View& /*source*/, const auto&... /*rest*/) {
-    return explain_untyped_view<Rule>();
-  }
-};
-
-/// The base of a rule that may need the numbers behind `?`s. It says so by failing with `unknown_extent`.
-template <bool Traces>
-struct may_need_values : gives_nothing {
-  static constexpr bool chooses_call = true;
-
-  /// The offsets are the first operand's, and so is the index type.
+  using extra = Answer;
   template <class First, class... Rest>
   using index_type = typename First::index_type;
-
-  template <class Rule, class First, class... Rest>
-  static constexpr auto* choose_call() noexcept {
-    if constexpr (is_fixed<First> && (is_fixed<Rest> && ...)) {
-      return static_cast<refused_call<Rule, First, Rest...>*>(nullptr);  // Or a `constant_call` would have been chosen.
-    } else if constexpr (!Traces || !argument<First>::is_typed || !all_of({argument<Rest>::is_typed...})) {
-      return static_cast<
-          std::conditional_t<is_view<First>, untyped_view_call<Rule>, value_call<Rule, First, Rest...>>*>(nullptr);
-    } else if constexpr (plan<Rule, First, Rest...>::value.is_valid) {
-      return static_cast<typed_call<plan<Rule, First, Rest...>>*>(nullptr);
-    } else if constexpr (!is_view<First> && plan<Rule, First, Rest...>::value.failure.code() == errc::unknown_extent) {
-      return static_cast<value_call<Rule, First, Rest...>*>(nullptr);
-    } else {
-      return static_cast<refused_call<Rule, First, Rest...>*>(nullptr);
-    }
-  }
-};
-
-/// The base of a rule whose `apply` returns a plain `Answer`, for which it needs every number.
-template <class Answer>
-struct gives_answer : may_need_values<false> {
-  using extra = Answer;
   template <class... Arguments>
   using untyped = Answer;
 
@@ -95,23 +33,24 @@ struct gives_answer : may_need_values<false> {
   static constexpr Answer make_constant(const void* /*first*/) noexcept {
     return value_of<Plan::value.extra>;
   }
-
-  template <class>
-  static constexpr Answer from_values(const shape_ref& /*shape*/, Answer answer) noexcept {
-    return answer;
-  }
 };
 
 template <class Plan>
 using described_mapping =
     basic_mapping<typename described<Plan, typename Plan::index_type>::shape, typename described_modes<Plan>::type>;
 
-/// The base of a rule `apply(context, modes, ...)`, which pushes modes and then calls `append_dimensions`. If its first
-/// operand is a view, so is the result.
-struct gives_any_mapping : may_need_values<true> {
-  using extra = mapping_description<max_mapping_modes>;
+/// The base of a rule `apply(context, modes, ...)`, which pushes modes and then calls `append_dimensions`. If it needs
+/// the number behind a `?`, it says so by failing with `unknown_extent`.
+struct gives_any_mapping : gives_dimensions_and_modes<max_mapping_modes> {
+  static constexpr kinds takes = kind::mapping;
+  static constexpr kinds then_takes = takes;
+  static constexpr needs numbers = needs::some_numbers;
+
+  /// The offsets are the first operand's, and so is the index type.
   template <class First, class... Rest>
-  using untyped = std::conditional_t<is_view<First>, First, dyn_mapping>;
+  using index_type = typename First::index_type;
+  template <class... Arguments>
+  using untyped = dyn_mapping;
 
   template <class Rule, class Number>
   static constexpr extra evaluate(rule_context<Number>& context, const auto&... arguments) {
@@ -120,30 +59,9 @@ struct gives_any_mapping : may_need_values<true> {
     return describe_modes(out, context.result().extents);
   }
 
-  template <class Plan, class First>
-  DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, [[maybe_unused]] const First& first,
-                                                  const auto&... /*rest*/) noexcept {
-    auto mapping = make_with_shape<Plan>(outputs);
-    if constexpr (is_view<First>) {
-      return view<typename First::element_type, decltype(mapping)>{valid_tag{}, first.data(), mapping};
-    } else {
-      return mapping;
-    }
-  }
-
   template <class Plan>
   DIMLIT_DETAIL_INLINE static constexpr described_mapping<Plan> make_constant(const void* /*first*/) noexcept {
     return {};
-  }
-
-  template <class Plan, class T, class Mapping>
-  DIMLIT_DETAIL_INLINE static constexpr auto make_constant(const view<T, Mapping>* first) noexcept {
-    return make<Plan>(nullptr, *first);
-  }
-
-  template <class Made>
-  static constexpr Made from_values(const shape_ref& shape, const extra& found) noexcept {
-    return {valid_tag{}, {shape, found.modes, found.count, false, found.swizzle, found.origin}};
   }
 };
 
@@ -173,7 +91,7 @@ struct list_part {
       }
     }
     if (whole.rank == list.rank) whole.swizzle = list.swizzle;
-    whole.origin = shown(list.origin);
+    if (whole.rank == list.rank) whole.origin = shown(list.origin);
     out << with_modes{whole};
   }
 };
@@ -242,11 +160,4 @@ struct names_from {
     return shape != nullptr && axis < shape->rank ? shape->name(axis) : name_ref{};
   }
 };
-
-/// A mapping of dimlit's own, or what an earlier mistake has left of one.
-template <class T>
-concept mapping_operand = own_mapping<T> || is_placeholder<T>;
-
-template <class T>
-concept mapping_or_view = mapping_operand<operand_type<T>> || is_view<operand_type<T>>;
 }  // namespace dimlit::detail

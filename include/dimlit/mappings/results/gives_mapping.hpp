@@ -4,6 +4,11 @@
 #include <dimlit/mappings/basic_mapping.hpp>
 #include <utility>
 
+namespace dimlit {
+template <std::size_t Modes>
+class basic_dyn_mapping;
+}
+
 namespace dimlit::detail {
 /// What a mapping's type says, with `?` for the numbers that are a program's outputs.
 template <std::size_t Capacity>
@@ -12,8 +17,24 @@ struct mapping_description {
   std::size_t count;
   xor_swizzle swizzle;
   std::int64_t origin;
+  std::int64_t moved;  ///< How far a view's handle moves.
   bool is_packed;
 };
+
+/// Whether a shape has every extent, or is typed.
+[[nodiscard]] constexpr bool require_extents(auto& context, const shape_ref& shape) noexcept {
+  if (!context.is_result_typed() && shape.unknowns_among(shape.rank) != 0) {
+    context.fail(errc::unknown_extent) << "a mapping needs every extent, but " << shape << " has a ?";
+  }
+  return !context.failed();
+}
+
+/// The `dyn_mapping` that a rule has found.
+template <class Made, std::size_t Capacity>
+[[nodiscard]] constexpr Made make_dyn_mapping(const shape_ref& shape,
+                                              const mapping_description<Capacity>& found) noexcept {
+  return {valid_tag{}, {shape, found.modes, found.count, false, found.swizzle, found.origin}};
+}
 
 /// Makes outputs of what the type of a mapping with these extents cannot fix.
 template <class Number, std::size_t Capacity>
@@ -22,6 +43,9 @@ constexpr mapping_description<Capacity> describe_modes(const mode_list<Number, C
   rule_context<Number>& context = list.context;
   mapping_description<Capacity> found{};
   found.is_packed = list.is_packed;
+  if (!context.is_result_typed() && list.count > max_mapping_modes) {
+    context.fail(errc::limit_exceeded) << "the result has too many modes; the limit is " << max_mapping_modes;
+  }
   if (context.failed()) return found;
   const std::int64_t largest = context.largest();
   for (std::size_t axis = 0; axis != list.rank && !list.is_packed; ++axis) {
@@ -43,7 +67,8 @@ constexpr mapping_description<Capacity> describe_modes(const mode_list<Number, C
 }
 
 /// How a type spells the modes that `Plan::value.extra` describes.
-template <class Plan, bool IsPacked = Plan::value.extra.is_packed, bool IsSwizzled = Plan::value.extra.swizzle.is_on,
+template <class Plan, bool IsPacked = Plan::value.extra.is_packed,
+          bool IsDisplaced = Plan::value.extra.swizzle.is_on() || Plan::value.extra.origin != 0,
           class Places = std::make_index_sequence<Plan::value.extra.count>>
 struct described_modes {
   using type = packed_modes;
@@ -77,18 +102,38 @@ template <class Plan>
   return make_mapping(shape, typename described_modes<Plan>::type{}, outputs + shape.rank_dynamic());
 }
 
+/// The base of the rules that append a mapping's dimensions as well as pushing its modes.
+template <std::size_t Capacity>
+struct gives_dimensions_and_modes : gives_nothing {
+  using extra = mapping_description<Capacity>;
+  static constexpr bool keeps_elements = true;
+
+  template <class Plan>
+  DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const auto&... /*arguments*/) noexcept {
+    return make_with_shape<Plan>(outputs);
+  }
+
+  template <class Made>
+  static constexpr Made from_values(const shape_ref& shape, const extra& found, const auto&... /*arguments*/) noexcept {
+    return make_dyn_mapping<Made>(shape, found);
+  }
+};
+
 /// The base of a rule `apply(context, modes, shape, ...)`, which lays out a shape by pushing modes.
 struct gives_mapping : gives_nothing {
   using extra = mapping_description<max_modes>;
   static constexpr bool checks_strides = true;
 
   template <class S, class... Rest>
-  using untyped = packed_mapping<S>;
+  using untyped = std::conditional_t<typed<S>, packed_mapping<S>, basic_dyn_mapping<max_mapping_modes>>;
 
   template <class Rule, class Number>
   static constexpr extra evaluate(rule_context<Number>& context, const shape_ref& shape, const auto&... rest) {
     mode_list<Number> modes{context};
-    Rule::apply(context, modes, shape, rest...);
+    if (!context.is_result_typed() && shape.rank > default_capacity) {
+      context.fail(errc::limit_exceeded) << too_many_dimensions{shape.rank, default_capacity};
+    }
+    if (require_extents(context, shape)) Rule::apply(context, modes, shape, rest...);
     return describe_modes(modes, shape.extents);
   }
 
@@ -96,6 +141,12 @@ struct gives_mapping : gives_nothing {
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const auto& shape,
                                                   const auto&... /*rest*/) noexcept {
     return make_mapping(shape, typename described_modes<Plan>::type{}, outputs);
+  }
+
+  template <class Made>
+  static constexpr Made from_values(const shape_ref& /*none*/, const extra& found, const auto& shape,
+                                    const auto&... /*rest*/) noexcept {
+    return make_dyn_mapping<Made>(access::ref(shape), found);
   }
 };
 
@@ -119,7 +170,7 @@ constexpr Number given_stride(rule_context<Number>& context, const shape_ref& sh
   return 0;
 }
 
-/// Whether the strides, and the distance between any two offsets, fit the index type.
+/// Whether the strides, and the distance between any two offsets or between one and 0, fit the index type.
 template <class Number, std::size_t Capacity>
 constexpr bool offsets_fit(const mode_list<Number, Capacity>& modes) noexcept {
   rule_context<Number>& context = modes.context;
@@ -140,7 +191,17 @@ constexpr bool offsets_fit(const mode_list<Number, Capacity>& modes) noexcept {
       return false;
     }
   }
-  return fits(span);
+  if (!fits(span)) return false;
+  if (modes.origin.is(0) || modes.swizzle.is_on()) return true;
+  Number end = modes.origin;
+  if (!context.is_signed() && !context.at_least(end, 0)) return false;
+  Number depth = context.subtract(0, end);
+  if (!context.try_add(end, reach_of(modes, empty, 1)) || !context.try_add(end, 1) ||
+      !context.try_add(depth, reach_of(modes, empty, -1))) {
+    return false;
+  }
+  span = context.larger(end, 0);
+  return context.try_add(span, context.larger(depth, 0)) && fits(span);
 }
 
 constexpr void check_offsets(auto& context, const shape_ref& shape, const auto& modes) noexcept {

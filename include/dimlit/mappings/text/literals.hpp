@@ -71,7 +71,7 @@ constexpr void fill(short_list<Number>& out, const mapping_ref& written, std::si
   }
   append_dimensions(out, names_from{&written});
   check_offsets(out);
-  if (out.swizzle.is_on) check_swizzle(out);
+  if (out.swizzle.is_on()) check_swizzle(out);
 }
 
 /// A mapping's constructor.

@@ -65,9 +65,22 @@ class mapping_reader : public scanner {
     return expect(after, cause);
   }
 
-  /// `Sw<3,3,3> o 0 o`, where the offset may be left out.
+  /// `144 o`, if it is there.
+  constexpr bool read_origin() noexcept {
+    if (fault.cause != nullptr) return false;
+    if (skip_space() == '(') return true;
+    if (const scanner before = *this; read_number(written.origin, true) && skip_space() == 'o') {
+      ++at;
+    } else {
+      static_cast<scanner&>(*this) = before;
+      written.origin = 0;
+    }
+    return true;
+  }
+
+  /// `Sw<3,3,3> o 0 o`, where either part may be left out.
   constexpr bool read_swizzle() noexcept {
-    if (skip_space() != 'S') return fault.cause == nullptr;
+    if (skip_space() != 'S') return read_origin();
     const std::size_t start = at;
     const bool is_swizzle = (take("Swizzle") || take("Sw") || take("S")) && skip_space() == '<';
     at = is_swizzle ? at + 1 : start;
@@ -87,14 +100,10 @@ class mapping_reader : public scanner {
       for (; bits > 0 && bits < 8; bits *= 2) ++swizzle.base;
       if (bits != 8) return fail({errc::syntax, "the element size is no power of two in", "", start, at - start});
       if (!expect("o", "expected 'o' but found")) return false;
-    } else if (const scanner before = *this; !read_number(written.origin, true) || skip_space() != 'o') {
-      static_cast<scanner&>(*this) = before;
-      written.origin = 0;
-    } else {
-      ++at;
+    } else if (!read_origin()) {
+      return false;
     }
-    swizzle.is_on = swizzle.bits != 0 || written.origin != 0;
-    if (!swizzle.is_on) swizzle = {};
+    if (!swizzle.is_on()) swizzle = {};
     return true;
   }
 

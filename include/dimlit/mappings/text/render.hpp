@@ -15,11 +15,14 @@ constexpr void render_mapping(auto& sink, const mapping_ref& mapping, bool has_n
     put(text);
     put_phrase(sink, number{value});
   };
-  if (mapping.swizzle.is_on) {
+  if (mapping.swizzle.is_on()) {
     put_after("Sw<", mapping.swizzle.bits);
     put_after(",", mapping.swizzle.base);
     put_after(",", mapping.swizzle.shift);
-    put_after("> o ", mapping.origin);
+    put("> o ");
+  }
+  if (mapping.swizzle.is_on() || mapping.origin != 0) {
+    put_after("", mapping.origin);
     put(" o ");
   }
   const bool is_bare = mapping.mode_count == 1 && !(has_names && mapping.name(0));

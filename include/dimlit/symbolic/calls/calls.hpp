@@ -3,12 +3,11 @@
 #include <dimlit/shapes/cast.hpp>
 #include <dimlit/symbolic/calls/operands.hpp>
 #include <dimlit/symbolic/reasoning/growth.hpp>
-#include <dimlit/views/routing.hpp>
 
-// Where a call goes if an argument is symbolic:
-//   all arguments are fixed by their types      the rule runs in the compiler, and gives a typed symbolic shape
-//   a plain shape or number is known only later the rule runs on the plain shapes
-//   otherwise                                   the rule runs on expressions, and gives a `dyn_symbolic`
+// The ways of running a call that has a symbolic argument; engine/door.hpp chooses among them.
+//   `typed_symbolic_call` runs the rule in the compiler, and gives a typed symbolic shape;
+//   `plain_call` runs it on the plain shapes;
+//   `expression_call` runs it on expressions, and gives a `dyn_symbolic`.
 namespace dimlit::detail {
 /// What is left to do at run time, once the compiler knows the result: compare the symbols that operands share, check
 /// the conditions that none of them had, and check the size unless an operand shows that it fits.
@@ -69,7 +68,7 @@ using plain_type_of = std::remove_cvref_t<decltype(symbolic_argument<T>::plain(s
 template <class... Arguments>
 concept may_share_symbols = (std::size_t{!std::is_same_v<held_type<Arguments>, no_symbols>} + ... + 0) > 1;
 
-/// Runs `Call::run_agreed` once the operands are known to agree on their symbols.
+/// Runs `Call` once the operands are known to agree on their symbols.
 template <class Call, class Rule, class... Arguments>
 struct after_agreement {
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(const Arguments&... arguments) {
@@ -130,7 +129,11 @@ struct on_expressions {
 };
 
 template <class Rule, class... Arguments>
+struct expression_call : after_agreement<on_expressions<Rule, Arguments...>, Rule, Arguments...> {};
+
+template <class Rule, class... Arguments>
 struct symbolic_plan {
+  using untyped = dyn_symbolic;
   using index_type = widest_index<Arguments...>;
 
   static constexpr symbolic_outcome value = [] {
@@ -166,49 +169,5 @@ struct typed_symbolic_call : carrying<Rule, Arguments...>::type {
   DIMLIT_DETAIL_INLINE static constexpr auto try_run(const Arguments&... arguments) {
     return inner::try_run(symbolic_argument<Arguments>::held(arguments)...);
   }
-};
-
-template <class Plan>
-struct refused_symbolic_call : refusal<Plan::failure> {
-  static constexpr placeholder run(const auto&... /*arguments*/) noexcept { return {}; }
-  static constexpr result<dyn_symbolic> try_run(const auto&... /*arguments*/) noexcept {
-    constexpr error found = Plan::failure();
-    return found;
-  }
-};
-
-/// `cast` gives the type that it is asked for.
-template <class Rule>
-concept keeps_expressions = std::is_base_of_v<gives_no_larger_shape, Rule> && !std::is_same_v<Rule, cast_rule>;
-
-/// A shape or a view whose type leaves an extent open.
-template <class T>
-concept plain_operand =
-    (shape_operand<T> || shape_range<T>) && !symbolic_argument<T>::is_symbolic && !std::is_empty_v<T>;
-
-template <class Rule, class... Arguments>
-constexpr auto* choose_symbolic_call() noexcept {
-  constexpr bool has_values = all_of({symbolic_argument<Arguments>::has_values...});
-  if constexpr (!keeps_expressions<Rule> && !has_values) {
-    return choose_call<Rule, Arguments...>();
-  } else if constexpr (keeps_expressions<Rule> && all_of({symbolic_argument<Arguments>::is_fixed...})) {
-    if constexpr (symbolic_plan<Rule, Arguments...>::value.is_valid) {
-      return static_cast<typed_symbolic_call<Rule, Arguments...>*>(nullptr);
-    } else {
-      return static_cast<refused_symbolic_call<symbolic_plan<Rule, Arguments...>>*>(nullptr);
-    }
-  } else if constexpr (has_values && (!keeps_expressions<Rule> || all_of({argument<Arguments>::is_typed...}) ||
-                                      !all_of({!plain_operand<Arguments>...}))) {
-    return static_cast<plain_call<Rule, Arguments...>*>(nullptr);
-  } else {
-    return static_cast<after_agreement<on_expressions<Rule, Arguments...>, Rule, Arguments...>*>(nullptr);
-  }
-}
-
-template <class Rule, class First, class... Rest>
-  requires(!all_of({!symbolic_argument<First>::is_symbolic, !symbolic_argument<Rest>::is_symbolic...}) &&
-           all_of({!is_placeholder<First>, !is_placeholder<Rest>...}) && !needs_routing<Rule, First, Rest...>)
-struct chosen_call<Rule, First, Rest...> {
-  using type = std::remove_pointer_t<decltype(choose_symbolic_call<Rule, First, Rest...>())>;
 };
 }  // namespace dimlit::detail

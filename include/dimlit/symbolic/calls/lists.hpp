@@ -5,8 +5,8 @@
 #include <dimlit/rules/with_extents.hpp>
 #include <dimlit/symbolic/calls/calls.hpp>
 
-// The calls that take lists or bounds, for when those hold expressions. A braced list comes as an array, so that one of
-// plain integers prefers the usual overload.
+// What the usual overloads cannot deduce: braces that hold expressions, and expressions as a run-time slice's bounds.
+// The braces come as an array, so that plain integers prefer the usual overload.
 namespace dimlit {
 /// The same elements with these expressions as extents. One may be -1, and is inferred.
 template <any_shape S, std::size_t Count>
@@ -20,40 +20,16 @@ constexpr auto try_reshape(const S& s, const expr (&extents)[Count]) {
   return detail::try_run<detail::reshape_rule>(s, std::span<const expr>{extents});
 }
 
-/// The same elements with a range of expressions as extents.
-template <any_shape S, detail::expr_range Extents>
-[[nodiscard]] constexpr auto reshape(const S& s, const Extents& extents) {
-  return detail::run<detail::reshape_rule>({}, s, std::span<const expr>{extents});
-}
-
-/// `reshape`, returning its error in place of raising it.
-template <any_shape S, detail::expr_range Extents>
-constexpr auto try_reshape(const S& s, const Extents& extents) {
-  return detail::try_run<detail::reshape_rule>(s, std::span<const expr>{extents});
-}
-
-/// Expressions as the new extents of the named dimensions.
-template <any_shape S, std::size_t Count>
-[[nodiscard]] constexpr auto with_extents(const S& s, detail::text_ref names, const expr (&extents)[Count]) {
-  return detail::run<detail::with_extents_rule>({}, s, names, std::span<const expr>{extents});
-}
-
-/// `with_extents`, returning its error in place of raising it.
-template <any_shape S, std::size_t Count>
-constexpr auto try_with_extents(const S& s, detail::text_ref names, const expr (&extents)[Count]) {
-  return detail::try_run<detail::with_extents_rule>(s, names, std::span<const expr>{extents});
-}
-
-/// Expressions as the new extents of a list of axes.
-template <any_shape S, detail::axis_range Axes = detail::axis_list, std::size_t Count>
+/// Expressions as the new extents of some axes.
+template <any_shape S, detail::axes_operand Axes = detail::axis_list, std::size_t Count>
 [[nodiscard]] constexpr auto with_extents(const S& s, const Axes& axes, const expr (&extents)[Count]) {
-  return detail::run<detail::with_extents_rule>({}, s, axes, std::span<const expr>{extents});
+  return detail::run<detail::with_extents_rule>({}, s, detail::listed(axes), std::span<const expr>{extents});
 }
 
 /// `with_extents`, returning its error in place of raising it.
-template <any_shape S, detail::axis_range Axes = detail::axis_list, std::size_t Count>
+template <any_shape S, detail::axes_operand Axes = detail::axis_list, std::size_t Count>
 constexpr auto try_with_extents(const S& s, const Axes& axes, const expr (&extents)[Count]) {
-  return detail::try_run<detail::with_extents_rule>(s, axes, std::span<const expr>{extents});
+  return detail::try_run<detail::with_extents_rule>(s, detail::listed(axes), std::span<const expr>{extents});
 }
 
 /// Python's slice along one axis, with expressions among its bounds.

@@ -27,6 +27,8 @@ struct symbolic_argument {
   static constexpr bool is_symbolic = false;
   static constexpr bool is_fixed = argument<T>::is_typed && std::is_empty_v<T>;
   static constexpr bool has_values = true;
+  static constexpr bool has_plain_unknowns =
+      (any_operand<T> || shape_range<T>) && !any_layout<T> && !std::is_empty_v<T>;
   using type = lowered<T>;
   using stand_in = T;
 
@@ -45,6 +47,7 @@ struct valueless_argument {
   static constexpr bool is_symbolic = true;
   static constexpr bool is_fixed = false;
   static constexpr bool has_values = false;
+  static constexpr bool has_plain_unknowns = false;
   using type = Lowered;
 
   static constexpr no_symbols held(const T& /*value*/) noexcept { return {}; }
@@ -116,6 +119,7 @@ struct typed_symbolic_argument {
   static constexpr bool is_symbolic = true;
   static constexpr bool is_fixed = true;
   static constexpr bool has_values = true;
+  static constexpr bool has_plain_unknowns = false;
   using stand_in = no_symbols;
 
   static constexpr void assume(workspace& work, unread /*value*/) noexcept {
@@ -172,6 +176,7 @@ struct symbolic_argument<Named> : stand_in_for<typename Named::named_type> {
   static constexpr bool is_symbolic = inner::is_symbolic;
   static constexpr bool is_fixed = inner::is_fixed;
   static constexpr bool has_values = inner::has_values;
+  static constexpr bool has_plain_unknowns = false;
   using type = named_input<Named::name.size()>;
 
   static constexpr void assume(workspace& work, const auto& named) noexcept { inner::assume(work, named.value); }
@@ -184,6 +189,11 @@ struct symbolic_argument<Named> : stand_in_for<typename Named::named_type> {
   }
   DIMLIT_DETAIL_INLINE static constexpr auto held(const Named& named) noexcept { return inner::held(named.value); }
 };
+
+/// An expression, or a name or a list that holds some.
+template <class T>
+  requires(!any_shape<T> && symbolic_argument<T>::is_symbolic)
+inline constexpr kinds kind_of<T> = symbolic_argument<T>::has_values ? kind::typed_expression : kind::dyn_expression;
 
 template <class Rule, class... Lowered>
 [[nodiscard]] constexpr bool apply_to_expressions(workspace& work, symbolic_table& out, std::int64_t largest,
@@ -250,5 +260,17 @@ template <detail::literal Symbol, detail::typed_symbolic S>
 template <detail::literal Name, detail::expression_like Value>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail::named_index<Name, Value> at(const Value& value) noexcept {
   return {value};
+}
+
+/// Says what to pass.
+template <detail::axis_literal Axis, detail::other_than<detail::kind::typed_symbolic> Wrong>
+constexpr auto expr_of(const Wrong& /*wrong*/) noexcept {
+  return refuse(detail::wrong_operand<"expr_of", detail::kind::typed_symbolic, Wrong>);
+}
+
+/// Says what to pass.
+template <detail::literal Symbol, detail::other_than<detail::kind::typed_symbolic> Wrong>
+constexpr auto symbol(const Wrong& /*wrong*/) noexcept {
+  return refuse(detail::wrong_operand<"symbol", detail::kind::typed_symbolic, Wrong>);
 }
 }  // namespace dimlit

@@ -64,6 +64,33 @@ struct bind_rule : gives_shape {
   }
 };
 
+struct bind_expression_rule : gives_nothing {
+  static constexpr const char* name = "bind";
+  static constexpr bool runs_on_integers = false;
+
+  using extra = std::int64_t;
+  template <class... Arguments>
+  using untyped = extra;
+
+  template <class Rule, class Number>
+  static constexpr extra evaluate(rule_context<Number>& context, const stored_shape& stored,
+                                  const auto&... given) noexcept {
+    const name_table<1> unnamed;
+    valuation<Number> values{context};
+    take_values(context, values, shape_ref{stored.cells, unnamed.keys.at, unnamed.words.at, 1}, given...);
+    return context.failed() ? 0 : values.extent(stored, 0).value();
+  }
+};
+
+template <class T>
+concept bindable = any_symbolic<T> || std::is_same_v<T, expr>;
+
+template <class Call>
+constexpr error explain_bare_values() {
+  return say<Call>(error{errc::missing_name})
+         << Call::name << ": symbols have no order, so each value needs its name, as in at<\"batch\">(2)";
+}
+
 template <class T>
 concept symbol_values = text_like<T> || is_named_index<T> || std::is_same_v<T, bindings>;
 
@@ -86,24 +113,43 @@ constexpr result<dyn_shape> try_bind(const S& s, const Values&... values) {
                                             static_cast<const detail::values_argument<Values>&>(values)...);
 }
 
-/// `bind`, returning its error in place of raising it.
-template <std::same_as<expr> Expression, detail::symbol_values... Values>
-constexpr result<std::int64_t> try_bind(const Expression& e, const Values&... values) {
-  const detail::stored_shape stored = detail::symbolic_access::stored(e);
-  const detail::name_table<1> unnamed;
-  const detail::shape_ref shape{stored.cells, unnamed.keys.at, unnamed.words.at, 1};
-  error failure{detail::no_error};
-  detail::rule_context<detail::interval> context{
-      detail::interval::arithmetic{{}}, detail::bind_rule::name, {}, {}, &failure};
-  detail::valuation<detail::interval> known{context};
-  detail::take_values(context, known, shape, detail::argument<detail::values_argument<Values>>::lower(values)...);
-  const std::int64_t value = context.failed() ? 0 : known.extent(stored, 0).value();
-  return context.failed() ? result<std::int64_t>{failure} : result<std::int64_t>{value};
-}
-
 /// The value of one expression, which may be negative.
 template <std::same_as<expr> Expression, detail::symbol_values... Values>
 [[nodiscard]] constexpr std::int64_t bind(const Expression& e, const Values&... values) {
-  return dimlit::try_bind(e, values...).value();
+  return detail::run<detail::bind_expression_rule>({}, detail::symbolic_access::stored(e),
+                                                   static_cast<const detail::values_argument<Values>&>(values)...);
+}
+
+/// `bind`, returning its error in place of raising it.
+template <std::same_as<expr> Expression, detail::symbol_values... Values>
+constexpr result<std::int64_t> try_bind(const Expression& e, const Values&... values) {
+  return detail::try_run<detail::bind_expression_rule>(detail::symbolic_access::stored(e),
+                                                       static_cast<const detail::values_argument<Values>&>(values)...);
+}
+
+/// Says what to pass.
+template <detail::other_than<detail::kind::symbolic> Wrong>
+constexpr auto bind(const Wrong& /*wrong*/, const auto&... /*values*/) noexcept {
+  return refuse(detail::wrong_operand<"bind", detail::kind::symbolic, Wrong>);
+}
+
+/// Says what to pass.
+template <detail::other_than<detail::kind::symbolic> Wrong>
+constexpr auto try_bind(const Wrong& /*wrong*/, const auto&... /*values*/) noexcept {
+  return refuse(detail::wrong_operand<"bind", detail::kind::symbolic, Wrong>);
+}
+
+/// Says that values need names.
+template <detail::bindable Unbound, class... Values>
+  requires(detail::integer_like<Values> || ...)
+constexpr auto bind(const Unbound& /*unbound*/, const Values&... /*values*/) noexcept {
+  return refuse(detail::mistake<detail::explain_bare_values<detail::deferred<detail::bind_rule, Unbound>>>);
+}
+
+/// Says that values need names.
+template <detail::bindable Unbound, class... Values>
+  requires(detail::integer_like<Values> || ...)
+constexpr auto try_bind(const Unbound& /*unbound*/, const Values&... /*values*/) noexcept {
+  return refuse(detail::mistake<detail::explain_bare_values<detail::deferred<detail::bind_rule, Unbound>>>);
 }
 }  // namespace dimlit

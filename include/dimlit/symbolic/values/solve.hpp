@@ -1,6 +1,6 @@
 #pragma once
 #include <cstddef>
-#include <dimlit/engine/intervals.hpp>
+#include <dimlit/engine/door.hpp>
 #include <dimlit/symbolic/dyn_symbolic.hpp>
 #include <dimlit/symbolic/values/bindings.hpp>
 #include <dimlit/symbolic/values/valuation.hpp>
@@ -140,18 +140,25 @@ class solver {
   std::size_t found_at_[max_symbols]{};  ///< For each symbol, 1 more than the place of the extent that gave it.
 };
 
-constexpr result<bindings> solve_pairs(const auto& for_each_pair) noexcept {
-  error failure{no_error};
-  rule_context<interval> context{interval::arithmetic{{}}, "solve", {}, {}, &failure};
-  valuation<interval> values{context};
-  solver<interval>{context, values}.solve(for_each_pair);
-  if (context.failed()) return failure;
-  result<bindings> found;
-  for (std::size_t i = 0; i != values.size(); ++i) {
-    if (values[i].has_value) bindings_access::add(*found, values[i].symbol, values[i].value.value());
+struct solve_rule : gives_nothing {
+  static constexpr const char* name = "solve";
+  static constexpr bool runs_on_integers = false;
+
+  using extra = bindings;
+  template <class... Arguments>
+  using untyped = extra;
+
+  template <class Rule, class Number>
+  static constexpr extra evaluate(rule_context<Number>& context, const auto& for_each_pair) noexcept {
+    valuation<Number> values{context};
+    solver<Number>{context, values}.solve(for_each_pair);
+    bindings found;
+    for (std::size_t i = 0; i != values.size() && !context.failed(); ++i) {
+      if (values[i].has_value) bindings_access::add(found, values[i].symbol, values[i].value.value());
+    }
+    return found;
   }
-  return found;
-}
+};
 
 template <class T>
 concept shape_pair =
@@ -182,13 +189,13 @@ using pair_list = std::initializer_list<std::pair<dyn_symbolic, dyn_shape>>;
 template <class... Shapes>
   requires(detail::alternates<Shapes...>())
 constexpr result<bindings> try_solve(const Shapes&... shapes) noexcept {
-  return detail::solve_pairs([&](const auto& visit) { detail::visit_pairs(visit, shapes...); });
+  return detail::try_run<detail::solve_rule>([&](const auto& visit) { detail::visit_pairs(visit, shapes...); });
 }
 
 /// `try_solve` for std::pairs.
 template <detail::shape_pair First, detail::shape_pair... Rest>
 constexpr result<bindings> try_solve(const First& first, const Rest&... rest) noexcept {
-  return detail::solve_pairs([&](const auto& visit) {
+  return detail::try_run<detail::solve_rule>([&](const auto& visit) {
     detail::visit_pairs(visit, first.first, first.second);
     (detail::visit_pairs(visit, rest.first, rest.second), ...);
   });
@@ -197,7 +204,7 @@ constexpr result<bindings> try_solve(const First& first, const Rest&... rest) no
 /// `try_solve` for a range of pairs, or a braced list.
 template <detail::pair_range Pairs = detail::pair_list>
 constexpr result<bindings> try_solve(const Pairs& pairs) noexcept {
-  return detail::solve_pairs([&](const auto& visit) {
+  return detail::try_run<detail::solve_rule>([&](const auto& visit) {
     for (const auto& next : pairs) detail::visit_pairs(visit, next.first, next.second);
   });
 }
@@ -212,4 +219,22 @@ template <class... Arguments>
 
 /// The values for which each pair of a range or a braced list is equal. It checks the conditions.
 [[nodiscard]] constexpr bindings solve(detail::pair_list pairs) { return dimlit::try_solve(pairs).value(); }
+
+/// Says what to pass.
+template <detail::any_operand First, detail::any_operand Second, detail::any_operand... Rest>
+  requires(!detail::alternates<First, Second>())
+constexpr auto solve(const First& /*first*/, const Second& /*second*/, const Rest&... /*rest*/) noexcept {
+  constexpr bool starts_right = detail::any_symbolic<First>;
+  using wrong = std::conditional_t<starts_right, Second, First>;
+  return refuse(detail::wrong_operand < "solve", starts_right ? detail::kind::shape : detail::kind::symbolic, wrong >);
+}
+
+/// Says what to pass.
+template <detail::any_operand First, detail::any_operand Second, detail::any_operand... Rest>
+  requires(!detail::alternates<First, Second>())
+constexpr auto try_solve(const First& /*first*/, const Second& /*second*/, const Rest&... /*rest*/) noexcept {
+  constexpr bool starts_right = detail::any_symbolic<First>;
+  using wrong = std::conditional_t<starts_right, Second, First>;
+  return refuse(detail::wrong_operand < "solve", starts_right ? detail::kind::shape : detail::kind::symbolic, wrong >);
+}
 }  // namespace dimlit

@@ -137,7 +137,7 @@ struct gives_symbolic : gives_nothing {
   }
 };
 
-/// The constructor's.
+/// Checks the symbols' values that were passed to `symbolic`'s constructor.
 template <class S>
 struct from_values_rule : gives_symbolic<S> {
   static constexpr const char* name = "symbolic";
@@ -151,26 +151,33 @@ struct from_values_rule : gives_symbolic<S> {
   }
 };
 
+/// Finds the symbols of `S` from a plain shape.
 template <class S>
 struct from_shape_rule : gives_symbolic<S> {
   static constexpr const char* name = "cast";
+  static constexpr bool runs_on_integers = false;
 
-  template <class Number>
-  static constexpr void apply(rule_context<Number>& context, const shape_ref& concrete) noexcept {
-    valuation<Number> values{context};
-    find(context, values, concrete);
-    output_symbols(context, values, S::detail_form::expressions());
-  }
+  /// The symbols' values, where the run knows them.
+  using extra = plain_array<std::int64_t, S::detail_form::symbol_count + 1>;
 
-  template <class Number>
-  static constexpr void find(rule_context<Number>& context, valuation<Number>& values,
-                             const shape_ref& concrete) noexcept {
+  template <class Rule, class Number>
+  static constexpr extra evaluate(rule_context<Number>& context, const shape_ref& concrete) noexcept {
     const shape_ref shape = S::detail_form::expressions();
+    valuation<Number> values{context};
     solver<Number>{context, values}.solve([&](const auto& visit) { visit(shape, concrete); });
     values.require_values(shape);
-    if (context.failed()) return;
+    extra found{};
+    if (context.failed()) return found;
     context.append(concrete, 0, concrete.rank);
     context.check_size();
+    output_symbols(context, values, shape);
+    for (std::size_t i = 0; i != values.size(); ++i) found.at[i] = values[i].value.value();
+    return found;
+  }
+
+  template <class Made>
+  static constexpr Made from_values(const shape_ref& /*checked*/, const extra& found, const auto& /*shape*/) noexcept {
+    return from_symbols(static_cast<Made*>(nullptr), found.at);
   }
 };
 

@@ -1,9 +1,10 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/engine/by_value.hpp>
+#include <dimlit/mappings/operations/nested_axis.hpp>
+#include <dimlit/mappings/results/gives_submapping.hpp>
 #include <dimlit/rules/tile_grid.hpp>
-#include <dimlit/views/gives_view.hpp>
-#include <dimlit/views/nested_axis.hpp>
 
 namespace dimlit {
 namespace detail {
@@ -36,6 +37,17 @@ struct tile_cuts {
     return {at[i].tiles, shape->name(at[i].axis)};
   }
 
+  /// For each cut, the index that belongs to it.
+  [[nodiscard]] constexpr argument_order match(rule_context<Number>& context, auto spelled) const noexcept {
+    std::int64_t extents[max_rank];
+    name_buffer names;
+    shape_builder grid = names.builder(extents);
+    for (std::size_t i = 0; i != count; ++i) {
+      grid.push_from(at[i].tiles.known() ? at[i].tiles.value() : dynamic, *shape, at[i].axis);
+    }
+    return match_in_rule(context, grid.ref(), spelled);
+  }
+
   /// Without the values, which device code does not show, it is the shape that tells a reader most.
   constexpr void refuse_index(rule_context<Number>& context, std::size_t place, const input_number& index,
                               bool only_whole) const noexcept {
@@ -56,15 +68,16 @@ struct tile_cuts {
 };
 
 template <bool OnlyWhole>
-struct tile_rule : gives_view {
+struct tile_rule : gives_submapping {
   static constexpr const char* name = OnlyWhole ? "whole_tile" : "tile";
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
-                              const mode_list<Number>& modes, text_ref sizes, const matching& order,
+                              const mode_list<Number>& modes, text_ref sizes, auto spelled,
                               const auto&... indices) noexcept {
     const tile_cuts<Number> cuts{context, mapping, sizes, OnlyWhole};
-    if (order.failed()) context.fail_without_name(order.failure.code()) << text_ref{order.failure.message()};
+    if (context.failed()) return;
+    const argument_order order = cuts.match(context, spelled);
     if (context.failed()) return;
     Number extents[max_rank];
     axis_set tiled;
@@ -77,7 +90,7 @@ struct tile_rule : gives_view {
       mode_list<Number> starts{context};
       const std::int64_t blocks = tiles.most <= 1 ? 0 : push_inner_steps(starts, modes, axis, size);
       if (context.failed()) return;
-      const input_number given = nth_input(order.source[i], indices...);
+      const input_number given = nth_input(order.at[i], indices...);
       Number index = context.at_run_time(context.input(given.given.saturated(), given.node), INT64_MIN, INT64_MAX);
       if (!context.is_index(index, tiles)) return cuts.refuse_index(context, i, given, OnlyWhole);
       extents[axis] = OnlyWhole ? size : clipped(context, extents[axis], size, index);
@@ -116,79 +129,56 @@ struct tile_rule : gives_view {
   }
 };
 
-template <shape_operand T>
-DIMLIT_DETAIL_HOST_DEVICE auto shape_in(const T& given) {
-  if constexpr (view_like<T>) {
-    return given.shape();
-  } else {
-    return given;
-  }
-}
-
-template <class Grid>
-struct grid_type {
-  using type = typename Grid::value_type;
-};
-template <>
-struct grid_type<placeholder> {
-  using type = placeholder;
-};
-
-/// How indices match the grid of a view's tiles.
-template <auto Sizes, class View, class... Indices>
-using tile_order = order_of<nouns::indices,
-                            typename grid_type<decltype(try_run<tile_grid_rule>(detail::shape_in(std::declval<View&>()),
-                                                                                constant<Sizes>{}))>::type,
-                            Indices...>;
 }  // namespace detail
 
 /// The tile at an index of `tile_grid`. Tiles at the edge are smaller; an extent is static if all tiles share it.
-template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+template <detail::literal Sizes, detail::forwarded_operand View, detail::index_argument... Indices>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile(View&& v, const Indices&... indices) {
   using rule = detail::tile_rule<false>;
-  using order = detail::tile_order<Sizes, View, Indices...>;
+  using order = detail::index_order<Indices...>;
   const auto& whole = detail::operand(static_cast<View&&>(v));
   return detail::run<rule>({}, whole, detail::constant<Sizes>{}, order{}, detail::plain_index(indices)...);
 }
 
 /// `tile`, returning its error in place of raising it.
-template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+template <detail::literal Sizes, detail::forwarded_operand View, detail::index_argument... Indices>
 constexpr auto try_tile(View&& v, const Indices&... indices) {
   return detail::try_run<detail::tile_rule<false>>(detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
-                                                   detail::tile_order<Sizes, View, Indices...>{},
-                                                   detail::plain_index(indices)...);
+                                                   detail::index_order<Indices...>{}, detail::plain_index(indices)...);
 }
 
 /// The tile at an index that must be inside `tile_grid`.
-template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+template <detail::literal Sizes, detail::forwarded_operand View, detail::index_argument... Indices>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile(unchecked_t /*tag*/, View&& v, const Indices&... indices) {
   return detail::run<detail::assumed<detail::tile_rule<false>>>(
-      {}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
-      detail::tile_order<Sizes, View, Indices...>{}, detail::plain_index(indices)...);
+      {}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{}, detail::index_order<Indices...>{},
+      detail::plain_index(indices)...);
 }
 
 /// A tile whose extents are static even if the view's are not. It fails if the tile passes the edge.
-template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+template <detail::literal Sizes, detail::forwarded_operand View, detail::index_argument... Indices>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto whole_tile(View&& v, const Indices&... indices) {
   using rule = detail::tile_rule<true>;
-  using order = detail::tile_order<Sizes, View, Indices...>;
+  using order = detail::index_order<Indices...>;
   const auto& whole = detail::operand(static_cast<View&&>(v));
   return detail::run<rule>({}, whole, detail::constant<Sizes>{}, order{}, detail::plain_index(indices)...);
 }
 
 /// `whole_tile`, returning its error in place of raising it.
-template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+template <detail::literal Sizes, detail::forwarded_operand View, detail::index_argument... Indices>
 constexpr auto try_whole_tile(View&& v, const Indices&... indices) {
   return detail::try_run<detail::tile_rule<true>>(detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
-                                                  detail::tile_order<Sizes, View, Indices...>{},
-                                                  detail::plain_index(indices)...);
+                                                  detail::index_order<Indices...>{}, detail::plain_index(indices)...);
 }
 
 /// A tile of static extents, which must not pass the edge.
-template <detail::literal Sizes, detail::shape_operand View, detail::index_argument... Indices>
+template <detail::literal Sizes, detail::forwarded_operand View, detail::index_argument... Indices>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto whole_tile(unchecked_t /*tag*/, View&& v, const Indices&... indices) {
   return detail::run<detail::assumed<detail::tile_rule<true>>>(
-      {}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
-      detail::tile_order<Sizes, View, Indices...>{}, detail::plain_index(indices)...);
+      {}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{}, detail::index_order<Indices...>{},
+      detail::plain_index(indices)...);
 }
+
+DIMLIT_DETAIL_BY_VALUE(tile, (detail::literal Text, ), (Text))
+DIMLIT_DETAIL_BY_VALUE(whole_tile, (detail::literal Text, ), (Text))
 }  // namespace dimlit

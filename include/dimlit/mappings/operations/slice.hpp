@@ -1,15 +1,14 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/mappings/operations/nested_axis.hpp>
+#include <dimlit/mappings/results/gives_submapping.hpp>
 #include <dimlit/rules/slice.hpp>
-#include <dimlit/views/gives_view.hpp>
-#include <dimlit/views/nested_axis.hpp>
 
-namespace dimlit {
-namespace detail {
+namespace dimlit::detail {
 /// Along a nested dimension, the step decides the result's modes. So unless the types give it, it must be 1.
 template <bool HasStaticStep>
-struct slice_view_rule : gives_view {
+struct slice_mapping_rule : gives_submapping {
   static constexpr const char* name = "slice";
 
   template <class Number>
@@ -64,45 +63,4 @@ struct slice_view_rule : gives_view {
     }
   }
 };
-
-template <>
-struct on_view<slice_rule> : slice_view_rule<true> {};
-}  // namespace detail
-
-/// The elements that Python's `[start:stop:step]` takes along one dimension.
-template <detail::axis_literal Axis, detail::view_like View, detail::integer_like Start, detail::integer_like Stop,
-          detail::integer_like Step = detail::fixed_number<1>>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(View&& v, Start start, Stop stop, Step step = {}) {
-  using detail::saturate;
-  using rule = detail::slice_view_rule<detail::integer_constant<Step>>;
-  const auto& whole = detail::operand(static_cast<View&&>(v));
-  return detail::run<rule>({}, whole, detail::constant<Axis>{}, saturate(start), saturate(stop), saturate(step));
-}
-
-/// `slice`, returning its error in place of raising it.
-template <detail::axis_literal Axis, detail::view_like View, detail::integer_like Start, detail::integer_like Stop,
-          detail::integer_like Step = detail::fixed_number<1>>
-constexpr auto try_slice(View&& v, Start start, Stop stop, Step step = {}) {
-  return detail::try_run<detail::slice_view_rule<detail::integer_constant<Step>>>(
-      detail::operand(static_cast<View&&>(v)), detail::constant<Axis>{}, detail::saturate(start),
-      detail::saturate(stop), detail::saturate(step));
-}
-
-/// The elements that Python's slice takes along one dimension, with static bounds.
-template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1,
-          detail::view_like View>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto slice(View&& v) {
-  return detail::run<detail::slice_view_rule<true>>({}, detail::operand(static_cast<View&&>(v)),
-                                                    detail::constant<Axis>{}, detail::fixed_number<Start>{},
-                                                    detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
-}
-
-/// `slice`, returning its error in place of raising it.
-template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1,
-          detail::view_like View>
-constexpr auto try_slice(View&& v) {
-  return detail::try_run<detail::slice_view_rule<true>>(detail::operand(static_cast<View&&>(v)),
-                                                        detail::constant<Axis>{}, detail::fixed_number<Start>{},
-                                                        detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
-}
-}  // namespace dimlit
+}  // namespace dimlit::detail

@@ -1,13 +1,12 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/mappings/results/gives_submapping.hpp>
 #include <dimlit/rules/permute.hpp>
 #include <dimlit/rules/relayout.hpp>
 #include <dimlit/rules/transpose.hpp>
-#include <dimlit/views/gives_view.hpp>
 
-namespace dimlit {
-namespace detail {
-/// Gives a function that adds one of a view's dimensions to the result.
+namespace dimlit::detail {
+/// Gives a function that adds one of a mapping's dimensions to the result.
 template <class Number>
 constexpr auto axis_carrier(mode_list<Number>& out, const mapping_ref& mapping,
                             const mode_list<Number>& modes) noexcept {
@@ -19,7 +18,7 @@ constexpr auto axis_carrier(mode_list<Number>& out, const mapping_ref& mapping,
   };
 }
 
-struct permute_view_rule : gives_view {
+struct permute_mapping_rule : gives_submapping {
   static constexpr const char* name = "permute";
 
   static constexpr void apply(auto& context, auto& out, const mapping_ref& mapping, const auto& modes,
@@ -28,11 +27,7 @@ struct permute_view_rule : gives_view {
   }
 };
 
-template <>
-struct on_view<permute_rule> : permute_view_rule {};
-
-template <>
-struct on_view<transpose_rule> : gives_view {
+struct transpose_mapping_rule : gives_submapping {
   static constexpr const char* name = "transpose";
 
   static constexpr void apply(auto& context, auto& out, const mapping_ref& mapping, const auto& modes,
@@ -41,8 +36,7 @@ struct on_view<transpose_rule> : gives_view {
   }
 };
 
-template <>
-struct on_view<relayout_rule> : gives_view {
+struct relayout_mapping_rule : gives_submapping {
   static constexpr const char* name = "relayout";
 
   static constexpr void apply(auto& context, auto& out, const mapping_ref& mapping, const auto& modes,
@@ -57,17 +51,4 @@ struct on_view<relayout_rule> : gives_view {
     }
   }
 };
-}  // namespace detail
-
-/// The same elements with the dimensions in the order named.
-template <detail::literal Names, detail::view_like View>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto permute(View&& v) {
-  return detail::run<detail::permute_view_rule>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Names>{});
-}
-
-/// `permute`, returning its error in place of raising it.
-template <detail::literal Names, detail::view_like View>
-constexpr auto try_permute(View&& v) {
-  return detail::try_run<detail::permute_view_rule>(detail::operand(static_cast<View&&>(v)), detail::constant<Names>{});
-}
-}  // namespace dimlit
+}  // namespace dimlit::detail

@@ -1,11 +1,10 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/mappings/results/gives_submapping.hpp>
 #include <dimlit/rules/broadcast_to.hpp>
-#include <dimlit/views/gives_view.hpp>
 
-namespace dimlit {
-namespace detail {
-struct broadcast_view_rule : gives_view {
+namespace dimlit::detail {
+struct broadcast_to_mapping_rule : gives_submapping {
   static constexpr const char* name = "broadcast_to";
 
   template <class Number>
@@ -33,17 +32,4 @@ struct broadcast_view_rule : gives_view {
     }
   }
 };
-}  // namespace detail
-
-/// The same elements in a larger shape, repeated by strides of 0.
-template <detail::view_like View, any_shape Target>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto broadcast_to(View&& v, const Target& target) {
-  return detail::run<detail::broadcast_view_rule>({}, detail::operand(static_cast<View&&>(v)), target);
-}
-
-/// `broadcast_to`, returning its error in place of raising it.
-template <detail::view_like View, any_shape Target>
-constexpr auto try_broadcast_to(View&& v, const Target& target) {
-  return detail::try_run<detail::broadcast_view_rule>(detail::operand(static_cast<View&&>(v)), target);
-}
-}  // namespace dimlit
+}  // namespace dimlit::detail

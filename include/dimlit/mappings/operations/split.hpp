@@ -2,13 +2,14 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/engine/by_value.hpp>
+#include <dimlit/mappings/operations/slice.hpp>
 #include <dimlit/rules/split.hpp>
-#include <dimlit/views/slice.hpp>
 
 namespace dimlit {
 namespace detail {
 /// One of several equal parts.
-struct part_rule : gives_view {
+struct part_rule : gives_submapping {
   static constexpr const char* name = "split";
 
   template <class Number>
@@ -48,8 +49,9 @@ template <std::int64_t Parts>
 }
 }  // namespace detail
 
-/// A std::array of views of several equal parts.
-template <detail::axis_literal Axis, std::int64_t Parts, detail::view_like View>
+/// A std::array of several equal parts of a mapping or a view.
+template <detail::axis_literal Axis, std::int64_t Parts, detail::of_kind<detail::kind::mapping_or_view> View>
+  requires detail::forwarded_operand<View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto split(View&& v) {
   const auto& whole = detail::operand(static_cast<View&&>(v));
   using part_type = decltype(detail::run<detail::part_rule>({}, whole, detail::constant<Axis>{},
@@ -60,7 +62,8 @@ template <detail::axis_literal Axis, std::int64_t Parts, detail::view_like View>
 }
 
 /// `split`, returning its error in place of raising it.
-template <detail::axis_literal Axis, std::int64_t Parts, detail::view_like View>
+template <detail::axis_literal Axis, std::int64_t Parts, detail::of_kind<detail::kind::mapping_or_view> View>
+  requires detail::forwarded_operand<View>
 constexpr auto try_split(View&& v) {
   const auto& whole = detail::operand(static_cast<View&&>(v));
   const auto make = [&](std::int64_t part) {
@@ -69,4 +72,6 @@ constexpr auto try_split(View&& v) {
   return make(0).transform(
       [&](const auto& /*first*/) { return detail::each_part<Parts>([&](std::int64_t part) { return *make(part); }); });
 }
+
+DIMLIT_DETAIL_BY_VALUE(split, (detail::axis_literal Axis, std::int64_t Parts, ), (Axis, Parts))
 }  // namespace dimlit

@@ -1,14 +1,16 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/engine/by_value.hpp>
+#include <dimlit/mappings/operations/nested_axis.hpp>
+#include <dimlit/mappings/results/gives_submapping.hpp>
 #include <dimlit/syntax/read_shape.hpp>
-#include <dimlit/views/gives_view.hpp>
-#include <dimlit/views/nested_axis.hpp>
 
 namespace dimlit {
 namespace detail {
-struct partition_rule : gives_view {
+struct partition_rule : gives_submapping {
   static constexpr const char* name = "partition";
+  static constexpr kinds then_takes = kind::mapping;
 
   /// A row-major grid, as text.
   template <class Number>
@@ -84,7 +86,7 @@ struct partition_rule : gives_view {
         if (next.stride.is(numbered)) numbered = saturating_multiply(numbered, next.extent.least);
       }
     }
-    if (!context.failed() && (numbered != grid.known_product() || threads.swizzle.is_on)) {
+    if (!context.failed() && (numbered != grid.known_product() || !threads.is_linear())) {
       context.fail(errc::invalid_argument) << "the grid " << grid << " with strides " << threads
                                            << " does not number its threads from 0 to " << grid.known_product() - 1;
     }
@@ -110,40 +112,42 @@ struct partition_rule : gives_view {
 
 /// A thread's share of a view: in a row-major grid such as `M=16, K=16`, thread (m, k) gets every 16th element from
 /// (m, k). A name that the view lacks is ignored, and a dimension that the grid lacks is kept whole.
-template <detail::literal Grid, detail::shape_operand View, detail::integer_like Id>
+template <detail::literal Grid, detail::forwarded_operand View, detail::integer_like Id>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(View&& v, Id id) {
   return detail::run<detail::partition_rule>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Grid>{}, id);
 }
 
 /// `partition`, returning its error in place of raising it.
-template <detail::literal Grid, detail::shape_operand View, detail::integer_like Id>
+template <detail::literal Grid, detail::forwarded_operand View, detail::integer_like Id>
 constexpr auto try_partition(View&& v, Id id) {
   return detail::try_run<detail::partition_rule>(detail::operand(static_cast<View&&>(v)), detail::constant<Grid>{}, id);
 }
 
 /// A thread's share of a view, where the thread must be in the grid and the grid must divide the view.
-template <detail::literal Grid, detail::shape_operand View, detail::integer_like Id>
+template <detail::literal Grid, detail::forwarded_operand View, detail::integer_like Id>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(unchecked_t /*tag*/, View&& v, Id id) {
   return detail::run<detail::assumed<detail::partition_rule>>({}, detail::operand(static_cast<View&&>(v)),
                                                               detail::constant<Grid>{}, id);
 }
 
 /// A thread's share of a view, where `threads` maps named coordinates to the threads' numbers.
-template <detail::shape_operand View, detail::own_mapping Threads, detail::integer_like Id>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(View&& v, const Threads& threads, Id id) {
+template <detail::forwarded_operand View, detail::any_operand Threads, detail::integer_like Id>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(View&& v, detail::in<Threads> threads, Id id) {
   return detail::run<detail::partition_rule>({}, detail::operand(static_cast<View&&>(v)), threads, id);
 }
 
 /// `partition`, returning its error in place of raising it.
-template <detail::shape_operand View, detail::own_mapping Threads, detail::integer_like Id>
-constexpr auto try_partition(View&& v, const Threads& threads, Id id) {
+template <detail::forwarded_operand View, detail::any_operand Threads, detail::integer_like Id>
+constexpr auto try_partition(View&& v, detail::in<Threads> threads, Id id) {
   return detail::try_run<detail::partition_rule>(detail::operand(static_cast<View&&>(v)), threads, id);
 }
 
 /// A thread's share of a view, where the thread must be in the grid and the grid must divide the view.
-template <detail::shape_operand View, detail::own_mapping Threads, detail::integer_like Id>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(unchecked_t /*tag*/, View&& v, const Threads& threads,
+template <detail::forwarded_operand View, detail::any_operand Threads, detail::integer_like Id>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(unchecked_t /*tag*/, View&& v, detail::in<Threads> threads,
                                                             Id id) {
   return detail::run<detail::assumed<detail::partition_rule>>({}, detail::operand(static_cast<View&&>(v)), threads, id);
 }
+
+DIMLIT_DETAIL_BY_VALUE(partition, (detail::literal... Grid, ), (Grid...))
 }  // namespace dimlit

@@ -1,12 +1,11 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/mappings/operations/nested_axis.hpp>
+#include <dimlit/mappings/results/gives_submapping.hpp>
 #include <dimlit/rules/rearrange.hpp>
-#include <dimlit/views/gives_view.hpp>
-#include <dimlit/views/nested_axis.hpp>
 
-namespace dimlit {
-namespace detail {
+namespace dimlit::detail {
 /// One label of a pattern's input, or one axis under its ellipsis.
 template <class Number>
 struct factor {
@@ -59,7 +58,9 @@ struct factor_list {
   }
 };
 
-struct rearrange_view_rule : gives_view {
+/// Unless it `Nests`, a mapping that has only plain strides keeps to them.
+template <bool Nests>
+struct regroups_modes : gives_submapping {
   static constexpr const char* name = "rearrange";
 
   template <class Number>
@@ -88,7 +89,7 @@ struct rearrange_view_rule : gives_view {
       for (std::size_t i = 0; i != size; ++i) out.is_packed = out.is_packed && group[i] == next_in_order++;
       if (labels.is(item, token_kind::ellipsis)) {
         for (std::size_t i = 0; i != size; ++i) nest(out, modes, group + i, 1);
-      } else if (modes.count != modes.rank) {
+      } else if (modes.count != modes.rank || (Nests && !are_neighbours(mapping, group, size))) {
         nest(out, modes, group, size);
       } else if (Number stride = 1; size == 0 || merge(context, mapping, group, size, stride)) {
         out.push_plain(1, stride);  // A dimension with one mode takes its extent from the shape.
@@ -101,8 +102,7 @@ struct rearrange_view_rule : gives_view {
   }
 
  private:
-  /// Adds a dimension that has the modes of all these factors. A view that has only plain strides keeps to them, so it
-  /// does not merge this way.
+  /// Adds a dimension that has the modes of all these factors.
   template <class Number>
   static constexpr void nest(mode_list<Number>& out, const mode_list<Number>& modes, const factor<Number>* const* group,
                              std::size_t size) noexcept {
@@ -126,7 +126,19 @@ struct rearrange_view_rule : gives_view {
       piece.close();
       out.extend(piece, 0);
     }
+    if (Nests && size > 1) out.coalesce();
     out.close();
+  }
+
+  /// Whether factors are sure to merge, whatever their numbers.
+  template <class Number>
+  static constexpr bool are_neighbours(const mapping_ref& mapping, const factor<Number>* const* group,
+                                       std::size_t size) noexcept {
+    bool all = true;
+    for (std::size_t i = 1; i < size; ++i) {
+      all = all && group[i - 1] + 1 == group[i] && (mapping.is_packed || group[i - 1]->axis == group[i]->axis);
+    }
+    return all;
   }
 
   /// Factors merge if each one's stride is the span of the next, leaving out those whose extent is 1.
@@ -134,12 +146,7 @@ struct rearrange_view_rule : gives_view {
   static constexpr bool merge(rule_context<Number>& context, const mapping_ref& mapping,
                               const factor<Number>* const* group, std::size_t size, Number& stride) noexcept {
     stride = group[size - 1]->stride;
-    bool are_neighbours = true;
-    for (std::size_t i = 1; i != size; ++i) {
-      are_neighbours =
-          are_neighbours && group[i - 1] + 1 == group[i] && (mapping.is_packed || group[i - 1]->axis == group[i]->axis);
-    }
-    if (are_neighbours) return true;
+    if (are_neighbours(mapping, group, size)) return true;
     const Number empty = is_empty(context, mapping);
     Number has_started = 0;
     Number span = 0;
@@ -157,23 +164,5 @@ struct rearrange_view_rule : gives_view {
   }
 };
 
-template <>
-struct on_view<rearrange_rule> : rearrange_view_rule {};
-}  // namespace detail
-
-/// einops's rearrange without moving data; an error where that cannot be done.
-template <detail::literal Pattern, detail::literal Sizes = detail::no_text, detail::view_like View,
-          detail::is_named_index... Named>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto rearrange(View&& v, const Named&... named) {
-  return detail::run<detail::rearrange_view_rule>({}, detail::operand(static_cast<View&&>(v)),
-                                                  detail::constant<Pattern>{}, detail::constant<Sizes>{}, named...);
-}
-
-/// `rearrange`, returning its error in place of raising it.
-template <detail::literal Pattern, detail::literal Sizes = detail::no_text, detail::view_like View,
-          detail::is_named_index... Named>
-constexpr auto try_rearrange(View&& v, const Named&... named) {
-  return detail::try_run<detail::rearrange_view_rule>(detail::operand(static_cast<View&&>(v)),
-                                                      detail::constant<Pattern>{}, detail::constant<Sizes>{}, named...);
-}
-}  // namespace dimlit
+struct rearrange_mapping_rule : regroups_modes<false> {};
+}  // namespace dimlit::detail

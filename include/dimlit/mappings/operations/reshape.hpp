@@ -1,13 +1,13 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/mappings/results/gives_submapping.hpp>
 #include <dimlit/rules/flatten.hpp>
 #include <dimlit/rules/reshape.hpp>
 #include <dimlit/rules/squeeze.hpp>
 #include <dimlit/rules/unsqueeze.hpp>
 #include <dimlit/rules/with_names.hpp>
-#include <dimlit/views/gives_view.hpp>
 
-// The operations that keep a view's elements in their row-major order.
+// The operations that keep the elements in their row-major order.
 namespace dimlit::detail {
 /// Pushes strides for the result's dimensions `first` up to `end`, which replace the source's up to `source_end`.
 /// The source's axes form runs in which each steps over the one before. Where a run ends, so must a new dimension.
@@ -60,8 +60,53 @@ constexpr void push_regrouped(mode_list<Number>& out, const mode_list<Number>& m
   for (std::size_t axis = first; axis != end; ++axis) out.push_plain(1, strides[axis]);
 }
 
-template <class Rule>
-struct in_same_order : gives_view {
+/// What `push_regrouped` does, but a new dimension may take several modes. The source's modes form one list, fastest
+/// first, and each new dimension takes what it needs from the front.
+template <class Number>
+constexpr void push_nested(mode_list<Number>& out, const mode_list<Number>& modes, std::size_t first,
+                           std::size_t source_end, std::size_t end) noexcept {
+  rule_context<Number>& context = out.context;
+  mode_list<Number> flat{context};
+  flat.push(1, 1);
+  for (std::size_t left = source_end; left != first && !modes.is_empty().is(1); --left) {
+    const mode_span<Number>& axis = modes.axes[left - 1];
+    if (axis.is_padded && !context.divides(axis.size, modes.block(axis))) return refuse_nested(modes, left - 1);
+    flat.extend(modes, left - 1);
+  }
+  flat.coalesce();
+  mode_list<Number> reversed{context};
+  mode_of<Number>* next = flat.modes;
+  for (std::size_t left = end; left != first && !context.failed(); --left) {
+    Number wanted = context.result_extent(left - 1);
+    // The last mode takes the extent that is left, and the first dimension the modes that are left.
+    for (; next != flat.end() - 1; ++next) {
+      const bool are_known = wanted.known() && next->extent.known() && !next->extent.is(0);
+      if (left - 1 != first && are_known && wanted.value() % next->extent.value() == 0) {
+        wanted = wanted.value() / next->extent.value();
+      } else if (left - 1 != first && !wanted.known() && wanted.node == next->extent.node) {
+        wanted = 1;
+      } else if (left - 1 != first && (wanted.is(1) || (are_known && next->extent.value() % wanted.value() == 0))) {
+        break;
+      } else if (left - 1 != first) {
+        context.fail(errc::needs_copy) << context.result().ref() << " would need a copy of " << *modes.names
+                                       << " with strides " << modes;
+        return;
+      }
+      reversed.push(next->extent, next->stride);
+    }
+    if (left - 1 == first) wanted = next->extent;
+    reversed.push(wanted, next->stride);
+    reversed.coalesce();
+    reversed.close();
+    // A stride that saturates is never used.
+    *next = {context.divide_down(next->extent, context.larger(wanted, 1)),
+             context.saturating_multiply(next->stride, wanted)};
+  }
+  for (std::size_t left = reversed.rank; left != 0; --left) out.push_axis(reversed, left - 1);
+}
+
+template <class Rule, bool Nests = false>
+struct in_same_order : gives_submapping {
   static constexpr const char* name = Rule::name;
 
   template <class Number>
@@ -83,19 +128,18 @@ struct in_same_order : gives_view {
     std::size_t end = context.result().rank;
     for (; first != smaller(source_end, end) && stays(first, first); ++first) out.push_axis(modes, first);
     for (; first != smaller(source_end, end) && stays(source_end - 1, end - 1); --end) --source_end;
-    push_regrouped(out, modes, first, source_end, end);
+    if constexpr (Nests) {
+      push_nested(out, modes, first, source_end, end);
+    } else {
+      push_regrouped(out, modes, first, source_end, end);
+    }
     for (; source_end != modes.rank; ++source_end) out.push_axis(modes, source_end);
   }
 };
 
-template <>
-struct on_view<reshape_rule> : in_same_order<reshape_rule> {};
-template <>
-struct on_view<flatten_rule> : in_same_order<flatten_rule> {};
-template <>
-struct on_view<squeeze_rule> : in_same_order<squeeze_rule> {};
-template <>
-struct on_view<unsqueeze_rule> : in_same_order<unsqueeze_rule> {};
-template <>
-struct on_view<with_names_rule> : in_same_order<with_names_rule> {};
+struct reshape_mapping_rule : in_same_order<reshape_rule> {};
+struct flatten_mapping_rule : in_same_order<flatten_rule> {};
+struct squeeze_mapping_rule : in_same_order<squeeze_rule> {};
+struct unsqueeze_mapping_rule : in_same_order<unsqueeze_rule> {};
+struct with_names_mapping_rule : in_same_order<with_names_rule> {};
 }  // namespace dimlit::detail

@@ -1,0 +1,180 @@
+#pragma once
+#include <dimlit/engine/operand.hpp>
+#include <dimlit/engine/traced_call.hpp>
+#include <dimlit/engine/value_call.hpp>
+#include <dimlit/errors/compile_error.hpp>
+
+// The one way from a public function to its rule. `f` calls `run`, and `try_f` calls `try_run` with the same arguments.
+// Both go to the class that `choose_way` picks from the kinds of the operands.
+namespace dimlit::detail {
+// The ways that belong to later folders, and what the table asks about them.
+
+template <class Rule>
+struct with_handle;  // views/with_handle.hpp
+template <class Rule, class First, class... Rest>
+struct constant_call;  // mappings/results/constant_call.hpp
+template <class Rule, class... Arguments>
+struct plain_call;  // This and the next four: symbolic/calls/
+template <class Rule, class... Arguments>
+struct typed_symbolic_call;
+template <class Rule, class... Arguments>
+struct expression_call;
+template <class Rule, class... Arguments>
+struct symbolic_plan;
+template <class T>
+struct symbolic_argument;
+
+/// An argument whose type holds all that a rule reads of it.
+template <class T>
+inline constexpr bool is_fixed = std::is_empty_v<T>;
+
+/// A call with the result of an earlier mistake among its arguments.
+struct absorbed_call {
+  static constexpr placeholder run(const auto&... /*arguments*/) noexcept { return {}; }
+  static constexpr placeholder try_run(const auto&... /*arguments*/) noexcept { return {}; }
+};
+
+/// A call that no values could make right, with its sentence. `try_run` gives a `result<Made>`.
+template <explainer Explain, class Made = void>
+struct impossible_call : refusal<Explain> {
+  static constexpr placeholder run(const auto&... /*arguments*/) noexcept { return {}; }
+  static constexpr result<Made> try_run(const auto&... /*arguments*/) noexcept {
+    constexpr error found = Explain();
+    return found;
+  }
+};
+
+template <class Rule, bool IsView>
+constexpr error explain_missing_header() {
+  return say<Rule>(error{errc::invalid_argument})
+         << Rule::name << ": with these arguments the result is a " << (IsView ? "dyn_view" : "dyn_mapping")
+         << "; include <dimlit/dyn_view.hpp>, or give them types";
+}
+
+/// The rule that runs for a first operand of this kind, and the kinds that the call takes.
+template <class Rule, kinds First>
+struct rule_for {
+  static constexpr bool has_mapping_rule = !std::is_void_v<typename Rule::on_mappings>;
+  static constexpr bool is_redirected = has_mapping_rule && (First & kind::mapping_or_view) != 0;
+  using bare = std::conditional_t<is_redirected, typename Rule::on_mappings, Rule>;
+  using type = std::conditional_t<bare::keeps_elements && (First & kind::view) != 0, with_handle<bare>, bare>;
+
+  static constexpr kinds takes = Rule::takes | (has_mapping_rule ? kind::mapping_or_view : 0);
+  static constexpr kinds then_takes = Rule::then_takes & ~(is_redirected ? kind::dyn_expression : 0);
+};
+
+// Each of these is a concept, so that it instantiates no more than its answer needs.
+
+template <class T>
+concept is_defined = requires { sizeof(T); };
+
+template <class... Arguments>
+concept all_typed = all_of({argument<Arguments>::is_typed...});
+
+template <class... Arguments>
+concept all_fixed = all_of({is_fixed<Arguments>...});
+
+template <class Rule, class... Arguments>
+concept passes_as_constant =
+    Rule::numbers != needs::no_number && all_fixed<Arguments...> && constant_call<Rule, Arguments...>::value.is_valid;
+
+template <class Rule, class... Arguments>
+concept traceable = all_typed<Arguments...> && (Rule::numbers != needs::every_number || all_fixed<Arguments...>);
+
+/// A typed view is refused instead, since a kernel could not use the `dyn_view` that it would become.
+template <class Rule, class... Arguments>
+concept stopped_by_unknown = Rule::numbers == needs::some_numbers && !Rule::has_handle && !all_fixed<Arguments...> &&
+                             plan<Rule, Arguments...>::value.failure.code() == errc::unknown_extent;
+
+template <class Rule, class... Arguments>
+concept fixed_expressions = Rule::runs_on_expressions && all_of({symbolic_argument<Arguments>::is_fixed...});
+
+/// Every symbol has a value, and the result could keep no expression, or has a plain extent that only run time knows.
+template <class Rule, class... Arguments>
+concept plain_values = all_of({symbolic_argument<Arguments>::has_values...}) &&
+                       (!Rule::runs_on_expressions || all_typed<Arguments...> ||
+                        !all_of({!symbolic_argument<Arguments>::has_plain_unknowns...}));
+
+template <class Call>
+inline constexpr Call* way = nullptr;
+
+/// The table. Its first row that fits is the way in which a call runs.
+template <class Given, class First, class... Rest>
+constexpr auto* choose_way() noexcept {
+  constexpr kinds first = kind_of<First>;
+  constexpr kinds rest = joined({kind_of<Rest>...});
+  using chosen = rule_for<Given, first>;
+  using rule = typename chosen::type;
+
+  // Mistakes that the kinds alone show.
+  if constexpr (((first | rest) & kind::failed) != 0) {
+    return way<absorbed_call>;
+  } else if constexpr ((first & ~chosen::takes) != 0) {
+    return way<impossible_call<explain_operand<Given, chosen::takes, first>>>;
+  } else if constexpr ((rest & ~chosen::then_takes) != 0) {
+    return way<impossible_call<explain_operand<Given, chosen::then_takes, rest & ~chosen::then_takes>>>;
+
+    // Symbolic operands.
+  } else if constexpr (((first | rest) & (kind::symbolic | kind::expression)) != 0) {
+    if constexpr (fixed_expressions<rule, First, Rest...>) {
+      using planned = symbolic_plan<rule, First, Rest...>;
+      if constexpr (planned::value.is_valid) {
+        return way<typed_symbolic_call<rule, First, Rest...>>;
+      } else {
+        return way<impossible_call<planned::failure, typename planned::untyped>>;
+      }
+    } else if constexpr (plain_values<rule, First, Rest...>) {
+      return way<plain_call<Given, First, Rest...>>;
+    } else if constexpr (rule::runs_on_expressions) {
+      return way<expression_call<rule, First, Rest...>>;
+    } else {
+      return way<value_call<rule, First, Rest...>>;
+    }
+
+    // Typed operands.
+  } else if constexpr (passes_as_constant<rule, First, Rest...>) {
+    return way<constant_call<rule, First, Rest...>>;
+  } else if constexpr (traceable<rule, First, Rest...>) {
+    if constexpr (plan<rule, First, Rest...>::value.is_valid) {
+      return way<traced_call<plan<rule, First, Rest...>>>;
+    } else if constexpr (stopped_by_unknown<rule, First, Rest...>) {
+      return way<value_call<rule, First, Rest...>>;
+    } else {
+      return way<refused_call<rule, First, Rest...>>;
+    }
+
+    // Run-time operands. A program that has none should not pay for the headers of their mappings and views.
+  } else if constexpr (!is_defined<typename rule::template untyped<First, Rest...>>) {
+    return way<impossible_call<explain_missing_header<Given, rule::has_handle>>>;
+  } else {
+    return way<value_call<rule, First, Rest...>>;
+  }
+}
+
+template <class Rule, class... Arguments>
+struct chosen_way {
+  using type = std::remove_pointer_t<decltype(choose_way<Rule, Arguments...>())>;
+};
+
+template <class Rule, class... Arguments>
+using call = typename chosen_way<Rule, Arguments...>::type;
+
+/// The first argument of `run`, which lets overload resolution weigh the overload that reports a mistake.
+struct run_tag {};
+
+/// Runs a rule, and raises if it fails. Call it as `run<Rule>({}, arguments...)`.
+template <class Rule, class... Arguments>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto run(run_tag /*tag*/, const Arguments&... arguments) {
+  return call<Rule, Arguments...>::run(arguments...);
+}
+
+/// Never chosen. Weighing it reports a mistake that the types prove, from the function that the user called.
+template <class Rule, class... Arguments>
+void run(typename call<Rule, Arguments...>::refused_type, const Arguments&...);
+
+/// Runs a rule, and returns its error if it fails, even one that the types prove.
+template <class Rule, class... Arguments>
+DIMLIT_DETAIL_INLINE constexpr auto try_run(const Arguments&... arguments) {
+  return call<Rule, Arguments...>::try_run(arguments...);
+}
+}  // namespace dimlit::detail
