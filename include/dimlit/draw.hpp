@@ -159,17 +159,17 @@ constexpr auto try_draw_banks(const Wrong& /*wrong*/, detail::number /*element_b
 template <detail::any_operand Tile, detail::any_operand Access>
   requires(!any_shape<Tile> || !detail::own_mapping<Access>)
 constexpr auto draw_threads(const Tile& /*tile*/, const Access& /*access*/) noexcept {
-  using wrong = std::conditional_t<any_shape<Tile>, Access, Tile>;
-  return refuse(detail::wrong_operand < "draw_threads", any_shape<Tile> ? detail::kind::mapping : detail::kind::shape,
-                wrong >);
+  using wrong = detail::type_if<any_shape<Tile>, Access, Tile>;
+  constexpr detail::kinds wanted = any_shape<Tile> ? detail::kind::mapping : detail::kind::shape;
+  return refuse(detail::wrong_operand<"draw_threads", wanted, wrong>);
 }
 
 /// Says what to pass.
 template <detail::any_operand Tile, detail::any_operand Access>
   requires(!any_shape<Tile> || !detail::own_mapping<Access>)
 constexpr auto try_draw_threads(const Tile& /*tile*/, const Access& /*access*/) noexcept {
-  using wrong = std::conditional_t<any_shape<Tile>, Access, Tile>;
-  return refuse(detail::wrong_operand < "draw_threads", any_shape<Tile> ? detail::kind::mapping : detail::kind::shape,
-                wrong >);
+  using wrong = detail::type_if<any_shape<Tile>, Access, Tile>;
+  constexpr detail::kinds wanted = any_shape<Tile> ? detail::kind::mapping : detail::kind::shape;
+  return refuse(detail::wrong_operand<"draw_threads", wanted, wrong>);
 }
 }  // namespace dimlit

@@ -4,6 +4,7 @@
 #include <dimlit/support/compiler.hpp>
 #include <dimlit/support/packs.hpp>
 #include <dimlit/support/text_ref.hpp>
+#include <dimlit/support/type_if.hpp>
 #include <type_traits>
 
 namespace dimlit {

@@ -17,7 +17,9 @@ template <class Lazy>
 [[nodiscard]] constexpr std::uint64_t hash_dimensions(const shape_ref& shape) noexcept {
   std::uint64_t mixed = 0;
   for (std::size_t axis = 0; axis != shape.rank; ++axis) {
-    for (const char c : shape.name(axis).text().view()) mixed = mix_into(mixed, static_cast<unsigned char>(c));
+    const name_ref name = shape.name(axis);
+    const text_ref text = name.text();
+    for (std::size_t i = 0; i != text.size; ++i) mixed = mix_into(mixed, static_cast<unsigned char>(text.data[i]));
     mixed = mix_into(mixed, shape.is_layout ? 0 : static_cast<std::uint64_t>(shape.extents[axis]));
   }
   return mix_into(mixed, shape.rank);

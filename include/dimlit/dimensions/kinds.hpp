@@ -29,6 +29,7 @@ inline constexpr kinds shape = typed_shape | dyn_shape | symbolic;
 inline constexpr kinds mapping = typed_mapping | dyn_mapping;
 inline constexpr kinds view = typed_view | dyn_view;
 inline constexpr kinds mapping_or_view = mapping | view;
+inline constexpr kinds with_shape = shape | mapping_or_view;
 inline constexpr kinds expression = typed_expression | dyn_expression;
 inline constexpr kinds typed = typed_shape | typed_symbolic | typed_mapping | typed_view;
 inline constexpr kinds operand = layout | shape | mapping | view | pointer;
@@ -46,6 +47,12 @@ inline constexpr kinds kind_of<T*> = text_like<T*> ? 0 : kind::pointer;
 
 template <is_placeholder T>
 inline constexpr kinds kind_of<T> = kind::failed;
+
+template <class... T>
+inline constexpr kinds each_kind[] = {kind_of<T>..., 0};
+
+template <class... T>
+inline constexpr kinds kinds_of = joined(each_kind<T...>, sizeof...(T));
 
 template <class T, kinds Kinds>
 concept of_kind = (kind_of<std::remove_cvref_t<T>> & Kinds) != 0;
@@ -154,7 +161,16 @@ constexpr error explain_operand() {
          << Call::name << ": this takes " << wanted_kinds{Wanted} << ", but got " << given_kind{Given, Wanted};
 }
 
-template <literal Name>
+/// As a template argument. A `literal` would be instantiated for each length, whether or not the call is ever made.
+struct call_name {
+  char chars[32]{};
+
+  constexpr call_name(const char* text) noexcept {
+    for (char* next = chars; *text != '\0'; ++text) *next++ = *text;
+  }
+};
+
+template <call_name Name>
 struct call_named {
   static constexpr const char* name = Name.chars;
 };
@@ -170,9 +186,8 @@ struct wrong_kind<Call, Wanted, Given> {
 
 /// For a function that has no rule, `refuse(wrong_operand<"name", wanted, Operands...>)` reports one of the operands
 /// that it does not take. It reports nothing if an earlier mistake has left one of them.
-template <literal Name, kinds Wanted, class... Operands>
+template <call_name Name, kinds Wanted, class... Operands>
 inline constexpr
-    typename wrong_kind<call_named<Name>, Wanted,
-                        joined({kind_of<std::remove_cvref_t<Operands>>...}) & ~Wanted>::refused_type* wrong_operand =
-        nullptr;
+    typename wrong_kind<call_named<Name>, Wanted, kinds_of<std::remove_cvref_t<Operands>...> & ~Wanted>::refused_type*
+        wrong_operand = nullptr;
 }  // namespace dimlit::detail

@@ -171,5 +171,5 @@ concept names_operand = text_like<T> || any_operand<T>;
 
 /// Text as a `text_ref`; a layout as it is.
 template <names_operand Names>
-using names_argument = std::conditional_t<text_like<Names>, text_ref, Names>;
+using names_argument = type_if<text_like<Names>, text_ref, Names>;
 }  // namespace dimlit::detail

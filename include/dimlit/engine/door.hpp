@@ -51,17 +51,16 @@ constexpr error explain_missing_header() {
          << "; include <dimlit/dyn_view.hpp>, or give them types";
 }
 
-/// The rule that runs for a first operand of this kind, and the kinds that the call takes.
+/// Whether a first operand of this kind sends the call to `Rule::on_mappings`.
 template <class Rule, kinds First>
-struct rule_for {
-  static constexpr bool has_mapping_rule = !std::is_void_v<typename Rule::on_mappings>;
-  static constexpr bool is_redirected = has_mapping_rule && (First & kind::mapping_or_view) != 0;
-  using bare = std::conditional_t<is_redirected, typename Rule::on_mappings, Rule>;
-  using type = std::conditional_t<bare::keeps_elements && (First & kind::view) != 0, with_handle<bare>, bare>;
+concept redirected = (First & kind::mapping_or_view) != 0 && !std::is_void_v<typename Rule::on_mappings>;
 
-  static constexpr kinds takes = Rule::takes | (has_mapping_rule ? kind::mapping_or_view : 0);
-  static constexpr kinds then_takes = Rule::then_takes & ~(is_redirected ? kind::dyn_expression : 0);
-};
+template <class Rule, kinds First>
+using bare_rule = type_if<redirected<Rule, First>, typename Rule::on_mappings, Rule>;
+
+/// The rule that runs. A view adds its handle to the rule for mappings.
+template <class Rule, kinds First, class Bare = bare_rule<Rule, First>>
+using rule_for = type_if<(First & kind::view) != 0 && Bare::keeps_elements, with_handle<Bare>, Bare>;
 
 // Each of these is a concept, so that it instantiates no more than its answer needs.
 
@@ -95,69 +94,62 @@ concept plain_values = all_of({symbolic_argument<Arguments>::has_values...}) &&
                        (!Rule::runs_on_expressions || all_typed<Arguments...> ||
                         !all_of({!symbolic_argument<Arguments>::has_plain_unknowns...}));
 
-template <class Call>
-inline constexpr Call* way = nullptr;
-
 /// The table. Its first row that fits is the way in which a call runs.
 template <class Given, class First, class... Rest>
-constexpr auto* choose_way() noexcept {
+constexpr auto choose_way() noexcept {
   constexpr kinds first = kind_of<First>;
-  constexpr kinds rest = joined({kind_of<Rest>...});
-  using chosen = rule_for<Given, first>;
-  using rule = typename chosen::type;
+  constexpr kinds rest = kinds_of<Rest...>;
+  constexpr kinds takes = Given::takes | (redirected<Given, kind::mapping> ? kind::mapping_or_view : 0);
+  constexpr kinds then_takes = Given::then_takes & ~(redirected<Given, first> ? kind::dyn_expression : 0);
+  using rule = rule_for<Given, first>;
 
   // Mistakes that the kinds alone show.
   if constexpr (((first | rest) & kind::failed) != 0) {
-    return way<absorbed_call>;
-  } else if constexpr ((first & ~chosen::takes) != 0) {
-    return way<impossible_call<explain_operand<Given, chosen::takes, first>>>;
-  } else if constexpr ((rest & ~chosen::then_takes) != 0) {
-    return way<impossible_call<explain_operand<Given, chosen::then_takes, rest & ~chosen::then_takes>>>;
+    return absorbed_call{};
+  } else if constexpr ((first & ~takes) != 0) {
+    return impossible_call<explain_operand<Given, takes, first>>{};
+  } else if constexpr ((rest & ~then_takes) != 0) {
+    return impossible_call<explain_operand<Given, then_takes, rest & ~then_takes>>{};
 
     // Symbolic operands.
   } else if constexpr (((first | rest) & (kind::symbolic | kind::expression)) != 0) {
     if constexpr (fixed_expressions<rule, First, Rest...>) {
       using planned = symbolic_plan<rule, First, Rest...>;
       if constexpr (planned::value.is_valid) {
-        return way<typed_symbolic_call<rule, First, Rest...>>;
+        return typed_symbolic_call<rule, First, Rest...>{};
       } else {
-        return way<impossible_call<planned::failure, typename planned::untyped>>;
+        return impossible_call<planned::failure, typename planned::untyped>{};
       }
     } else if constexpr (plain_values<rule, First, Rest...>) {
-      return way<plain_call<Given, First, Rest...>>;
+      return plain_call<Given, First, Rest...>{};
     } else if constexpr (rule::runs_on_expressions) {
-      return way<expression_call<rule, First, Rest...>>;
+      return expression_call<rule, First, Rest...>{};
     } else {
-      return way<value_call<rule, First, Rest...>>;
+      return value_call<rule, First, Rest...>{};
     }
 
     // Typed operands.
   } else if constexpr (passes_as_constant<rule, First, Rest...>) {
-    return way<constant_call<rule, First, Rest...>>;
+    return constant_call<rule, First, Rest...>{};
   } else if constexpr (traceable<rule, First, Rest...>) {
     if constexpr (plan<rule, First, Rest...>::value.is_valid) {
-      return way<traced_call<plan<rule, First, Rest...>>>;
+      return traced_call<plan<rule, First, Rest...>>{};
     } else if constexpr (stopped_by_unknown<rule, First, Rest...>) {
-      return way<value_call<rule, First, Rest...>>;
+      return value_call<rule, First, Rest...>{};
     } else {
-      return way<refused_call<rule, First, Rest...>>;
+      return refused_call<rule, First, Rest...>{};
     }
 
     // Run-time operands. A program that has none should not pay for the headers of their mappings and views.
   } else if constexpr (!is_defined<typename rule::template untyped<First, Rest...>>) {
-    return way<impossible_call<explain_missing_header<Given, rule::has_handle>>>;
+    return impossible_call<explain_missing_header<Given, rule::has_handle>>{};
   } else {
-    return way<value_call<rule, First, Rest...>>;
+    return value_call<rule, First, Rest...>{};
   }
 }
 
 template <class Rule, class... Arguments>
-struct chosen_way {
-  using type = std::remove_pointer_t<decltype(choose_way<Rule, Arguments...>())>;
-};
-
-template <class Rule, class... Arguments>
-using call = typename chosen_way<Rule, Arguments...>::type;
+using call = decltype(choose_way<Rule, Arguments...>());
 
 /// The first argument of `run`, which lets overload resolution weigh the overload that reports a mistake.
 struct run_tag {};

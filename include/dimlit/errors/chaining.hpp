@@ -35,7 +35,7 @@ constexpr auto go_on(Result&& outcome, Function&& function) {
     return detail::call_with_value(std::forward<Result>(outcome), std::forward<Function>(function));
   };
   using given = std::remove_cvref_t<decltype(call())>;
-  using next = std::conditional_t<Wraps, result<given>, given>;
+  using next = type_if<Wraps, result<given>, given>;
   if (!outcome) return next(outcome.error());
   if constexpr (std::is_void_v<given>) {
     call();

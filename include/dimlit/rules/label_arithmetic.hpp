@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/engine/checks.hpp>
+#include <dimlit/engine/linear_equation.hpp>
 #include <dimlit/syntax/expression_reader.hpp>
 
 namespace dimlit::detail {
@@ -10,11 +10,6 @@ namespace dimlit::detail {
 template <class Number, class Labels>
 class label_arithmetic {
  public:
-  struct line {
-    Number offset;
-    Number slope;
-  };
-
   /// Whether x is only added and scaled. If not, the value means nothing.
   bool is_linear = true;
 
@@ -25,7 +20,7 @@ class label_arithmetic {
     expression_reader<label_arithmetic>{in, *this}.read();
   }
 
-  [[nodiscard]] constexpr const line& value() const noexcept { return stack_[0]; }
+  [[nodiscard]] constexpr const line<Number>& value() const noexcept { return stack_[0]; }
 
   // What an `expression_reader` calls.
 
@@ -33,15 +28,15 @@ class label_arithmetic {
 
   constexpr void symbol(text_ref name) noexcept {
     const auto& label = labels_[to_name(name)];
-    stack_[count_++] = label.is_found ? line{label.extent, 0} : line{0, 1};
+    stack_[count_++] = label.is_found ? line<Number>{label.extent, 0} : line<Number>{0, 1};
   }
 
   DIMLIT_DETAIL_OUTLINE constexpr void apply(op what) noexcept {
-    const line b = stack_[count_ - 1];
+    const line<Number> b = stack_[count_ - 1];
     if (what < op::negate) --count_;
-    line& a = stack_[count_ - 1];
+    line<Number>& a = stack_[count_ - 1];
     if (what == op::add || what == op::subtract) {
-      const line added = what == op::add ? b : line{negated(b.offset), negated(b.slope)};
+      const line<Number> added = what == op::add ? b : line<Number>{negated(b.offset), negated(b.slope)};
       a = {context_.add(a.offset, added.offset), context_.add(a.slope, added.slope)};
     } else if (what == op::negate) {
       a = {negated(a.offset), negated(a.slope)};
@@ -52,9 +47,9 @@ class label_arithmetic {
     }
   }
 
-  [[nodiscard]] constexpr Number negated(const Number& a) const noexcept { return context_.saturating_multiply(a, -1); }
-
  private:
+  [[nodiscard]] constexpr Number negated(const Number& a) const noexcept { return detail::negated(context_, a); }
+
   [[nodiscard]] constexpr Number size_of(Number a) const noexcept {
     if (!context_.at_least(a, -INT64_MAX)) context_.fail(errc::overflow) << "an expression overflows 64 bits";
     return context_.failed() ? Number{0} : context_.magnitude(a);
@@ -97,7 +92,7 @@ class label_arithmetic {
 
   rule_context<Number>& context_;
   const Labels& labels_;
-  line stack_[max_pending_ops + 2];
+  line<Number> stack_[max_pending_ops + 2];
   std::size_t count_ = 0;
 };
 }  // namespace dimlit::detail

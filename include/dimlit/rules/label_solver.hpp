@@ -100,18 +100,10 @@ class label_solver {
       if (unknown >= count_) return;
       const arithmetic sum{context_, *this, tokens_.spelling(i)};
       if (!sum.is_linear || sum.value().slope.is(0) || context_.failed()) return;
-      const dimension<Number> given = operand.at(context_, tokens_, i);
-      // So that the slope is positive.
-      const Number falls = context_.is_less(sum.value().slope, 0);
-      const auto turned = [&](const Number& a) { return context_.select(falls, sum.negated(a), a); };
-      Number gap = turned(context_.add(given.extent, sum.negated(sum.value().offset)));
-      Number slope = turned(sum.value().slope);
-      if (!context_.at_least(slope, 1) || !context_.at_least(gap, 0) || !context_.divides(gap, slope)) {
-        context_.fail(errc::extent_mismatch)
-            << "no value of " << labels_[unknown].name.text() << " makes " << tokens_.spelling(i) << " equal " << given;
-        return;
-      }
-      labels_[unknown] = {labels_[unknown].name, context_.divide_down(gap, slope), true};
+      label& found = labels_[unknown];
+      found.extent =
+          solve_linear(context_, sum.value(), operand.at(context_, tokens_, i), found.name.text(), tokens_.spelling(i));
+      found.is_found = true;
       solved_by_[i / 64].insert(i);
       has_solved = true;
     });

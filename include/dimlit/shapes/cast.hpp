@@ -24,7 +24,7 @@ struct cast_rule : gives_shape {
   template <class S, class Target>
   using index_type = typename argument<Target>::index_type;
   template <class S, class Target>
-  using untyped = std::conditional_t<typed<S>, dynamic_result<S>, typename Target::type>;
+  using untyped = type_if<typed<S>, dynamic_result<S>, typename Target::type>;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const shape_ref& target) noexcept {

@@ -109,13 +109,13 @@ constexpr auto try_dispatch(const S& s, [[maybe_unused]] Function&& function) {
 template <detail::literal... Patterns,
           detail::other_than<detail::kind::shape | detail::kind::view | detail::kind::failed> Wrong>
 constexpr auto dispatch(const Wrong& /*wrong*/, const auto& /*function*/) noexcept {
-  return refuse(detail::wrong_operand < "dispatch", detail::kind::shape | detail::kind::view, Wrong >);
+  return refuse(detail::wrong_operand<"dispatch", (detail::kind::shape | detail::kind::view), Wrong>);
 }
 
 /// Says what to pass.
 template <detail::literal... Patterns,
           detail::other_than<detail::kind::shape | detail::kind::view | detail::kind::failed> Wrong>
 constexpr auto try_dispatch(const Wrong& /*wrong*/, const auto& /*function*/) noexcept {
-  return refuse(detail::wrong_operand < "dispatch", detail::kind::shape | detail::kind::view, Wrong >);
+  return refuse(detail::wrong_operand<"dispatch", (detail::kind::shape | detail::kind::view), Wrong>);
 }
 }  // namespace dimlit

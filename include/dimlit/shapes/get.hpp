@@ -58,7 +58,7 @@ template <detail::axis_literal Axis, any_shape S>
 template <detail::axis_literal Axis, detail::other_than<detail::kind::shape | detail::kind::failed> Operand>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get([[maybe_unused]] const Operand& given) {
   if constexpr (!detail::of_kind<Operand, detail::kind::mapping_or_view>) {
-    return refuse(detail::wrong_operand < "get", detail::kind::shape | detail::kind::mapping_or_view, Operand >);
+    return refuse(detail::wrong_operand<"get", detail::kind::with_shape, Operand>);
   } else if constexpr (detail::lacks_axis<typename Operand::shape_type, Axis>) {
     return refuse(detail::mistake<detail::absent_axis<typename Operand::shape_type, Axis>>);
   } else {

@@ -78,7 +78,7 @@ template <detail::other_than<detail::kind::shape | detail::kind::failed> Operand
   if constexpr (detail::of_kind<Operand, detail::kind::mapping_or_view>) {
     return dimlit::size_bytes(given.shape(), element_size);
   } else {
-    return refuse(detail::wrong_operand < "size_bytes", detail::kind::shape | detail::kind::mapping_or_view, Operand >);
+    return refuse(detail::wrong_operand<"size_bytes", detail::kind::with_shape, Operand>);
   }
 }
 

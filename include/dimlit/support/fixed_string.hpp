@@ -4,6 +4,7 @@
 #include <dimlit/support/plain_array.hpp>
 #include <dimlit/support/sinks.hpp>
 #include <dimlit/support/text_ref.hpp>
+#include <dimlit/support/type_if.hpp>
 #include <string_view>
 #include <type_traits>
 
@@ -15,8 +16,7 @@ namespace bases {
 template <std::size_t Capacity>
 struct text_store {
   plain_array<char, Capacity + 1> chars;
-  std::conditional_t<(Capacity < 256), std::uint8_t, std::conditional_t<(Capacity < 65536), std::uint16_t, std::size_t>>
-      length;
+  type_if<(Capacity < 256), std::uint8_t, type_if<(Capacity < 65536), std::uint16_t, std::size_t>> length;
 };
 }  // namespace bases
 

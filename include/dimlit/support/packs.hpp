@@ -1,4 +1,5 @@
 #pragma once
+#include <cstddef>
 #include <dimlit/support/compiler.hpp>
 #include <initializer_list>
 
@@ -16,9 +17,9 @@ struct in_order {
 }
 
 /// The bits that any of the sets has.
-[[nodiscard]] constexpr unsigned joined(std::initializer_list<unsigned> sets) noexcept {
+[[nodiscard]] constexpr unsigned joined(const unsigned* sets, std::size_t count) noexcept {
   unsigned all = 0;
-  for (const unsigned next : sets) all |= next;
+  while (count != 0) all |= sets[--count];
   return all;
 }
 }  // namespace dimlit::detail

@@ -106,7 +106,7 @@ struct symbolic_form {
   using plain = typename described<plain_description<Source>, Index>::shape;
   using names = typename plain::layout_type;
 
-  static constexpr auto symbol_count = static_cast<std::size_t>(stored_shape{Source::value.table.ref()}.symbols()[1]);
+  static constexpr auto symbol_count = stored_shape{Source::value.table.ref()}.symbol_count();
   using integers = stored_integers<Index, symbol_count, names>;
 
   /// Only the cells in use, since a program that words a failure holds them.
@@ -203,9 +203,9 @@ class basic_symbolic : public detail::symbolic_base<detail::symbolic_form_of<Tex
   [[nodiscard]] constexpr bindings symbols() const noexcept {
     const detail::held_symbols held = detail::argument<detail::symbols_of<basic_symbolic>>::lower({*this});
     bindings all;
-    detail::stored_shape{held.shape}.for_each_symbol([&](const detail::cell* symbol, auto... /*bounds*/) {
-      detail::bindings_access::add(all, symbol, held.values[all.size()]);
-    });
+    for (const detail::symbol_ref symbol : detail::stored_shape{held.shape}.symbols()) {
+      detail::bindings_access::add(all, symbol.factor(), held.values[all.size()]);
+    }
     return all;
   }
 

@@ -12,7 +12,7 @@ class condition {
   constexpr condition() noexcept { store_.assign(always, detail::header); }
 
   [[nodiscard]] friend constexpr bool operator==(const condition& a, const condition& b) noexcept {
-    return detail::same_item(a.store_.cells.at, b.store_.cells.at);
+    return a.sum() == b.sum();
   }
 
  private:
@@ -21,10 +21,12 @@ class condition {
 
   static constexpr detail::cell always[] = {detail::header, 0};
 
+  [[nodiscard]] constexpr detail::sum_ref sum() const noexcept { return {store_.cells.at}; }
+
   template <style Style>
   constexpr void put(detail::bounded_sink& sink) const noexcept {
-    if (detail::is_constant(store_.cells.at)) sink.put('0');
-    detail::sum_writer{sink}.put_condition(store_.cells.at);
+    if (sum().is_constant()) sink.put('0');
+    detail::sum_writer{sink}.put_condition(sum());
   }
 
   detail::cell_store store_;  ///< A sum that is at least 0.
@@ -55,7 +57,7 @@ class condition_list {
 
   [[nodiscard]] constexpr std::size_t size() const noexcept {
     std::size_t count = 0;
-    stored().for_each_condition([&](const detail::cell* /*sum*/) { ++count; });
+    stored().for_each_condition([&](detail::sum_ref /*sum*/) { ++count; });
     return count;
   }
   [[nodiscard]] constexpr bool empty() const noexcept { return size() == 0; }
@@ -65,8 +67,8 @@ class condition_list {
   [[nodiscard]] constexpr condition operator[](std::size_t index) const {
     condition found;
     std::size_t count = 0;
-    stored().for_each_condition([&](const detail::cell* sum) {
-      if (count++ == index) found.store_.assign(sum, *sum);
+    stored().for_each_condition([&](detail::sum_ref sum) {
+      if (count++ == index) found.store_.assign(sum.cells, sum.size());
     });
     if (index >= count) {
       detail::raise_error(detail::say(error{errc::out_of_bounds})
@@ -87,7 +89,7 @@ class condition_list {
   friend detail::symbolic_text<condition_list>;
 
   constexpr explicit condition_list(const detail::stored_shape& shape) noexcept {
-    store_.assign(shape.symbols(), *shape.symbols() + *shape.facts());
+    store_.assign(shape.conditions().cells, shape.conditions().size());
   }
 
   [[nodiscard]] constexpr detail::stored_shape stored() const noexcept { return {store_.cells.at, 0}; }

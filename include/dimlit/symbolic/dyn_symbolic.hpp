@@ -25,12 +25,12 @@ concept typed_symbolic = any_shape<T> && requires { typename T::plain_type; };
   shape_builder out = table.builder();
   out.rank = count;
   out.has_words = table.names.has_words;
-  const cell* sums[default_capacity]{};
-  for (std::size_t axis = 0; axis != count; ++axis) work.assume(symbolic_access::stored(extents[axis]));
+  sum_ref sums[default_capacity]{};
+  for (std::size_t axis = 0; axis != count; ++axis) work.conditions.assume(symbolic_access::stored(extents[axis]));
   for (std::size_t axis = 0; axis != count; ++axis) {
     out.extents[axis] = dynamic;
     sums[axis] = symbolic_access::sum_in(work, extents[axis]);
-    if (work.require(sums[axis])) continue;
+    if (work.conditions.require(sums[axis])) continue;
     failure = say(error{errc::negative_extent}) << "negative extent " << sum_text{sums[axis]} << " at axis " << axis;
     return false;
   }
@@ -275,12 +275,12 @@ template <detail::any_symbolic... Others>
 constexpr result<dyn_symbolic> try_with_conditions(const dyn_symbolic& s, const Others&... others) noexcept {
   detail::workspace work;
   const detail::shape_ref given = detail::access::ref(s);
-  work.assume(given);
-  (work.assume(detail::expressions_of(others)), ...);
+  work.conditions.assume(given);
+  (work.conditions.assume(detail::expressions_of(others)), ...);
   result<dyn_symbolic> made;
   detail::symbolic_table& table = detail::access::table(*made);
   detail::shape_builder out = table.builder();
-  const detail::cell* sums[detail::default_capacity]{};
+  detail::sum_ref sums[detail::default_capacity]{};
   for (std::size_t axis = 0, count = 0; axis != given.rank; ++axis) {
     out.push_from(given.extents[axis], given, axis);
     if (given.extents[axis] == dynamic) sums[count++] = detail::stored_shape{given}.sum(axis);
@@ -300,16 +300,16 @@ template <detail::any_symbolic... Others>
 template <detail::any_symbolic Output, detail::any_symbolic... Inputs>
 [[nodiscard]] constexpr bool follows_from(const Output& output, const Inputs&... inputs) noexcept {
   detail::workspace work;
-  (work.assume(detail::expressions_of(inputs)), ...);
+  (work.conditions.assume(detail::expressions_of(inputs)), ...);
   const detail::stored_shape wanted = detail::expressions_of(output);
-  wanted.for_each_symbol([&](const detail::cell* symbol, detail::cell least, detail::cell /*most*/) {
-    work.declare(symbol, detail::smaller(least, 1));
-  });
+  for (const detail::symbol_ref symbol : wanted.symbols()) {
+    work.known.declare(symbol.factor(), detail::smaller(symbol.least(), 1));
+  }
   bool follows = !work.fault;
-  wanted.for_each_symbol([&](const detail::cell* symbol, detail::cell least, detail::cell /*most*/) {
-    follows = follows && work.proves(detail::stored_shape::bound{symbol, 1, -least}.sum);
-  });
-  wanted.for_each_condition([&](const detail::cell* sum) { follows = follows && work.proves(sum); });
+  for (const detail::symbol_ref symbol : wanted.symbols()) {
+    follows = follows && work.proofs.proves(detail::linear_sum{1, symbol.factor(), -symbol.least()}.sum());
+  }
+  wanted.for_each_condition([&](detail::sum_ref sum) { follows = follows && work.proofs.proves(sum); });
   return follows;
 }
 

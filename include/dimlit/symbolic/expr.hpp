@@ -9,18 +9,22 @@ namespace detail {
 struct symbolic_access;
 
 /// One sum of a stored shape, with the conditions that concern only its symbols.
-constexpr void extract(cell_store& to, const stored_shape& from, const cell* sum) noexcept {
-  to.cells.at[0] = is_constant(sum) ? sum[1] : dynamic;
+constexpr void extract(cell_store& to, const stored_shape& from, sum_ref sum) noexcept {
+  to.cells.at[0] = sum.is_constant() ? sum.constant() : dynamic;
   stored_writer out{to.cells.at, 1};
-  if (!is_constant(sum)) out.put(sum);
+  if (!sum.is_constant()) out.put(sum);
   out.put_list([&] {
-    from.for_each_symbol([&](const cell* symbol, cell least, cell most) {
-      if (mentions(sum, symbol)) out.put_symbol(symbol, least, most, stored_shape::has_explicit_minimum(symbol));
-    });
+    for (const symbol_ref symbol : from.symbols()) {
+      if (mentions(sum, symbol.factor()))
+        out.put_symbol(symbol.factor(), symbol.least(), symbol.most(), symbol.has_explicit_minimum());
+    }
   });
-  const auto is_foreign = [&](const cell* factor) { return is_symbol(factor) && !mentions(sum, factor); };
-  out.put_list(
-      [&] { from.for_each_fact([&](const cell* fact) { any_factor(fact, is_foreign) ? void() : out.put(fact); }); });
+  const auto is_foreign = [&](factor_ref factor) { return factor.is_symbol() && !mentions(sum, factor); };
+  out.put_list([&] {
+    for (const sum_ref fact : from.facts()) {
+      if (!any_factor(fact, is_foreign)) out.put(fact);
+    }
+  });
   to.size = out.size();
 }
 }  // namespace detail
@@ -33,8 +37,8 @@ class expr {
   template <class Operation>
   constexpr expr(const expr& a, const expr& b, Operation operation) {
     detail::workspace work;
-    work.assume(a.stored());
-    work.assume(b.stored());
+    work.conditions.assume(a.stored());
+    work.conditions.assume(b.stored());
     take(work, operation(work, a.sum_in(work), b.sum_in(work)));
     if (work.fault) detail::raise_error(detail::say(error{work.fault.code}) << work.fault);
   }
@@ -75,25 +79,25 @@ class expr {
 
   [[nodiscard]] friend constexpr bool operator==(const expr& a, const expr& b) noexcept {
     if (a.is_constant() || b.is_constant()) return a.store_.cells.at[0] == b.store_.cells.at[0];
-    return detail::same_item(a.stored().sum(0), b.stored().sum(0));
+    return a.stored().sum(0) == b.stored().sum(0);
   }
 
   // These raise on overflow, past a limit, and for a divisor of 0. Division rounds down, as Python's `//` does.
 
   [[nodiscard]] friend constexpr expr operator+(const expr& a, const expr& b) {
-    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.add(x, y); }};
+    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.sums.add(x, y); }};
   }
   [[nodiscard]] friend constexpr expr operator-(const expr& a, const expr& b) {
-    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.subtract(x, y); }};
+    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.sums.subtract(x, y); }};
   }
   [[nodiscard]] friend constexpr expr operator*(const expr& a, const expr& b) {
-    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.multiply(x, y); }};
+    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.sums.multiply(x, y); }};
   }
   [[nodiscard]] friend constexpr expr operator/(const expr& a, const expr& b) {
-    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.floor_quotient(x, y); }};
+    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.conditions.floor_quotient(x, y); }};
   }
   [[nodiscard]] friend constexpr expr operator%(const expr& a, const expr& b) {
-    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.floor_remainder(x, y); }};
+    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.conditions.floor_remainder(x, y); }};
   }
   [[nodiscard]] friend constexpr expr operator-(const expr& a) { return expr{} - a; }
 
@@ -108,12 +112,12 @@ class expr {
   friend constexpr expr(max)(const expr& a, const expr& b);
   friend constexpr result<expr> try_parse_expr(detail::text_ref text) noexcept;
 
-  constexpr expr(const detail::stored_shape& from, const detail::cell* sum) noexcept { extract(store_, from, sum); }
+  constexpr expr(const detail::stored_shape& from, detail::sum_ref sum) noexcept { extract(store_, from, sum); }
 
   [[nodiscard]] constexpr detail::stored_shape stored() const noexcept { return {store_.cells.at, 1}; }
 
-  [[nodiscard]] constexpr const detail::cell* sum_in(detail::workspace& work) const noexcept {
-    return is_constant() ? work.constant(store_.cells.at[0]) : stored().sum(0);
+  [[nodiscard]] constexpr detail::sum_ref sum_in(detail::workspace& work) const noexcept {
+    return is_constant() ? work.sums.constant(store_.cells.at[0]) : stored().sum(0);
   }
 
   constexpr void set(std::int64_t value) noexcept {
@@ -121,13 +125,13 @@ class expr {
     store_.end_numbers(1);
   }
 
-  constexpr void take(detail::workspace& work, const detail::cell* sum) noexcept {
+  constexpr void take(detail::workspace& work, detail::sum_ref sum) noexcept {
     store_.cells.at[0] = dynamic;
     if (!work.fault) store_.size = work.store(store_.cells.at, 1, &sum, false);
     if (detail::bounded_sink counter; !work.fault && store_.size > 128) {
       put<styles::named>(counter);
       if (counter.needed > max_text_size)
-        work.fail(errc::limit_exceeded, detail::symbolic_table::too_long, max_text_size);
+        work.fault.report(errc::limit_exceeded, detail::symbolic_table::too_long, max_text_size);
     }
     if (work.fault) set(0);
   }
@@ -135,8 +139,8 @@ class expr {
   [[nodiscard]] constexpr bool read(detail::text_ref text, error& failure) noexcept {
     detail::workspace work;
     detail::symbolic_reader in{work, text};
-    const detail::cell* const sum = in.read_expression();
-    take(work, in.fault.cause == nullptr ? sum : work.zero());
+    const detail::sum_ref sum = in.read_expression();
+    take(work, in.fault.cause == nullptr ? sum : work.sums.zero());
     return detail::symbolic_table::accept_text(in, work, text, failure);
   }
 
@@ -147,12 +151,12 @@ class expr {
 
 /// The smaller of two expressions. Known bounds may decide it.
 [[nodiscard]] constexpr expr(min)(const expr& a, const expr& b) {
-  return {a, b, [](detail::workspace& work, auto x, auto y) { return work.least_of(x, y); }};
+  return {a, b, [](detail::workspace& work, auto x, auto y) { return work.forms.least_of(x, y); }};
 }
 
 /// The larger of two expressions. Known bounds may decide it.
 [[nodiscard]] constexpr expr(max)(const expr& a, const expr& b) {
-  return {a, b, [](detail::workspace& work, auto x, auto y) { return work.greatest_of(x, y); }};
+  return {a, b, [](detail::workspace& work, auto x, auto y) { return work.forms.greatest_of(x, y); }};
 }
 
 /// `parse_expr`, returning its error in place of raising it.
@@ -175,7 +179,7 @@ struct symbolic_access {
 
   [[nodiscard]] static constexpr stored_shape stored(const expr& value) noexcept { return value.stored(); }
 
-  [[nodiscard]] static constexpr const cell* sum_in(workspace& work, const expr& value) noexcept {
+  [[nodiscard]] static constexpr sum_ref sum_in(workspace& work, const expr& value) noexcept {
     return value.sum_in(work);
   }
 

@@ -82,7 +82,7 @@ template <style Style, class T>
   } else if constexpr (symbolic_value<T>) {
     return symbolic_text<T>::template capacity<Style>();
   } else if constexpr (integer_range<T> && !shape_or_layout<T>) {
-    using element = std::conditional_t<integer<element_of<T>>, element_of<T>, std::int64_t>;
+    using element = type_if<integer<element_of<T>>, element_of<T>, std::int64_t>;
     return list_capacity(Style, default_capacity, extent_capacity(Style, largest_index<element>, true), true);
   } else if constexpr (any_layout<T> && !typed<T>) {
     return T::capacity() * (max_name_size + 2);

@@ -145,12 +145,12 @@ template <style Style = styles::named, detail::message_part... Parts>
 /// Says what to pass.
 template <style Style = styles::named, detail::of_kind<detail::kind::pointer> Wrong>
 constexpr auto to_string(const Wrong& /*wrong*/) noexcept {
-  return refuse(detail::wrong_operand < "to_string", detail::kind::shape | detail::kind::mapping_or_view, Wrong >);
+  return refuse(detail::wrong_operand<"to_string", detail::kind::with_shape, Wrong>);
 }
 
 /// Says what to pass.
 template <style Style = styles::named, detail::of_kind<detail::kind::pointer> Wrong>
 constexpr auto write(detail::deferred<std::span<char>, Wrong> /*buffer*/, const Wrong& /*wrong*/) noexcept {
-  return refuse(detail::wrong_operand < "write", detail::kind::shape | detail::kind::mapping_or_view, Wrong >);
+  return refuse(detail::wrong_operand<"write", detail::kind::with_shape, Wrong>);
 }
 }  // namespace dimlit

@@ -45,7 +45,7 @@ struct mapping_cast_rule : convert_rule {
 
 /// Tells a cast whether its operand's numbers may not fit the target, if the operand has any.
 template <class Operand, class Target>
-using narrowing_of = narrowing<std::conditional_t<own_mapping<Operand>, Operand, Target>, Target>;
+using narrowing_of = narrowing<type_if<own_mapping<Operand>, Operand, Target>, Target>;
 
 template <class Target, class Source>
 constexpr error explain_elements() {

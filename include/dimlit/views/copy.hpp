@@ -82,7 +82,7 @@ template <any_view From, any_view To>
 DIMLIT_DETAIL_INLINE constexpr void copy_elements(const From& from, const To& to) {
   using axes = std::make_index_sequence<To::rank()>;
   if constexpr (is_small<typename To::shape_type> || is_small<typename From::shape_type>) {
-    using unrolled = typename std::conditional_t<is_small<typename To::shape_type>, To, From>::shape_type;
+    using unrolled = typename type_if<is_small<typename To::shape_type>, To, From>::shape_type;
     copy_unrolled<unrolled>(from, to, axes{}, std::make_integer_sequence<int, static_cast<int>(unrolled{}.size())>{});
   } else if constexpr (is_device_pass || !own_mapping<typename From::mapping_type> ||
                        !own_mapping<typename To::mapping_type> || !has_pointer<From> || !has_pointer<To>) {

@@ -12,11 +12,12 @@ template <class T>
 concept dyn_layout_argument = any_shape<T> || own_mapping<T>;
 
 template <dyn_layout_argument Given>
-constexpr result<dyn_mapping> mapping_for(const Given& given) {
+constexpr result<deferred<dyn_mapping, Given>> mapping_for(const Given& given) {
+  using made = deferred<dyn_mapping, Given>;
   if constexpr (own_mapping<Given>) {
-    return dyn_mapping{given};
+    return made{given};
   } else if constexpr (typed<Given>) {
-    return dyn_mapping{dimlit::packed(given)};
+    return made{dimlit::packed(given)};
   } else {
     return dimlit::try_packed(given);
   }
@@ -31,7 +32,7 @@ template <class Storage, class Offsets>
 struct parts_refusal {};
 
 template <temporary_storage Storage, dyn_layout_argument Offsets>
-struct parts_refusal<Storage, Offsets> : refusal<explain_temporary<call_named<"dyn_view">>> {};
+struct parts_refusal<Storage, Offsets> : refusal<explain_temporary<call_named<"dyn_view">, Storage>> {};
 
 template <class Storage, other_than<kind::shape | kind::mapping | kind::failed> Other>
 struct parts_refusal<Storage, Other> : wrong_kind<call_named<"dyn_view">, kind::shape | kind::mapping, kind_of<Other>> {
@@ -45,7 +46,7 @@ struct source_refusal<Other> : wrong_kind<call_named<"dyn_view">, kind::view, ki
 
 template <owns_elements Array>
   requires(!std::is_lvalue_reference_v<Array>)
-struct source_refusal<Array> : refusal<explain_temporary<call_named<"dyn_view">>> {};
+struct source_refusal<Array> : refusal<explain_temporary<call_named<"dyn_view">, Array>> {};
 
 /// Fails unless so many elements hold a mapping's span.
 template <bool IsAddressLimit, class Mapping>

@@ -21,7 +21,7 @@ template <class Storage>
 concept temporary_storage = has_storage<Storage> && !sized_storage<Storage> &&
                             !std::is_convertible_v<Storage, decltype(std::data(std::declval<Storage&>()))>;
 
-template <class Call>
+template <class Call, class Storage>
 constexpr error explain_temporary() {
   return say<Call>(error{errc::invalid_argument})
          << Call::name << ": the storage is a temporary, which the view would outlive; give it a name";
@@ -31,7 +31,7 @@ constexpr error explain_temporary() {
 template <class Storage>
 struct temporary_refusal {};
 template <temporary_storage Storage>
-struct temporary_refusal<Storage> : refusal<explain_temporary<deferred<call_named<"view">, Storage>>> {};
+struct temporary_refusal<Storage> : refusal<explain_temporary<call_named<"view">, Storage>> {};
 
 /// std::size would need the member to be const.
 template <class Storage>

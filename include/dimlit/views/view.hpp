@@ -71,7 +71,7 @@ struct offsets_refusal<Given>
 
 template <kinds Given>
   requires((Given & (kind::dyn_shape | kind::dyn_mapping)) != 0 && !is_defined<dyn_view<constant<Given>>>)
-struct offsets_refusal<Given> : refusal<explain_missing_header<call_named<"view">, true>> {};
+struct offsets_refusal<Given> : refusal<explain_missing_header<deferred<call_named<"view">, constant<Given>>, true>> {};
 
 template <class S>
 struct strided_mapping {

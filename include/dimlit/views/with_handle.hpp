@@ -44,7 +44,7 @@ struct with_handle : Rule {
   static constexpr bool has_handle = true;
 
   template <class View, class... Rest>
-  using untyped = std::conditional_t<all_typed<View, Rest...>, View, dyn_view<typename View::detail_elements>>;
+  using untyped = type_if<all_typed<View, Rest...>, View, dyn_view<typename View::detail_elements>>;
 
   template <class Plan, class View>
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const View& source,

@@ -165,9 +165,8 @@ struct absorbed_indices {
 
 /// The mistake in a call's indices, unless one of them stems from an earlier mistake.
 template <class S, class... Arguments>
-inline constexpr typename std::conditional_t<(is_placeholder<Arguments> || ...), absorbed_indices,
-                                             refusal<indexing<S, Arguments...>::failure>>::refused_type* bad_indices =
-    nullptr;
+inline constexpr typename type_if<(is_placeholder<Arguments> || ...), absorbed_indices,
+                                  refusal<indexing<S, Arguments...>::failure>>::refused_type* bad_indices = nullptr;
 
 /// Tells a rule how the integers that follow were spelled: by position, by name or as a whole index.
 template <nouns Noun, class... Arguments>
@@ -181,9 +180,9 @@ struct argument<spelling<Noun, Arguments...>>
 
 // Integers of every type are spelled alike, so that they share one instantiation of the rule.
 template <class... Indices>
-using index_order = spelling<nouns::indices, std::conditional_t<integer_like<Indices>, int, Indices>...>;
+using index_order = spelling<nouns::indices, type_if<integer_like<Indices>, int, Indices>...>;
 template <class... Strides>
-using stride_order = spelling<nouns::strides, std::conditional_t<integer_like<Strides>, int, Strides>...>;
+using stride_order = spelling<nouns::strides, type_if<integer_like<Strides>, int, Strides>...>;
 
 /// For each axis of a shape, the place of the argument that belongs to it.
 using argument_order = plain_array<std::uint8_t, max_rank>;

@@ -50,7 +50,9 @@ template <class Lazy>
     mix(next->extent);
     mix(next->stride);
   }
-  for (const int part : {whole.swizzle.bits, whole.swizzle.base, whole.swizzle.shift}) mix(part);
+  mix(whole.swizzle.bits);
+  mix(whole.swizzle.base);
+  mix(whole.swizzle.shift);
   mix(whole.origin);
   return mixed & SIZE_MAX;
 }

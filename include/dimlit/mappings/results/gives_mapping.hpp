@@ -125,7 +125,7 @@ struct gives_mapping : gives_nothing {
   static constexpr bool checks_strides = true;
 
   template <class S, class... Rest>
-  using untyped = std::conditional_t<typed<S>, packed_mapping<S>, basic_dyn_mapping<max_mapping_modes>>;
+  using untyped = type_if<typed<S>, packed_mapping<S>, basic_dyn_mapping<max_mapping_modes>>;
 
   template <class Rule, class Number>
   static constexpr extra evaluate(rule_context<Number>& context, const shape_ref& shape, const auto&... rest) {

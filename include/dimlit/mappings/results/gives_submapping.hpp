@@ -12,7 +12,7 @@ struct gives_submapping : gives_dimensions_and_modes<max_modes> {
   static constexpr bool runs_on_integers = false;
 
   template <class First, class... Rest>
-  using untyped = std::conditional_t<all_typed<First, Rest...>, First, basic_dyn_mapping<max_mapping_modes>>;
+  using untyped = type_if<all_typed<First, Rest...>, First, basic_dyn_mapping<max_mapping_modes>>;
 
   template <class Rule, class Number>
   static constexpr extra evaluate(rule_context<Number>& context, mapping_ref source, const auto&... rest) {

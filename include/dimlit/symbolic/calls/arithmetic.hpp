@@ -26,7 +26,7 @@ class symbolic_sentence {
   template <class Part>
   constexpr symbolic_sentence operator<<(const Part& part) const noexcept {
     if constexpr (std::is_same_v<Part, symbolic_number> || std::is_same_v<Part, input_number>) {
-      part.node == no_node ? out_ << part : out_ << sum_text{work_->at(part.node)};
+      part.node == no_node ? out_ << part : out_ << sum_text{work_->sums.at(part.node)};
     } else if constexpr (std::is_base_of_v<shape_ref, Part>) {
       part.first_node == has_expressions && !part.is_layout ? out_ << dimensions_text{part} : out_ << part;
     } else if constexpr (requires { part.print(*this); }) {
@@ -46,13 +46,13 @@ class symbolic_sentence {
 /// for all sizes. Any other check that is not decided becomes a condition.
 class symbolic_arithmetic {
   using number_type = symbolic_number;
-  static constexpr const cell* (polynomials::*plus)(const cell*, const cell*) noexcept = &polynomials::add;
+  static constexpr sum_ref (polynomials::*plus)(sum_ref, sum_ref) noexcept = &polynomials::add;
 
   // It comes first, since clang cannot evaluate a template that is defined after its use.
   template <auto Operation>
-  [[nodiscard]] constexpr number_type made(const number_type& a, const number_type& b) noexcept {
-    const cell start = work_.mark();
-    return made(start, (work_.*Operation)(sum(a), sum(b)));
+  [[nodiscard]] constexpr number_type made(auto& part, const number_type& a, const number_type& b) noexcept {
+    const cell start = work_.sums.mark();
+    return made(start, (part.*Operation)(sum(a), sum(b)));
   }
 
  public:
@@ -60,7 +60,7 @@ class symbolic_arithmetic {
   static constexpr bool has_expressions = true;
 
   /// The sums of the result's extents go to `outputs`.
-  constexpr symbolic_arithmetic(workspace& work, const cell** outputs) noexcept : work_(work), outputs_(outputs) {}
+  constexpr symbolic_arithmetic(workspace& work, sum_ref* outputs) noexcept : work_(work), outputs_(outputs) {}
 
   [[nodiscard]] constexpr bool failed() const noexcept { return failed_ || work_.fault; }
 
@@ -70,18 +70,18 @@ class symbolic_arithmetic {
   [[nodiscard]] static constexpr bool is_tracing() noexcept { return true; }
 
   [[nodiscard]] constexpr number_type unknown(std::int64_t /*least*/) noexcept {
-    work_.fail(errc::unknown_extent, "a symbolic shape cannot take a ?; write a symbol for it");
+    work_.fault.report(errc::unknown_extent, "a symbolic shape cannot take a ?; write a symbol for it");
     return 1;
   }
 
   [[nodiscard]] constexpr number_type unknown_extent(const shape_ref& shape, std::size_t axis) noexcept {
     if (shape.first_node != detail::has_expressions) return unknown(0);
-    const cell* const sum = stored_shape{shape}.sum(axis);
+    const sum_ref sum = stored_shape{shape}.sum(axis);
     // A rule may read an extent many times, and many operands may share it.
     for (std::size_t i = 0; i != read_count_; ++i) {
-      if (same_item(sum, work_.at(read_[i]))) return {0, INT64_MAX, read_[i]};
+      if (sum == work_.sums.at(read_[i])) return {0, INT64_MAX, read_[i]};
     }
-    const number_type read = made(work_.mark(), sum);
+    const number_type read = made(work_.sums.mark(), sum);
     if (read_count_ != default_capacity && !read.known()) read_[read_count_++] = read.node;
     return read.known() ? read : number_type{0, INT64_MAX, read.node};
   }
@@ -92,7 +92,7 @@ class symbolic_arithmetic {
 
   [[nodiscard]] constexpr std::int64_t output(const number_type& a) noexcept {
     if (a.known()) return a.least;
-    outputs_[output_count_++] = work_.at(a.node);
+    outputs_[output_count_++] = work_.sums.at(a.node);
     return dynamic;
   }
 
@@ -107,7 +107,7 @@ class symbolic_arithmetic {
       a = total;
       return true;
     }
-    if (!b.is(0)) a = a.is(0) ? b : made<plus>(a, b);
+    if (!b.is(0)) a = a.is(0) ? b : made<plus>(work_.sums, a, b);
     return true;
   }
 
@@ -123,30 +123,31 @@ class symbolic_arithmetic {
 
   [[nodiscard]] constexpr number_type add_within(const number_type& a, const number_type& b,
                                                  std::int64_t /*bound*/) noexcept {
-    return made<plus>(a, b);
+    return made<plus>(work_.sums, a, b);
   }
   [[nodiscard]] constexpr number_type multiply_within(const number_type& a, const number_type& b,
                                                       std::int64_t /*bound*/) noexcept {
-    return a.is(1) ? b : b.is(1) ? a : made<&workspace::multiply>(a, b);
+    return a.is(1) ? b : b.is(1) ? a : made<&polynomials::multiply>(work_.sums, a, b);
   }
   [[nodiscard]] constexpr number_type saturating_multiply(const number_type& a, const number_type& b) noexcept {
     return a.known() && b.known() ? detail::saturating_multiply(a.least, b.least) : multiply_within(a, b, INT64_MAX);
   }
   [[nodiscard]] constexpr number_type subtract(const number_type& a, const number_type& b) noexcept {
-    return b.is(0) ? a : made<&workspace::subtract>(a, b);
+    return b.is(0) ? a : made<&polynomials::subtract>(work_.sums, a, b);
   }
   [[nodiscard]] constexpr number_type divide_down(const number_type& a, const number_type& b) noexcept {
-    return b.is(1) ? a : made<&workspace::quotient>(a, b);
+    return b.is(1) ? a : made<&simplifier::quotient>(work_.forms, a, b);
   }
   [[nodiscard]] constexpr number_type divide_up(const number_type& a, const number_type& b) noexcept {
-    return b.is(1) ? a : b.is(INT64_MAX) ? smaller(a, 1) : made<&workspace::quotient_up>(a, b);
+    return b.is(1) ? a : b.is(INT64_MAX) ? smaller(a, 1) : made<&simplifier::quotient_up>(work_.forms, a, b);
   }
   [[nodiscard]] constexpr number_type remainder(const number_type& a, const number_type& b) noexcept {
-    return made<&workspace::remainder>(a, b);
+    return made<&simplifier::remainder>(work_.forms, a, b);
   }
   [[nodiscard]] constexpr number_type magnitude(const number_type& a) noexcept { return larger(a, subtract(0, a)); }
   [[nodiscard]] constexpr number_type larger(const number_type& a, const number_type& b) noexcept {
-    return a.known() && b.known() ? detail::larger(a.least, b.least) : made<&workspace::greatest_of>(a, b);
+    return a.known() && b.known() ? detail::larger(a.least, b.least)
+                                  : made<&simplifier::greatest_of>(work_.forms, a, b);
   }
 
   [[nodiscard]] constexpr number_type is_less(const number_type& a, const number_type& b) noexcept {
@@ -178,9 +179,9 @@ class symbolic_arithmetic {
   [[nodiscard]] constexpr bool at_least(number_type& a, const number_type& b) noexcept {
     if (a.known() && b.known()) return a.least >= b.least;
     if (b.known() && b.least <= a.least) return true;
-    const cell start = work_.mark();
-    const bool is_possible = work_.require(b.is(0) ? sum(a) : work_.subtract(sum(a), sum(b)));
-    work_.release(start);
+    const cell start = work_.sums.mark();
+    const bool is_possible = work_.conditions.require(b.is(0) ? sum(a) : work_.sums.subtract(sum(a), sum(b)));
+    work_.sums.release(start);
     return is_possible;
   }
 
@@ -197,18 +198,18 @@ class symbolic_arithmetic {
 
   [[nodiscard]] constexpr bool divides(const number_type& a, const number_type& b) noexcept {
     if (b.is(1)) return true;
-    const cell start = work_.mark();
-    const bool is_possible = work_.require_multiple(sum(a), sum(b));
-    work_.release(start);
+    const cell start = work_.sums.mark();
+    const bool is_possible = work_.conditions.require_multiple(sum(a), sum(b));
+    work_.sums.release(start);
     return is_possible;
   }
 
   [[nodiscard]] constexpr bool equal(number_type& a, const number_type& b) noexcept {
     if (a.known() && b.known()) return a.least == b.least;
     if (a.node == b.node) return true;
-    const cell start = work_.mark();
-    const bool is_same = work_.proves_equal(sum(a), sum(b));
-    work_.release(start);
+    const cell start = work_.sums.mark();
+    const bool is_same = work_.proofs.proves_equal(sum(a), sum(b));
+    work_.sums.release(start);
     if (is_same && b.known()) a = b;
     return is_same;
   }
@@ -240,19 +241,20 @@ class symbolic_arithmetic {
   bool failed_ = false;
 
  private:
-  [[nodiscard]] constexpr const cell* sum(const number_type& a) noexcept {
-    return a.known() ? work_.constant(a.least) : work_.at(a.node);
+  [[nodiscard]] constexpr sum_ref sum(const number_type& a) noexcept {
+    return a.known() ? work_.sums.constant(a.least) : work_.sums.at(a.node);
   }
 
   /// Keeps only this sum of all that was made since `start`.
-  [[nodiscard]] constexpr number_type made(cell start, const cell* value) noexcept {
-    if (!is_constant(value)) return is_constant(work_.keep(start, value)) ? 0 : input(0, static_cast<int>(start));
-    work_.release(start);
-    return value[1];
+  [[nodiscard]] constexpr number_type made(cell start, sum_ref value) noexcept {
+    if (!value.is_constant())
+      return work_.sums.keep(start, value).is_constant() ? 0 : input(0, static_cast<int>(start));
+    work_.sums.release(start);
+    return value.constant();
   }
 
   [[nodiscard]] constexpr number_type smaller(const number_type& a, const number_type& b) noexcept {
-    return made<&workspace::least_of>(a, b);
+    return made<&simplifier::least_of>(work_.forms, a, b);
   }
 
   /// Where Python puts a bound of a slice. No extent passes the largest integer.
@@ -267,16 +269,16 @@ class symbolic_arithmetic {
 
   [[nodiscard]] constexpr bool is_negative(const number_type& a) noexcept {
     if (a.known()) return a.least < 0;
-    if (work_.proves(sum(a))) return false;
-    if (!work_.proves_negative(sum(a))) {
-      work_.fail(errc::invalid_argument,
-                 "a bound or the step may have either sign; give its symbols bounds that decide it");
+    if (work_.proofs.proves(sum(a))) return false;
+    if (!work_.proofs.proves_negative(sum(a))) {
+      work_.fault.report(errc::invalid_argument,
+                         "a bound or the step may have either sign; give its symbols bounds that decide it");
     }
     return true;
   }
 
   workspace& work_;
-  const cell** outputs_;
+  sum_ref* outputs_;
   std::size_t output_count_ = 0;
   int read_[default_capacity]{};
   std::size_t read_count_ = 0;

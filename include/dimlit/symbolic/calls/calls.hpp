@@ -16,24 +16,19 @@ constexpr void carry_symbols(rule_context<Number>& context, const shape_ref& res
                              std::initializer_list<const held_symbols*> operands) noexcept {
   valuation<Number> values{context};
   take_held(context, values, operands);
-  const auto any_operand = [&](const auto& test) {
+  const auto any_holder = [&](const auto& test) {
     bool found = false;
     for (const held_symbols* const operand : operands) found = found || (operand->count != 0 && test(operand->shape));
     return found;
   };
-  values.check(result, [&](const cell* fact) {
-    return any_operand([&](const stored_shape& operand) {
-      bool has_it = false;
-      operand.for_each_fact([&](const cell* other) { has_it = has_it || same_item(fact, other); });
-      return has_it;
-    });
+  values.check(result, [&](sum_ref fact) {
+    return any_holder([&](const stored_shape& operand) { return contains(operand.facts(), fact); });
   });
   if (!is_known_to_fit) return output_valid(context, values, result);
   const stored_shape stored = result;
-  for (const cell* sum = stored.cells + stored.rank; sum != stored.symbols() && !context.failed(); sum += *sum) {
-    if (only_grows(stored, sum) || any_operand([&](const stored_shape& operand) { return has_extent(operand, sum); }))
-      continue;
-    static_cast<void>(values.evaluate(sum));
+  for (const sum_ref sum : stored.sums()) {
+    const auto has_it = [&](const stored_shape& operand) { return contains(operand.sums(), sum); };
+    if (!context.failed() && !only_grows(stored, sum) && !any_holder(has_it)) static_cast<void>(values.evaluate(sum));
   }
   output_symbols(context, values, result);
 }

@@ -55,7 +55,9 @@ struct valueless_argument {
 
 template <>
 struct symbolic_argument<dyn_symbolic> : valueless_argument<dyn_symbolic, shape_ref> {
-  static constexpr void assume(workspace& work, const dyn_symbolic& value) noexcept { work.assume(access::ref(value)); }
+  static constexpr void assume(workspace& work, const dyn_symbolic& value) noexcept {
+    work.conditions.assume(access::ref(value));
+  }
   static constexpr shape_ref lower(workspace& /*work*/, const dyn_symbolic& value) noexcept {
     return access::ref(value);
   }
@@ -65,7 +67,7 @@ template <shape_range Range>
   requires std::is_same_v<std::remove_cvref_t<decltype(*std::begin(std::declval<const Range&>()))>, dyn_symbolic>
 struct symbolic_argument<Range> : valueless_argument<Range, Range> {
   static constexpr void assume(workspace& work, const Range& shapes) noexcept {
-    for (const dyn_symbolic& shape : shapes) work.assume(access::ref(shape));
+    for (const dyn_symbolic& shape : shapes) work.conditions.assume(access::ref(shape));
   }
   // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the caller's expression
   static constexpr const Range& lower(workspace& /*work*/, const Range& shapes) noexcept { return shapes; }
@@ -73,14 +75,15 @@ struct symbolic_argument<Range> : valueless_argument<Range, Range> {
 
 [[nodiscard]] constexpr input_number input_of(workspace& work, const stored_shape& shape, std::size_t axis) noexcept {
   if (shape.cells[axis] != dynamic) return {shape.cells[axis]};
-  const cell place = work.mark();
-  return is_constant(work.keep(place, shape.sum(axis))) ? input_number{} : input_number{0, static_cast<int>(place)};
+  const cell place = work.sums.mark();
+  return work.sums.keep(place, shape.sum(axis)).is_constant() ? input_number{}
+                                                              : input_number{0, static_cast<int>(place)};
 }
 
 template <>
 struct symbolic_argument<expr> : valueless_argument<expr, input_number> {
   static constexpr void assume(workspace& work, const expr& value) noexcept {
-    work.assume(symbolic_access::stored(value));
+    work.conditions.assume(symbolic_access::stored(value));
   }
   static constexpr input_number lower(workspace& work, const expr& value) noexcept {
     return input_of(work, symbolic_access::stored(value), 0);
@@ -105,7 +108,7 @@ struct input_list {
 template <expr_range Range>
 struct symbolic_argument<Range> : valueless_argument<Range, input_list> {
   static constexpr void assume(workspace& work, const Range& values) noexcept {
-    for (const expr& value : values) work.assume(symbolic_access::stored(value));
+    for (const expr& value : values) work.conditions.assume(symbolic_access::stored(value));
   }
   static constexpr input_list lower(workspace& work, const Range& values) noexcept {
     input_list all{{}, smaller(std::size(values), max_rank + 1)};
@@ -123,7 +126,7 @@ struct typed_symbolic_argument {
   using stand_in = no_symbols;
 
   static constexpr void assume(workspace& work, unread /*value*/) noexcept {
-    work.assume(S::detail_form::expressions());
+    work.conditions.assume(S::detail_form::expressions());
   }
 };
 
@@ -198,7 +201,7 @@ inline constexpr kinds kind_of<T> = symbolic_argument<T>::has_values ? kind::typ
 template <class Rule, class... Lowered>
 [[nodiscard]] constexpr bool apply_to_expressions(workspace& work, symbolic_table& out, std::int64_t largest,
                                                   error& failure, const Lowered&... arguments) {
-  const cell* sums[default_capacity]{};
+  sum_ref sums[default_capacity]{};
   rule_context<symbolic_number> context{{work, sums}, Rule::name, out.builder(), {largest}, &failure};
   if (!work.fault) Rule::template evaluate<Rule>(context, arguments...);
   if (context.has_sentence()) return false;
@@ -221,10 +224,10 @@ template <class S, literal Symbol>
 [[nodiscard]] constexpr std::size_t place_of_symbol() noexcept {
   std::size_t count = 0;
   std::size_t found = not_found;
-  stored_shape{S::detail_form::expressions()}.for_each_symbol([&](const cell* next, auto... /*bounds*/) {
-    if (same_item(symbol_cells{argument<constant<Symbol>>::get()}.at, next)) found = count;
+  for (const symbol_ref symbol : stored_shape{S::detail_form::expressions()}.symbols()) {
+    if (symbol_cells{argument<constant<Symbol>>::get()}.factor() == symbol.factor()) found = count;
     ++count;
-  });
+  }
   return found;
 }
 

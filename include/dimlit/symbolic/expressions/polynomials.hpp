@@ -1,24 +1,10 @@
 #pragma once
 #include <cstdint>
-#include <dimlit/errors/sentence.hpp>
-#include <dimlit/symbolic/expressions/cells.hpp>
+#include <dimlit/symbolic/expressions/fault.hpp>
+#include <dimlit/symbolic/expressions/sums.hpp>
 #include <utility>
 
 namespace dimlit::detail {
-/// Why work on expressions had to stop.
-struct symbolic_fault {
-  errc code{};
-  const char* cause = "";
-  std::int64_t limit = 0;
-
-  constexpr explicit operator bool() const noexcept { return code != no_error; }
-
-  constexpr void print(auto out) const noexcept {
-    out << cause;
-    if (limit != 0) out << "; the limit is " << limit;
-  }
-};
-
 [[nodiscard]] constexpr cell floor_divide(cell a, cell positive) noexcept {
   return a / positive - (a % positive < 0 ? 1 : 0);
 }
@@ -27,180 +13,198 @@ struct symbolic_fault {
 }
 
 /// The greatest common divisor of `start` and the coefficients, without the constant.
-[[nodiscard]] constexpr cell common_divisor(const cell* sum, cell start = 0) noexcept {
-  for (const cell* term = sum + header; term != sum + *sum; term += *term) {
-    for (cell other = term[1]; other != 0;) other = std::exchange(start, other) % other;
+[[nodiscard]] constexpr cell common_divisor(sum_ref sum, cell start = 0) noexcept {
+  for (const monomial_ref monomial : sum.monomials()) {
+    for (cell other = monomial.coefficient(); other != 0;) other = std::exchange(start, other) % other;
   }
   return start < 0 ? -start : start;
 }
 
 /// The same, with the constant.
-[[nodiscard]] constexpr cell content_of(const cell* sum, cell start = 0) noexcept {
-  for (cell other = sum[1]; other != 0;) other = std::exchange(start, other) % other;
+[[nodiscard]] constexpr cell content_of(sum_ref sum, cell start = 0) noexcept {
+  for (cell other = sum.constant(); other != 0;) other = std::exchange(start, other) % other;
   return common_divisor(sum, start);
 }
 
 struct long_division {
-  const cell* quotient;
-  const cell* rest;
+  sum_ref quotient;
+  sum_ref rest;
 };
 
-/// Exact arithmetic on sums, which it keeps on a stack. After a fault the results are well formed but mean nothing.
+/// A sum as `times * factor + rest`. `times` is 0 if there is no such factor.
+struct lone_factor {
+  cell times;
+  factor_ref factor;
+  sum_ref rest;
+};
+
+/// Exact arithmetic on sums, which it keeps on a stack. It alone writes their cells. After a fault the results are well
+/// formed but mean nothing.
 class polynomials {
  public:
   static constexpr cell capacity = 4 * max_stored_cells;
 
-  symbolic_fault fault{};
-
-  constexpr polynomials() noexcept {
+  constexpr explicit polynomials(symbolic_fault& fault) noexcept : fault_(fault) {
     cells_[0] = header;
     cells_[1] = 0;
   }
   polynomials(const polynomials&) = delete;
   polynomials& operator=(const polynomials&) = delete;
 
-  constexpr const cell* fail(errc code, const char* cause, std::int64_t limit = 0) noexcept {
-    if (!fault) fault = {code, cause, limit};
-    return zero();
-  }
-
   /// A place on the stack. `keep` drops all that came after it, but for one sum.
   [[nodiscard]] constexpr cell mark() const noexcept { return top_; }
   constexpr void release(cell place) noexcept { top_ = place; }
-  constexpr const cell* keep(cell place, const cell* sum) noexcept {
+  constexpr sum_ref keep(cell place, sum_ref sum) noexcept {
     top_ = place;
-    return has_room(*sum) ? finish(copy_item(cells_ + top_, sum)) : zero();
+    return has_room(*sum.cells) ? finish(copy_item(cells_ + top_, sum.cells)) : zero();
   }
-  [[nodiscard]] constexpr const cell* at(cell place) const noexcept { return cells_ + place; }
+  [[nodiscard]] constexpr sum_ref at(cell place) const noexcept { return {cells_ + place}; }
 
-  [[nodiscard]] constexpr const cell* zero() const noexcept { return cells_; }
+  [[nodiscard]] constexpr sum_ref zero() const noexcept { return {cells_}; }
 
-  [[nodiscard]] constexpr const cell* constant(cell value) noexcept {
+  [[nodiscard]] constexpr sum_ref constant(cell value) noexcept {
     if (value == INT64_MIN) return overflow();
     if (!has_room(header)) return zero();
     cells_[top_ + 1] = value;
     return finish(cells_ + top_ + header);
   }
 
-  [[nodiscard]] constexpr const cell* of_factor(const cell* factor) noexcept {
-    if (!has_room(2 * header + *factor)) return zero();
+  [[nodiscard]] constexpr sum_ref of_factor(factor_ref factor) noexcept {
+    if (!has_room(2 * header + *factor.cells)) return zero();
     cell* const out = cells_ + top_;
     out[1] = 0;
-    out[header] = header + *factor;
+    out[header] = header + *factor.cells;
     out[header + 1] = 1;
-    return finish(copy_item(out + 2 * header, factor));
+    return finish(copy_item(out + 2 * header, factor.cells));
   }
 
   /// The sum that is just this operation, with no simplifying.
-  [[nodiscard]] constexpr const cell* of_operation(cell what, const cell* const* operands, cell count) noexcept {
+  [[nodiscard]] constexpr sum_ref of_operation(factor_op what, const sum_ref* operands, cell count) noexcept {
     cell size = header;
     for (cell i = 0; i != count; ++i) {
-      size += *operands[i];
+      size += operands[i].size();
       if (depth_of(operands[i]) == max_operation_depth) {
         return fail(errc::limit_exceeded, "divisions, min and max are nested too deeply", max_operation_depth);
       }
     }
     if (!has_room(size)) return zero();
     cell* end = cells_ + top_ + header;
-    end[-1] = what;
-    for (cell i = 0; i != count; ++i) end = copy_item(end, operands[i]);
-    return of_factor(finish(end));
+    end[-1] = static_cast<cell>(what);
+    for (cell i = 0; i != count; ++i) end = copy_item(end, operands[i].cells);
+    return of_factor({finish(end).cells});
   }
 
-  [[nodiscard]] constexpr const cell* of_division(cell what, const cell* a, const cell* b) noexcept {
-    const cell* const operands[] = {a, b};
+  [[nodiscard]] constexpr sum_ref of_operation(factor_op what, sum_ref a, sum_ref b) noexcept {
+    const sum_ref operands[] = {a, b};
     return of_operation(what, operands, 2);
   }
 
-  /// Applies `merge` to the constants, and to the coefficients of like terms. It gets 0 for a missing one.
-  [[nodiscard]] constexpr const cell* zip(const cell* a, const cell* b, const auto& merge) noexcept {
+  /// Applies `merge` to the constants, and to the coefficients of like monomials. It gets 0 for a missing one.
+  [[nodiscard]] constexpr sum_ref zip(sum_ref left, sum_ref right, const auto& merge) noexcept {
+    const cell* const a = left.cells;
+    const cell* const b = right.cells;
     if (!has_room(*a + *b)) return zero();
     cell* end = cells_ + top_ + header;
     end[-1] = merge(a[1], b[1]);
     cell count = 0;
     for (cell i = header, j = header; i != *a || j != *b;) {
-      const int order = i == *a ? 1 : j == *b ? -1 : compare_terms(a + i, b + j);
+      const int order = i == *a ? 1 : j == *b ? -1 : compare_monomials({a + i}, {b + j});
       if (const cell coefficient = merge(order <= 0 ? a[i + 1] : 0, order >= 0 ? b[j + 1] : 0); coefficient != 0) {
-        cell* const term = end;
-        end = copy_item(term, order <= 0 ? a + i : b + j);
-        term[1] = coefficient;
+        cell* const monomial = end;
+        end = copy_item(monomial, order <= 0 ? a + i : b + j);
+        monomial[1] = coefficient;
         ++count;
       }
       if (order <= 0) i += a[i];
       if (order >= 0) j += b[j];
     }
-    if (count > max_terms) return fail(errc::limit_exceeded, "an expression has too many terms", max_terms);
+    if (count > max_monomials) return fail(errc::limit_exceeded, "an expression has too many terms", max_monomials);
     return finish(end);
   }
 
-  [[nodiscard]] constexpr const cell* combine(cell a_times, const cell* a, cell b_times, const cell* b) noexcept {
+  /// `a_times * a + b_times * b`.
+  [[nodiscard]] constexpr sum_ref combine(cell a_times, sum_ref a, cell b_times, sum_ref b) noexcept {
     return zip(a, b, [&](cell left, cell right) {
       if (checked_multiply(left, a_times, left) && checked_multiply(right, b_times, right) &&
           checked_add(left, right, left) && left != INT64_MIN) {
         return left;
       }
-      return overflow()[1];
+      return overflow().constant();
     });
   }
 
-  [[nodiscard]] constexpr const cell* add(const cell* a, const cell* b) noexcept { return combine(1, a, 1, b); }
-  [[nodiscard]] constexpr const cell* add(const cell* a, cell b) noexcept { return add(a, constant(b)); }
-  [[nodiscard]] constexpr const cell* subtract(const cell* a, const cell* b) noexcept { return combine(1, a, -1, b); }
-  [[nodiscard]] constexpr const cell* scale(const cell* a, cell times) noexcept { return combine(times, a, 0, zero()); }
+  [[nodiscard]] constexpr sum_ref add(sum_ref a, sum_ref b) noexcept { return combine(1, a, 1, b); }
+  [[nodiscard]] constexpr sum_ref add(sum_ref a, cell b) noexcept { return combine(1, a, 1, constant(b)); }
+  [[nodiscard]] constexpr sum_ref subtract(sum_ref a, sum_ref b) noexcept { return combine(1, a, -1, b); }
+  [[nodiscard]] constexpr sum_ref scale(sum_ref a, cell times) noexcept { return combine(times, a, 0, zero()); }
 
   /// Divides each coefficient and the constant by a positive number, rounding down.
-  [[nodiscard]] constexpr const cell* shrink(const cell* a, cell by) noexcept {
+  [[nodiscard]] constexpr sum_ref shrink(sum_ref a, cell by) noexcept {
     return by == 1 ? a : zip(a, zero(), [by](cell value, cell /*none*/) { return floor_divide(value, by); });
   }
 
   /// What `shrink` leaves over.
-  [[nodiscard]] constexpr const cell* modulo(const cell* a, cell by) noexcept {
+  [[nodiscard]] constexpr sum_ref modulo(sum_ref a, cell by) noexcept {
     return zip(a, zero(), [by](cell value, cell /*none*/) { return floor_remainder(value, by); });
   }
 
-  /// The least coefficient that the two have for each term, and the lesser constant.
-  [[nodiscard]] constexpr const cell* common_part(const cell* a, const cell* b) noexcept {
+  /// The least coefficient that the two have for each monomial, and the lesser constant.
+  [[nodiscard]] constexpr sum_ref common_part(sum_ref a, sum_ref b) noexcept {
     return zip(a, b, [](cell left, cell right) { return left < right ? left : right; });
   }
 
-  [[nodiscard]] constexpr const cell* multiply(const cell* a, const cell* b) noexcept {
-    if (*a == header) return scale(b, a[1]);
+  [[nodiscard]] constexpr sum_ref multiply(sum_ref a, sum_ref b) noexcept {
+    if (a.is_constant()) return scale(b, a.constant());
     const cell start = top_;
-    const cell* product = b[1] == 0 ? zero() : scale(a, b[1]);
-    for (const cell* term = b + header; term != b + *b && !fault; term += *term) {
-      product = keep(start, combine(1, product, term[1], times_factors(a, term)));
+    sum_ref product = b.constant() == 0 ? zero() : scale(a, b.constant());
+    for (const monomial_ref monomial : b.monomials()) {
+      if (fault_) break;
+      product = keep(start, combine(1, product, monomial.coefficient(), times_factors(a.cells, monomial.cells)));
     }
     return product;
   }
 
-  /// `sum` as `quotient * factor + rest`, where no term of the rest has the factor.
-  [[nodiscard]] constexpr long_division factor_out(const cell* sum, const cell* factor) noexcept {
-    const cell* const whole = of_factor(factor);
-    return fault ? long_division{zero(), sum} : divide(sum, whole);
+  /// `sum` as `quotient * factor + rest`, where no monomial of the rest has the factor.
+  [[nodiscard]] constexpr long_division factor_out(sum_ref sum, factor_ref factor) noexcept {
+    const sum_ref whole = of_factor(factor);
+    return fault_ ? long_division{zero(), sum} : divide(sum, whole);
+  }
+
+  /// The first monomial that has a single factor and passes `test(coefficient, factor)`.
+  [[nodiscard]] constexpr lone_factor find_lone(sum_ref sum, const auto& test) noexcept {
+    for (const monomial_ref monomial : sum.monomials()) {
+      const factor_ref factor = monomial.first_factor();
+      if (monomial.has_one_factor() && test(monomial.coefficient(), factor)) {
+        return {monomial.coefficient(), factor, combine(1, sum, -monomial.coefficient(), of_factor(factor))};
+      }
+    }
+    return {0, {}, sum};
   }
 
   /// Long division, by a sum that is not a constant.
-  [[nodiscard]] constexpr long_division divide(const cell* a, const cell* b) noexcept {
+  [[nodiscard]] constexpr long_division divide(sum_ref a, sum_ref b) noexcept {
     const cell start = top_;
-    const cell* quotient = zero();
-    const cell* rest = a;
-    for (const cell* term = rest + header; term != rest + *rest && !fault;) {
-      const cell* const next = divide_terms(term, b + header);
-      if (is_constant(next, 0)) {
-        term += *term;
+    long_division found{zero(), a};
+    for (items<monomial_ref> left = a.monomials(); left.first != left.last && !fault_;) {
+      const sum_ref next = divide_monomials(left.first, b.first_monomial().cells);
+      if (next.is(0)) {
+        ++left;
         continue;
       }
-      quotient = keep(start, add(quotient, next));
-      rest = subtract(a, multiply(quotient, b));
-      term = rest + header;
+      found.quotient = keep(start, add(found.quotient, next));
+      found.rest = subtract(a, multiply(found.quotient, b));
+      left = found.rest.monomials();
     }
-    return {quotient, rest};
+    return found;
   }
 
  private:
-  constexpr const cell* overflow() noexcept {
-    return fail(errc::overflow, "a number in an expression overflows 64 bits");
+  constexpr sum_ref fail(errc code, const char* cause, std::int64_t limit = 0) noexcept {
+    fault_.report(code, cause, limit);
+    return zero();
   }
+
+  constexpr sum_ref overflow() noexcept { return fail(errc::overflow, "a number in an expression overflows 64 bits"); }
 
   [[nodiscard]] constexpr bool has_room(cell size) noexcept {
     if (size <= capacity - top_) return true;
@@ -209,43 +213,42 @@ class polynomials {
   }
 
   /// Takes the item that was written on top of the stack.
-  constexpr const cell* finish(const cell* end) noexcept {
+  constexpr sum_ref finish(const cell* end) noexcept {
     cell* const item = cells_ + top_;
     *item = end - item;
     top_ += *item;
-    return item;
+    return {item};
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): to `max_operation_depth`
-  [[nodiscard]] static constexpr cell depth_of(const cell* sum) noexcept {
+  [[nodiscard]] static constexpr cell depth_of(sum_ref sum) noexcept {
     cell depth = 0;
-    for (const cell* term = sum + header; term != sum + *sum; term += *term) {
-      for (const cell* factor = term + header; factor != term + *term; factor += *factor) {
-        for (const cell* inner = factor + header; !is_symbol(factor) && inner != factor + *factor; inner += *inner) {
-          depth = larger(depth, depth_of(inner) + 1);
-        }
+    for (const monomial_ref monomial : sum.monomials()) {
+      for (const factor_ref factor : monomial.factors()) {
+        if (factor.is_symbol()) continue;
+        for (const sum_ref operand : factor.operands()) depth = larger(depth, depth_of(operand) + 1);
       }
     }
     return depth;
   }
 
-  /// `sum` times a term without its coefficient.
-  [[nodiscard]] constexpr const cell* times_factors(const cell* sum, const cell* by) noexcept {
+  /// A sum times the factors of the monomial `by`.
+  [[nodiscard]] constexpr sum_ref times_factors(const cell* sum, const cell* by) noexcept {
     cell* const out = cells_ + top_;
     cell* end = out + header;
     for (cell next = header; next <= *sum;) {
-      const cell last[] = {header, sum[1]};  // The constant, as a term with no factors.
-      const cell* const term = next == *sum ? last : sum + next;
-      next += *term;
-      if (!has_room(end - out + *term + *by)) return zero();
-      if (term[1] == 0) continue;
-      end[0] = *term + *by - header;
-      end[1] = term[1];
+      const cell last[] = {header, sum[1]};  // The constant, as a monomial with no factors.
+      const cell* const monomial = next == *sum ? last : sum + next;
+      next += *monomial;
+      if (!has_room(end - out + *monomial + *by)) return zero();
+      if (monomial[1] == 0) continue;
+      end[0] = *monomial + *by - header;
+      end[1] = monomial[1];
       end += header;
-      for (cell i = header, j = header; i != *term || j != *by;) {
-        const bool is_first = j == *by || (i != *term && compare_factors(term + i, by + j) <= 0);
-        end = copy_item(end, is_first ? term + i : by + j);
-        is_first ? i += term[i] : j += by[j];
+      for (cell i = header, j = header; i != *monomial || j != *by;) {
+        const bool is_first = j == *by || (i != *monomial && compare_factors({monomial + i}, {by + j}) <= 0);
+        end = copy_item(end, is_first ? monomial + i : by + j);
+        is_first ? i += monomial[i] : j += by[j];
       }
     }
     out[1] = 0;
@@ -253,7 +256,7 @@ class polynomials {
   }
 
   /// Their quotient, or 0 if it is not whole.
-  [[nodiscard]] constexpr const cell* divide_terms(const cell* a, const cell* b) noexcept {
+  [[nodiscard]] constexpr sum_ref divide_monomials(const cell* a, const cell* b) noexcept {
     if (a[1] % b[1] != 0 || *a < *b || !has_room(header + *a)) return zero();
     cell* const out = cells_ + top_;
     cell* end = out + 2 * header;
@@ -273,7 +276,8 @@ class polynomials {
     return finish(end);
   }
 
-  cell cells_[capacity];
+  symbolic_fault& fault_;
   cell top_ = header;
+  cell cells_[capacity];
 };
 }  // namespace dimlit::detail

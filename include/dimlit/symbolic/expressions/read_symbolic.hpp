@@ -17,26 +17,26 @@ class symbolic_reader : public scanner {
     at = 0;
   }
 
-  [[nodiscard]] constexpr const cell* read_expression() noexcept {
-    const cell* const sum = sum_builder{work_, *this, 1}.read();
+  [[nodiscard]] constexpr sum_ref read_expression() noexcept {
+    const sum_ref sum = sum_builder{work_, *this, 1}.read();
     take_closers(*this, "");
     return sum;
   }
 
   /// `sums` gets one for each `dynamic` that `out` does.
-  constexpr void read_shape(shape_builder& out, const cell** sums) noexcept {
+  constexpr void read_shape(shape_builder& out, sum_ref* sums) noexcept {
     const char* const closers = take_opening();
     sum_builder values{work_, *this, 1};
     while (is_going() && skip_space() != *closers && at != size) {
       const std::size_t start = at;
       const name_ref name = take_label();
-      const cell* const sum = values.read();
+      const sum_ref sum = values.read();
       if (out.rank == out.capacity) {
         fail({errc::limit_exceeded, "too many dimensions with", "; the limit is ", start, at - start,
               static_cast<std::int64_t>(out.capacity)});
-      } else if (is_constant(sum, -1)) {
+      } else if (sum.is(-1)) {
         values.refuse_unknown(start, at - start);
-      } else if (!work_.require(sum)) {
+      } else if (!work_.conditions.require(sum)) {
         fail({errc::negative_extent, "negative extent", "", start, at - start});
       } else if (!out.push(dynamic, name)) {
         fail({errc::repeated_name, "repeated name", "", start, name.text().size});
@@ -105,8 +105,8 @@ class symbolic_reader : public scanner {
 
   /// Two sets of symbols, each as their sum.
   struct lower_bounds {
-    const cell* given;
-    const cell* raised;  ///< By `past > 0`.
+    sum_ref given;
+    sum_ref positive;  ///< By `past > 0`.
   };
 
   struct comparison {
@@ -130,32 +130,33 @@ class symbolic_reader : public scanner {
   constexpr void read_conditions() noexcept {
     const std::size_t start = at;
     const lower_bounds bounded = read_conditions(0);
-    if (is_going() && work_.forget_unless_only_bounds(bounded.given)) {
+    if (is_going() && work_.conditions.forget_unless_only_bounds(bounded.given)) {
       at = start;
       read_conditions(1);
     }
-    work_.apply_usual_bounds(bounded.given, bounded.raised);
+    work_.conditions.apply_usual_bounds(bounded.given, bounded.positive);
   }
 
   constexpr lower_bounds read_conditions(cell least) noexcept {
     sum_builder values{work_, *this, least};
-    const auto read_side = [&] { return work_.without_facts([&] { return values.read(); }); };
-    lower_bounds bounded{work_.zero(), work_.zero()};
-    const cell place = work_.mark();
+    const auto read_side = [&] { return work_.proofs.without_facts([&] { return values.read(); }); };
+    lower_bounds bounded{work_.sums.zero(), work_.sums.zero()};
+    const cell place = work_.sums.mark();
     do {
       skip_space();
       const std::size_t start = at;
-      const cell* left = read_side();
+      sum_ref left = read_side();
       comparison next = take_comparison();
       if (!next.at_least && !next.at_most) expected("expected >=, <=, >, < or == but found");
       for (; is_going() && (next.at_least || next.at_most); next = take_comparison()) {
-        const cell* const right = read_side();
-        if (next.at_least) state(work_.subtract(left, right), next.is_strict, start, bounded);
-        if (next.at_most) state(work_.subtract(right, left), next.is_strict, start, bounded);
+        const sum_ref right = read_side();
+        if (next.at_least) state(work_.sums.subtract(left, right), next.is_strict, start, bounded);
+        if (next.at_most) state(work_.sums.subtract(right, left), next.is_strict, start, bounded);
         left = right;
       }
-      const cell* const both[] = {work_.keep(work_.mark(), bounded.given), work_.keep(work_.mark(), bounded.raised)};
-      bounded = {work_.keep(place, both[0]), work_.keep(work_.mark(), both[1])};
+      const sum_ref both[] = {work_.sums.keep(work_.sums.mark(), bounded.given),
+                              work_.sums.keep(work_.sums.mark(), bounded.positive)};
+      bounded = {work_.sums.keep(place, both[0]), work_.sums.keep(work_.sums.mark(), both[1])};
     } while (is_going() && take_joiner());
     if (at != size) expected("expected a sign or ',' but found");
     return bounded;
@@ -167,17 +168,18 @@ class symbolic_reader : public scanner {
     return at != size;
   }
 
-  constexpr void state(const cell* gap, bool is_strict, std::size_t start, lower_bounds& bounded) noexcept {
-    const cell* const sum = work_.add(gap, is_strict ? -1 : 0);
+  constexpr void state(sum_ref gap, bool is_strict, std::size_t start, lower_bounds& bounded) noexcept {
+    const sum_ref sum = work_.sums.add(gap, is_strict ? -1 : 0);
     if (!is_going()) return;
-    if (has_one_factor(sum) && is_symbol(first_factor(sum)) && first_coefficient(sum) > 0) {
-      if (sum[1] >= first_coefficient(sum)) {
+    if (sum.has_one_factor() && sum.first_factor().is_symbol() && sum.first_coefficient() > 0) {
+      if (sum.constant() >= sum.first_coefficient()) {
         fail({errc::negative_extent, "found a negative bound in", "; a symbol is a size", start, at - start});
       }
-      bounded.given = work_.add(bounded.given, work_.of_factor(first_factor(sum)));
-      if (is_strict && is_bare_factor(gap)) bounded.raised = work_.add(bounded.raised, gap);
+      bounded.given = work_.sums.add(bounded.given, work_.sums.of_factor(sum.first_factor()));
+      if (is_strict && gap.is_bare_factor()) bounded.positive = work_.sums.add(bounded.positive, gap);
     }
-    if (!work_.require(sum)) fail({errc::invalid_argument, "no sizes meet the condition", "", start, at - start});
+    if (!work_.conditions.require(sum))
+      fail({errc::invalid_argument, "no sizes meet the condition", "", start, at - start});
   }
 
   workspace& work_;

@@ -2,14 +2,15 @@
 #include <cstddef>
 #include <dimlit/symbolic/expressions/stored.hpp>
 #include <dimlit/syntax/render.hpp>
+#include <utility>
 
 // Expressions are written as Python would read them.
 // NOLINTBEGIN(misc-no-recursion): to `max_operation_depth`
 namespace dimlit::detail {
-constexpr void put_symbol(bounded_sink& sink, const cell* symbol) noexcept {
-  for (cell i = 1; i != *symbol; ++i) {
-    for (int shift = 56; shift >= 0 && (symbol[i] >> shift & 127) != 0; shift -= 7) {
-      sink.put(static_cast<char>(symbol[i] >> shift & 127));
+constexpr void put_symbol(bounded_sink& sink, factor_ref symbol) noexcept {
+  for (cell i = 1; i != symbol.size(); ++i) {
+    for (int shift = 56; shift >= 0 && (symbol.cells[i] >> shift & 127) != 0; shift -= 7) {
+      sink.put(static_cast<char>(symbol.cells[i] >> shift & 127));
     }
   }
 }
@@ -20,29 +21,29 @@ class sum_writer {
   constexpr explicit sum_writer(bounded_sink& sink) noexcept : sink_(sink) {}
 
   /// What is added comes first.
-  constexpr void put_sum(const cell* sum) noexcept {
-    bool has_started = put_terms(sum, 1, false, "");
-    const bool constant_leads = !has_started && sum[1] > 0;
-    if (constant_leads) has_started = put_constant(sum[1], false);
-    has_started = put_terms(sum, -1, has_started, "-");
-    if (!constant_leads) put_constant(sum[1], has_started);
+  constexpr void put_sum(sum_ref sum) noexcept {
+    bool has_started = put_monomials(sum, 1, false, "");
+    const bool constant_leads = !has_started && sum.constant() > 0;
+    if (constant_leads) has_started = put_constant(sum.constant(), false);
+    has_started = put_monomials(sum, -1, has_started, "-");
+    if (!constant_leads) put_constant(sum.constant(), has_started);
   }
 
   /// That a sum is at least 0.
-  constexpr void put_condition(const cell* sum) noexcept {
-    if (states_multiple(sum)) {
-      put_factor(first_factor(sum));
+  constexpr void put_condition(sum_ref sum) noexcept {
+    if (sum.states_multiple()) {
+      put_factor(sum.first_factor());
       sink_.put(" == 0", 5);
-    } else if (sum[1] == -1 && has_one_factor(sum) && is_symbol(first_factor(sum))) {
-      put_symbol(sink_, first_factor(sum));
+    } else if (sum.constant() == -1 && sum.has_one_factor() && sum.first_factor().is_symbol()) {
+      put_symbol(sink_, sum.first_factor());
       sink_.put(" > 0", 4);
-    } else if (put_terms(sum, 1, false, "")) {
+    } else if (put_monomials(sum, 1, false, "")) {
       sink_.put(" >= ", 4);
-      put_constant(-sum[1], put_terms(sum, -1, false, ""));
+      put_constant(-sum.constant(), put_monomials(sum, -1, false, ""));
     } else {
-      put_terms(sum, -1, false, "");
+      put_monomials(sum, -1, false, "");
       sink_.put(" <= ", 4);
-      put_constant(sum[1], false);
+      put_constant(sum.constant(), false);
     }
   }
 
@@ -54,55 +55,57 @@ class sum_writer {
     return true;
   }
 
-  /// Writes the terms of one sign. `minus` is empty to write them as positive. True if there is text by now.
-  constexpr bool put_terms(const cell* sum, cell sign, bool has_started, const char* minus) noexcept {
-    for (const cell* term = sum + header; term != sum + *sum; term += *term) {
-      const cell times = term[1] * sign;
+  /// Writes the monomials of one sign. `minus` is empty to write them as positive. True if there is text by now.
+  constexpr bool put_monomials(sum_ref sum, cell sign, bool has_started, const char* minus) noexcept {
+    for (const monomial_ref monomial : sum.monomials()) {
+      const cell times = monomial.coefficient() * sign;
       if (times < 0) continue;
       const bool is_negated = !has_started && *minus != '\0';
       if (has_started) sink_.put(*minus != '\0' ? " - " : " + ", 3);
       if (is_negated) sink_.put('-');
       if (times != 1) put_number(sink_, times);
-      put_factors(term, times != 1, is_negated || times != 1 || !has_one_part(term));
+      put_factors(monomial, times != 1, is_negated || times != 1 || !monomial.has_one_factor());
       has_started = true;
     }
     return has_started;
   }
 
-  constexpr void put_factors(const cell* term, bool has_started, bool brackets_divisions) noexcept {
-    for (const cell* factor = term + header; factor != term + *term; has_started = true) {
-      const bool needs_brackets = brackets_divisions && !is_symbol(factor) && !is_extreme(factor);
-      if (has_started) sink_.put('*');
+  constexpr void put_factors(monomial_ref monomial, bool has_started, bool brackets_divisions) noexcept {
+    factor_ref last{};
+    for (const factor_ref factor : monomial.factors()) {
+      if (last.cells != nullptr && factor == last) continue;
+      last = factor;
+      const bool needs_brackets = brackets_divisions && factor.is_division();
+      if (std::exchange(has_started, true)) sink_.put('*');
       if (needs_brackets) sink_.put('(');
       put_factor(factor);
       if (needs_brackets) sink_.put(')');
-      int power = 0;
-      for (const cell* const first = factor; factor != term + *term && same_item(first, factor); ++power) {
-        factor += *factor;
+      if (const int power = monomial.degree_in(factor); power != 1) {
+        sink_.put("**", 2);
+        put_number(sink_, power);
       }
-      if (power != 1) sink_.put("**", 2);
-      if (power != 1) put_number(sink_, power);
     }
   }
 
-  constexpr void put_factor(const cell* factor) noexcept {
-    if (is_symbol(factor)) return put_symbol(sink_, factor);
-    if (!is_extreme(factor)) {
-      put_operand(dividend_of(factor));
-      factor[1] == quotient_of ? sink_.put("//", 2) : sink_.put(" % ", 3);
-      return put_operand(divisor_of(factor));
+  constexpr void put_factor(factor_ref factor) noexcept {
+    if (factor.is_symbol()) return put_symbol(sink_, factor);
+    if (!factor.is_extreme()) {
+      put_operand(factor.dividend());
+      factor.is(factor_op::quotient) ? sink_.put("//", 2) : sink_.put(" % ", 3);
+      return put_operand(factor.divisor());
     }
-    sink_.put(factor[1] == min_of ? "min(" : "max(", 4);
-    for (const cell* next = factor + header; next != factor + *factor; next += *next) {
-      if (next != factor + header) sink_.put(", ", 2);
+    sink_.put(factor.is(factor_op::min) ? "min(" : "max(", 4);
+    put_sum(*factor.operands());
+    for (const sum_ref next : factor.later_operands()) {
+      sink_.put(", ", 2);
       put_sum(next);
     }
     sink_.put(')');
   }
 
-  constexpr void put_operand(const cell* sum) noexcept {
-    const bool is_tight =
-        is_constant(sum) || (is_bare_factor(sum) && (is_symbol(first_factor(sum)) || is_extreme(first_factor(sum))));
+  constexpr void put_operand(sum_ref sum) noexcept {
+    const bool is_tight = sum.is_constant() ||
+                          (sum.is_bare_factor() && (sum.first_factor().is_symbol() || sum.first_factor().is_extreme()));
     if (!is_tight) sink_.put('(');
     put_sum(sum);
     if (!is_tight) sink_.put(')');
@@ -116,7 +119,7 @@ constexpr void put_extent(bounded_sink& sink, const stored_shape& shape, std::si
 }
 
 constexpr void put_conditions(bounded_sink& sink, const stored_shape& shape, text_ref before) noexcept {
-  shape.for_each_condition([&](const cell* sum) {
+  shape.for_each_condition([&](sum_ref sum) {
     sink.put(before.data, before.size);
     before = {", ", 2};
     sum_writer{sink}.put_condition(sum);
@@ -148,13 +151,13 @@ constexpr void put_symbolic(bounded_sink& sink, const shape_ref& shape) noexcept
 // Parts of sentences.
 
 struct symbol_text {
-  const cell* factor;
+  factor_ref factor;
 };
 struct sum_text {
-  const cell* sum;
+  sum_ref sum;
 };
 struct condition_text {
-  const cell* sum;
+  sum_ref sum;
 };
 struct dimensions_text {
   const shape_ref& shape;

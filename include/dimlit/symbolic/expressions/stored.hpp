@@ -1,17 +1,35 @@
 #pragma once
 #include <cstddef>
+#include <cstdint>
 #include <dimlit/dimensions/shape_ref.hpp>
-#include <dimlit/symbolic/reasoning/assumptions.hpp>
+#include <dimlit/symbolic/expressions/sums.hpp>
 
 namespace dimlit::detail {
 /// The `first_node` of a `shape_ref` whose extents are the start of a `stored_shape`.
 inline constexpr int has_expressions = -2;
 
-/// A symbolic shape without its names, borrowed. Its cells are
+inline constexpr cell unbounded = INT64_MAX;
+
+/// A stored symbol with its bounds. Its cells are: size, least, most, the factor.
+struct symbol_ref {
+  static constexpr cell cells_before_factor = 3;
+  static constexpr cell explicit_one = -1;  ///< Stored for a `least` of 1 that is a condition.
+
+  const cell* cells;
+
+  [[nodiscard]] constexpr factor_ref factor() const noexcept { return {cells + cells_before_factor}; }
+  [[nodiscard]] constexpr cell least() const noexcept { return cells[1] == explicit_one ? 1 : cells[1]; }
+  [[nodiscard]] constexpr cell most() const noexcept { return cells[2]; }
+
+  /// It could be 0 until a rule ruled that out, so its `least` of 1 is a condition.
+  [[nodiscard]] constexpr bool has_explicit_minimum() const noexcept { return cells[1] == explicit_one; }
+};
+
+/// A symbolic shape without its names, borrowed. Its cells are:
 ///   the extents, with `dynamic` for each expression;
 ///   a sum for each of those;
-///   size, count, and for each symbol: size, least, most, the factor; `least` is -1 for a 1 that
-///   `has_explicit_minimum`; size, count, and the facts.
+///   size, count, the symbols in alphabetical order;
+///   size, count, the facts, which are sums that are at least 0.
 struct stored_shape {
   const cell* cells;
   std::size_t rank;
@@ -20,57 +38,56 @@ struct stored_shape {
   constexpr stored_shape(const shape_ref& shape) noexcept : cells(shape.extents), rank(shape.rank) {}
 
   /// For an axis whose extent is `dynamic`.
-  [[nodiscard]] constexpr const cell* sum(std::size_t axis) const noexcept {
+  [[nodiscard]] constexpr sum_ref sum(std::size_t axis) const noexcept {
     const cell* found = cells + rank;
     for (std::size_t before = 0; before != axis; ++before) {
       if (cells[before] == dynamic) found += *found;
     }
-    return found;
+    return {found};
   }
 
-  [[nodiscard]] constexpr const cell* symbols() const noexcept { return sum(rank); }
-  [[nodiscard]] constexpr const cell* facts() const noexcept {
-    const cell* const before = symbols();
-    return before + *before;
-  }
-  [[nodiscard]] constexpr cell size() const noexcept { return facts() - cells + *facts(); }
+  [[nodiscard]] constexpr items<sum_ref> sums() const noexcept { return {cells + rank, after_sums()}; }
 
-  /// Calls `visit(factor, least, most)`, in alphabetical order.
-  constexpr void for_each_symbol(const auto& visit) const {
-    const cell* const all = symbols();
-    for (const cell* next = all + header; next != all + *all; next += *next) {
-      visit(next + 3, next[1] < 0 ? 1 : next[1], next[2]);
-    }
+  [[nodiscard]] constexpr items<symbol_ref> symbols() const noexcept {
+    const cell* const list = after_sums();
+    return {list + header, list + *list};
+  }
+  [[nodiscard]] constexpr std::size_t symbol_count() const noexcept {
+    return static_cast<std::size_t>(after_sums()[1]);
   }
 
-  /// For a factor that `for_each_symbol` gave.
-  [[nodiscard]] static constexpr bool has_explicit_minimum(const cell* symbol) noexcept { return symbol[-2] < 0; }
-
-  constexpr void for_each_fact(const auto& visit) const {
-    const cell* const all = facts();
-    for (const cell* next = all + header; next != all + *all; next += *next) visit(next);
+  [[nodiscard]] constexpr items<sum_ref> facts() const noexcept {
+    const cell* const list = symbols().last;
+    return {list + header, list + *list};
   }
+
+  /// The number of cells.
+  [[nodiscard]] constexpr cell size() const noexcept { return facts().last - cells; }
+
+  /// A shape of no dimensions that has the same symbols and facts.
+  [[nodiscard]] constexpr stored_shape conditions() const noexcept { return {after_sums(), 0}; }
 
   /// Calls `visit` with a sum that is at least 0 for each bound but the usual ones, and for each fact.
   constexpr void for_each_condition(const auto& visit) const {
-    for_each_symbol([&](const cell* symbol, cell least, cell most) {
-      if (least != 1 || has_explicit_minimum(symbol)) visit(bound{symbol, 1, -least}.sum);
-      if (most != unbounded) visit(bound{symbol, -1, most}.sum);
-    });
-    for_each_fact(visit);
+    for (const symbol_ref symbol : symbols()) {
+      if (symbol.least() != 1 || symbol.has_explicit_minimum()) {
+        visit(linear_sum{1, symbol.factor(), -symbol.least()}.sum());
+      }
+      if (symbol.most() != unbounded) visit(linear_sum{-1, symbol.factor(), symbol.most()}.sum());
+    }
+    for (const sum_ref fact : facts()) visit(fact);
   }
 
-  /// `times * symbol + plus`.
-  struct bound {
-    // NOLINTNEXTLINE(modernize-use-default-member-init): it is made of the constructor's arguments
-    cell sum[2 * header + sizeof(symbol_cells) / sizeof(cell)];
-
-    constexpr bound(const cell* symbol, cell times, cell plus) noexcept
-        : sum{2 * header + *symbol, plus, header + *symbol, times} {
-      copy_item(sum + 2 * header, symbol);
-    }
-  };
+ private:
+  [[nodiscard]] constexpr const cell* after_sums() const noexcept { return sum(rank).cells; }
 };
+
+[[nodiscard]] constexpr bool contains(items<sum_ref> sums, sum_ref wanted) noexcept {
+  for (const sum_ref next : sums) {
+    if (next == wanted) return true;
+  }
+  return false;
+}
 
 /// Writes what follows the extents of a `stored_shape`. It counts what does not fit.
 class stored_writer {
@@ -79,17 +96,13 @@ class stored_writer {
 
   [[nodiscard]] constexpr cell size() const noexcept { return size_; }
 
-  constexpr void put(const cell* item) noexcept {
-    if (*item <= max_stored_cells - size_) copy_item(cells_ + size_, item);
-    size_ += *item;
-    ++count_;
-  }
+  constexpr void put(sum_ref sum) noexcept { put_item(sum.cells); }
 
-  constexpr void put_symbol(const cell* symbol, cell least, cell most, bool has_explicit_minimum) noexcept {
-    set(size_++, 3 + *symbol);
-    set(size_++, least == 1 && has_explicit_minimum ? -1 : least);
+  constexpr void put_symbol(factor_ref symbol, cell least, cell most, bool has_explicit_minimum) noexcept {
+    set(size_++, symbol_ref::cells_before_factor + symbol.size());
+    set(size_++, least == 1 && has_explicit_minimum ? symbol_ref::explicit_one : least);
     set(size_++, most);
-    put(symbol);
+    put_item(symbol.cells);
   }
 
   /// Writes the list whose items `fill` puts.
@@ -103,6 +116,12 @@ class stored_writer {
   }
 
  private:
+  constexpr void put_item(const cell* item) noexcept {
+    if (*item <= max_stored_cells - size_) copy_item(cells_ + size_, item);
+    size_ += *item;
+    ++count_;
+  }
+
   constexpr void set(cell place, cell value) noexcept {
     if (place < max_stored_cells) cells_[place] = value;
   }

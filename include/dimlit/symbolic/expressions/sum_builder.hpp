@@ -8,18 +8,18 @@ namespace dimlit::detail {
 class sum_builder {
  public:
   constexpr sum_builder(workspace& work, scanner& in, cell least) noexcept
-      : work_(work), in_(in), least_(least), one_(work.constant(1)) {}
+      : work_(work), in_(in), least_(least), one_(work.sums.constant(1)) {}
 
   /// An expression, which may be in quotation marks. Its value must be whole, which may become a condition.
-  [[nodiscard]] constexpr const cell* read() noexcept {
+  [[nodiscard]] constexpr sum_ref read() noexcept {
     in_.skip_space();
     const bool is_quoted = in_.take_quote();
     const std::size_t start = in_.at;
     if (in_.peek() == '?') refuse_unknown(start, 1);
-    const cell place = work_.mark();
+    const cell place = work_.sums.mark();
     count_ = 0;
-    if (!expression_reader<sum_builder>{in_, *this}.read()) return work_.zero();
-    const cell* const sum = work_.keep(place, whole(stack_[0]));
+    if (!expression_reader<sum_builder>{in_, *this}.read()) return work_.sums.zero();
+    const sum_ref sum = work_.sums.keep(place, whole(stack_[0]));
     blame({in_.text + start, in_.at - start});
     if (!is_quoted) return sum;
     in_.skip_space();
@@ -27,7 +27,7 @@ class sum_builder {
     return sum;
   }
 
-  constexpr void number(cell value) noexcept { push(work_.constant(value)); }
+  constexpr void number(cell value) noexcept { push(work_.sums.constant(value)); }
 
   constexpr void symbol(text_ref name) noexcept {
     const std::size_t start = in_.at - name.size;
@@ -40,8 +40,8 @@ class sum_builder {
       in_.fail({errc::syntax, "expected a number or a symbol but found", "", start, name.size});
     }
     const symbol_cells cells{name};
-    work_.declare(cells.at, least_);
-    push(work_.of_factor(cells.at));
+    work_.known.declare(cells.factor(), least_);
+    push(work_.sums.of_factor(cells.factor()));
   }
 
   constexpr void apply(op what) noexcept {
@@ -51,11 +51,11 @@ class sum_builder {
     if (work_.fault || in_.fault.cause != nullptr) return;
     // The two parts go through the top of the stack, so that neither is written over before it has moved.
     const fraction made = applied(what, a, b);
-    const bool is_whole = is_constant(made.below, 1);
-    const cell* const above = is_whole ? made.above : work_.keep(work_.mark(), made.above);
-    const cell* const below = is_whole ? one_ : work_.keep(work_.mark(), made.below);
-    a.above = work_.keep(a.place, above);
-    a.below = is_whole ? one_ : work_.keep(work_.mark(), below);
+    const bool is_whole = made.below.is(1);
+    const sum_ref above = is_whole ? made.above : work_.sums.keep(work_.sums.mark(), made.above);
+    const sum_ref below = is_whole ? one_ : work_.sums.keep(work_.sums.mark(), made.below);
+    a.above = work_.sums.keep(a.place, above);
+    a.below = is_whole ? one_ : work_.sums.keep(work_.sums.mark(), below);
   }
 
   constexpr void refuse_unknown(std::size_t start, std::size_t size) noexcept {
@@ -64,13 +64,13 @@ class sum_builder {
 
  private:
   struct fraction {
-    const cell* above;
-    const cell* below;  ///< Positive.
-    cell place = 0;     ///< Where its sums start on the workspace's stack.
+    sum_ref above;
+    sum_ref below;   ///< Positive.
+    cell place = 0;  ///< Where its sums start on the workspace's stack.
   };
 
-  constexpr void push(const cell* sum) noexcept {
-    stack_[count_++] = {sum, one_, work_.mark() - (work_.fault ? 0 : *sum)};
+  constexpr void push(sum_ref sum) noexcept {
+    stack_[count_++] = {sum, one_, work_.sums.mark() - (work_.fault ? 0 : sum.size())};
   }
 
   constexpr void blame(text_ref text) noexcept {
@@ -78,41 +78,41 @@ class sum_builder {
     in_.fail({errc::invalid_argument, problem_, "", static_cast<std::size_t>(text.data - in_.text), text.size});
   }
 
-  [[nodiscard]] constexpr const cell* whole(const fraction& value) noexcept {
-    if (is_constant(value.below, 1)) return value.above;
-    if (!work_.require_multiple(value.above, value.below)) problem_ = "a fraction is never whole in";
-    return work_.quotient(value.above, value.below);
+  [[nodiscard]] constexpr sum_ref whole(const fraction& value) noexcept {
+    if (value.below.is(1)) return value.above;
+    if (!work_.conditions.require_multiple(value.above, value.below)) problem_ = "a fraction is never whole in";
+    return work_.forms.quotient(value.above, value.below);
   }
 
   /// Both over one denominator.
   [[nodiscard]] constexpr fraction aligned(const fraction& a, const fraction& b, const auto& combine) noexcept {
-    if (same_item(a.below, b.below)) return {combine(a.above, b.above), a.below};
-    return {combine(work_.multiply(a.above, b.below), work_.multiply(b.above, a.below)),
-            work_.multiply(a.below, b.below)};
+    if (a.below == b.below) return {combine(a.above, b.above), a.below};
+    return {combine(work_.sums.multiply(a.above, b.below), work_.sums.multiply(b.above, a.below)),
+            work_.sums.multiply(a.below, b.below)};
   }
 
   [[nodiscard]] constexpr fraction divided(const fraction& a, const fraction& b) noexcept {
-    const cell* const above = work_.multiply(a.above, b.below);
-    const cell* const below = work_.multiply(a.below, b.above);
-    if (work_.is_negative_divisor(below)) return {work_.scale(above, -1), work_.scale(below, -1)};
+    const sum_ref above = work_.sums.multiply(a.above, b.below);
+    const sum_ref below = work_.sums.multiply(a.below, b.above);
+    if (work_.conditions.is_negative_divisor(below)) return {work_.sums.scale(above, -1), work_.sums.scale(below, -1)};
     return {above, below};
   }
 
-  [[nodiscard]] constexpr fraction raised(const fraction& a, const cell* exponent) noexcept {
+  [[nodiscard]] constexpr fraction power_of(const fraction& a, sum_ref exponent) noexcept {
     fraction power{one_, one_};
-    if (!is_constant(exponent) || exponent[1] < 0 || exponent[1] > max_stored_cells) {
+    if (!exponent.is_constant() || exponent.constant() < 0 || exponent.constant() > max_stored_cells) {
       problem_ = "an exponent is no number from 0 to 1024 in";
       return power;
     }
-    const cell* const parts[] = {a.above, a.below};
-    const cell* raised_parts[] = {one_, one_};
+    const sum_ref parts[] = {a.above, a.below};
+    sum_ref powers[] = {one_, one_};
     for (std::size_t part = 0; part != 2; ++part) {
-      const cell place = work_.mark();
-      for (cell i = 0; i != exponent[1] && !work_.fault; ++i) {
-        raised_parts[part] = work_.keep(place, work_.multiply(raised_parts[part], parts[part]));
+      const cell place = work_.sums.mark();
+      for (cell i = 0; i != exponent.constant() && !work_.fault; ++i) {
+        powers[part] = work_.sums.keep(place, work_.sums.multiply(powers[part], parts[part]));
       }
     }
-    return {raised_parts[0], raised_parts[1]};
+    return {powers[0], powers[1]};
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): once, to round a quotient
@@ -120,17 +120,17 @@ class sum_builder {
     workspace& work = work_;
     switch (what) {
       case op::add:
-        return aligned(a, b, [&](const cell* x, const cell* y) { return work.add(x, y); });
+        return aligned(a, b, [&](sum_ref x, sum_ref y) { return work.sums.add(x, y); });
       case op::subtract:
-        return aligned(a, b, [&](const cell* x, const cell* y) { return work.subtract(x, y); });
+        return aligned(a, b, [&](sum_ref x, sum_ref y) { return work.sums.subtract(x, y); });
       case op::remainder:
-        return aligned(a, b, [&](const cell* x, const cell* y) { return work.floor_remainder(x, y); });
+        return aligned(a, b, [&](sum_ref x, sum_ref y) { return work.conditions.floor_remainder(x, y); });
       case op::min:
-        return aligned(a, b, [&](const cell* x, const cell* y) { return work.least_of(x, y); });
+        return aligned(a, b, [&](sum_ref x, sum_ref y) { return work.forms.least_of(x, y); });
       case op::max:
-        return aligned(a, b, [&](const cell* x, const cell* y) { return work.greatest_of(x, y); });
+        return aligned(a, b, [&](sum_ref x, sum_ref y) { return work.forms.greatest_of(x, y); });
       case op::multiply:
-        return {work.multiply(a.above, b.above), work.multiply(a.below, b.below)};
+        return {work.sums.multiply(a.above, b.above), work.sums.multiply(a.below, b.below)};
       case op::divide:
         return divided(a, b);
       case op::floor_divide:
@@ -138,22 +138,22 @@ class sum_builder {
       case op::ceil_divide:
         return applied(op::ceiling, divided(a, b), b);
       case op::power:
-        return raised(a, whole(b));
+        return power_of(a, whole(b));
       case op::floor:
-        return {work.quotient(a.above, a.below), one_};
+        return {work.forms.quotient(a.above, a.below), one_};
       case op::ceiling:
-        return {work.quotient_up(a.above, a.below), one_};
+        return {work.forms.quotient_up(a.above, a.below), one_};
       case op::magnitude:
-        return {work.magnitude(a.above), a.below};
+        return {work.forms.magnitude(a.above), a.below};
       default:
-        return {work.scale(a.above, -1), a.below};
+        return {work.sums.scale(a.above, -1), a.below};
     }
   }
 
   workspace& work_;
   scanner& in_;
   cell least_;
-  const cell* one_;
+  sum_ref one_;
   const char* problem_ = "";
   fraction stack_[max_pending_ops + 2];
   std::size_t count_ = 0;

@@ -23,19 +23,19 @@ struct symbolic_table {
   [[nodiscard]] constexpr shape_builder builder() noexcept { return names.builder(store.cells.at); }
 
   /// Takes what a builder has, with a sum for each `dynamic`. If it cannot, the workspace has a fault.
-  constexpr void commit(workspace& work, const shape_builder& built, const cell** sums, std::int64_t largest) noexcept {
+  constexpr void commit(workspace& work, const shape_builder& built, sum_ref* sums, std::int64_t largest) noexcept {
     names.commit(built);
     if (!work.fault) store.size = work.store(store.cells.at, built.rank, sums, true);
     std::int64_t size = 1;
     for (std::size_t axis = 0; axis != built.rank; ++axis) {
       if (!count_extent(size, built.extents[axis]) || size > largest) {
-        work.fail(errc::overflow, "the shape has too many elements", largest);
+        work.fault.report(errc::overflow, "the shape has too many elements", largest);
       }
     }
     // So that it can be read back. No cell takes more than 25 characters.
     if (bounded_sink counter; !work.fault && store.size > 128) {
       put_symbolic<styles::named>(counter, ref());
-      if (counter.needed > max_text_size) work.fail(errc::limit_exceeded, too_long, max_text_size);
+      if (counter.needed > max_text_size) work.fault.report(errc::limit_exceeded, too_long, max_text_size);
     }
     if (work.fault) *this = symbolic_table{};
   }
@@ -45,7 +45,7 @@ struct symbolic_table {
     workspace work;
     symbolic_reader in{work, text};
     shape_builder out = builder();
-    const cell* sums[default_capacity]{};
+    sum_ref sums[default_capacity]{};
     in.read_shape(out, sums);
     if (in.fault.cause == nullptr) commit(work, out, sums, largest);
     return accept_text(in, work, text, failure);

@@ -1,13 +1,10 @@
 #pragma once
 #include <cstddef>
-#include <cstdint>
-#include <dimlit/dimensions/extent.hpp>
-#include <dimlit/symbolic/expressions/polynomials.hpp>
+#include <dimlit/symbolic/expressions/fault.hpp>
+#include <dimlit/symbolic/expressions/stored.hpp>
 
 // NOLINTBEGIN(misc-no-recursion): to `max_operation_depth`
 namespace dimlit::detail {
-inline constexpr cell unbounded = INT64_MAX;
-
 struct value_range {
   cell least;
   cell most;
@@ -17,44 +14,85 @@ struct bounded_symbol {
   symbol_cells name;
   cell least;
   cell most;
-  bool has_explicit_minimum;  ///< It could be 0 until a rule ruled that out, so even a `least` of 1 is a condition.
+  bool has_explicit_minimum;  ///< See `symbol_ref`.
 };
 
-/// What is known of the symbols: the bounds of each, and facts, which are sums that are at least 0.
-class assumptions : public polynomials {
+/// What is known of the symbols: the bounds of each, and facts, which are sums that are at least 0. It only keeps them.
+class assumptions {
  public:
-  /// Adds a symbol with these bounds, unless it is known already. Symbols are kept in order.
-  constexpr bounded_symbol& declare(const cell* symbol, cell least, cell most = unbounded) noexcept {
+  constexpr explicit assumptions(symbolic_fault& fault) noexcept : fault_(fault) {}
+  assumptions(const assumptions&) = delete;
+  assumptions& operator=(const assumptions&) = delete;
+
+  // Both lists are kept in order.
+
+  bounded_symbol symbols[max_symbols];
+  std::size_t symbol_count = 0;
+  sum_ref facts[max_conditions];
+  std::size_t fact_count = 0;
+
+  /// Adds a symbol with these bounds, unless it is known already.
+  constexpr bounded_symbol& declare(factor_ref symbol, cell least, cell most = unbounded) noexcept {
     std::size_t place = 0;
-    for (; place != symbol_count_; ++place) {
-      const int order = compare_factors(symbols_[place].name.at, symbol);
-      if (order == 0) return symbols_[place];
+    for (; place != symbol_count; ++place) {
+      const int order = compare_factors({symbols[place].name.at}, symbol);
+      if (order == 0) return symbols[place];
       if (order > 0) break;
     }
-    if (symbol_count_ == max_symbols) {
-      fail(errc::limit_exceeded, "there are too many symbols", max_symbols);
-      return symbols_[0];
+    if (symbol_count == max_symbols) {
+      fault_.report(errc::limit_exceeded, "there are too many symbols", max_symbols);
+      return symbols[0];
     }
-    for (std::size_t later = symbol_count_++; later != place; --later) {
-      const bounded_symbol& moved = symbols_[later - 1];
-      set(symbols_[later], moved.name.at, moved.least, moved.most).has_explicit_minimum = moved.has_explicit_minimum;
+    for (std::size_t later = symbol_count++; later != place; --later) {
+      const bounded_symbol& moved = symbols[later - 1];
+      set(symbols[later], moved.name.factor(), moved.least, moved.most).has_explicit_minimum =
+          moved.has_explicit_minimum;
     }
-    return set(symbols_[place], symbol, least, most);
+    return set(symbols[place], symbol, least, most);
+  }
+
+  /// Adds a fact as it is. False if it is there already.
+  constexpr bool insert_fact(sum_ref sum) noexcept {
+    std::size_t place = 0;
+    while (place != fact_count && sum_precedes(facts[place], sum)) ++place;
+    if (place != fact_count && facts[place] == sum) return false;
+    if (fact_count == max_conditions) {
+      fault_.report(errc::limit_exceeded, "there are too many conditions", max_conditions);
+    } else if (sum.size() > max_stored_cells - fact_cells_used_) {
+      fault_.report(errc::limit_exceeded, "the conditions take too many bytes", max_stored_cells * 8);
+    } else {
+      for (std::size_t later = fact_count++; later != place; --later) facts[later] = facts[later - 1];
+      facts[place] = {fact_cells_ + fact_cells_used_};
+      fact_cells_used_ = copy_item(fact_cells_ + fact_cells_used_, sum.cells) - fact_cells_;
+    }
+    return true;
+  }
+
+  constexpr void erase_fact(std::size_t place) noexcept {
+    for (--fact_count; place != fact_count; ++place) facts[place] = facts[place + 1];
+  }
+
+  constexpr void clear_facts() noexcept {
+    fact_count = 0;
+    fact_cells_used_ = 0;
   }
 
   /// Bounds that take each factor by itself.
-  [[nodiscard]] constexpr value_range range_of(const cell* sum) const noexcept {
-    value_range added{larger(sum[1], 0), larger(sum[1], 0)};
-    value_range taken{larger(-sum[1], 0), larger(-sum[1], 0)};
-    for (const cell* term = sum + header; term != sum + *sum; term += *term) {
-      cell least = term[1] < 0 ? -term[1] : term[1];
+  [[nodiscard]] constexpr value_range range_of(sum_ref sum) const noexcept {
+    const cell constant = sum.constant();
+    if (sum.is_constant()) return {constant, constant};
+    value_range added{larger(constant, 0), larger(constant, 0)};
+    value_range taken{added.least - constant, added.least - constant};
+    for (const monomial_ref monomial : sum.monomials()) {
+      const cell times = monomial.coefficient();
+      cell least = times < 0 ? -times : times;
       cell most = least;
-      for (const cell* factor = term + header; factor != term + *term; factor += *factor) {
-        const value_range next = range_of_factor(factor);
+      for (const factor_ref factor : monomial.factors()) {
+        const value_range next = range_of(factor);
         if (!checked_multiply(least, next.least, least)) least = unbounded;
         if (!checked_multiply(most, next.most, most)) most = unbounded;
       }
-      value_range& side = term[1] < 0 ? taken : added;
+      value_range& side = times < 0 ? taken : added;
       if (!checked_add(side.least, least, side.least)) side.least = unbounded;
       if (!checked_add(side.most, most, side.most)) side.most = unbounded;
     }
@@ -62,22 +100,22 @@ class assumptions : public polynomials {
             added.most == unbounded ? unbounded : added.most - taken.least};
   }
 
-  [[nodiscard]] constexpr value_range range_of_factor(const cell* factor) const noexcept {
-    if (is_symbol(factor)) {
-      for (std::size_t i = 0; i != symbol_count_; ++i) {
-        if (same_item(factor, symbols_[i].name.at)) return {symbols_[i].least, symbols_[i].most};
+  [[nodiscard]] constexpr value_range range_of(factor_ref factor) const noexcept {
+    if (factor.is_symbol()) {
+      for (std::size_t i = 0; i != symbol_count; ++i) {
+        if (same_item(factor.cells, symbols[i].name.at)) return {symbols[i].least, symbols[i].most};
       }
       return {0, unbounded};
     }
-    value_range a = range_of(factor + header);
+    value_range a = range_of(*factor.operands());
     a = {larger(a.least, 0), larger(a.most, 0)};
-    for (const cell* next = divisor_of(factor); next != factor + *factor; next += *next) {
+    for (const sum_ref next : factor.later_operands()) {
       const value_range b = range_of(next);
-      if (factor[1] == min_of) {
+      if (factor.is(factor_op::min)) {
         a = {smaller(a.least, b.least), smaller(a.most, b.most)};
-      } else if (factor[1] == max_of) {
+      } else if (factor.is(factor_op::max)) {
         a = {larger(a.least, b.least), larger(a.most, b.most)};
-      } else if (factor[1] == remainder_of) {
+      } else if (factor.is(factor_op::remainder)) {
         a = {0, b.most == unbounded ? a.most : smaller(a.most, larger(b.most, 1) - 1)};
       } else {
         a = {b.most == unbounded ? 0 : a.least / larger(b.most, 1),
@@ -87,46 +125,19 @@ class assumptions : public polynomials {
     return a;
   }
 
- protected:
-  /// Adds a fact as it is, in order. False if it is there already.
-  constexpr bool insert_fact(const cell* sum) noexcept {
-    std::size_t place = 0;
-    while (place != fact_count_ && sum_precedes(facts_[place], sum)) ++place;
-    if (place != fact_count_ && same_item(facts_[place], sum)) return false;
-    if (fact_count_ == max_conditions) {
-      fail(errc::limit_exceeded, "there are too many conditions", max_conditions);
-    } else if (*sum > max_stored_cells - fact_cells_used_) {
-      fail(errc::limit_exceeded, "the conditions take too many bytes", max_stored_cells * 8);
-    } else {
-      for (std::size_t later = fact_count_++; later != place; --later) facts_[later] = facts_[later - 1];
-      facts_[place] = fact_cells_ + fact_cells_used_;
-      fact_cells_used_ = copy_item(fact_cells_ + fact_cells_used_, sum) - fact_cells_;
-    }
-    return true;
-  }
-
-  constexpr void clear_facts() noexcept {
-    fact_count_ = 0;
-    fact_cells_used_ = 0;
-  }
-
-  bounded_symbol symbols_[max_symbols];
-  std::size_t symbol_count_ = 0;
-  const cell* facts_[max_conditions];
-  std::size_t fact_count_ = 0;
-
  private:
   /// Only the cells in use, since a constant expression may not read the others.
-  static constexpr bounded_symbol& set(bounded_symbol& to, const cell* symbol, cell least, cell most) noexcept {
-    copy_item(to.name.at, symbol);
+  static constexpr bounded_symbol& set(bounded_symbol& to, factor_ref symbol, cell least, cell most) noexcept {
+    copy_item(to.name.at, symbol.cells);
     to.least = least;
     to.most = most;
     to.has_explicit_minimum = false;
     return to;
   }
 
-  cell fact_cells_[max_stored_cells];
+  symbolic_fault& fault_;
   cell fact_cells_used_ = 0;
+  cell fact_cells_[max_stored_cells];
 };
 }  // namespace dimlit::detail
 // NOLINTEND(misc-no-recursion)

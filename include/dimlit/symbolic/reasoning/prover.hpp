@@ -1,5 +1,6 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/symbolic/expressions/polynomials.hpp>
 #include <dimlit/symbolic/reasoning/assumptions.hpp>
 #include <utility>
 
@@ -7,16 +8,19 @@
 namespace dimlit::detail {
 /// Shows that sums are at least 0, by putting bounds in the place of their factors, and by subtracting facts.
 /// A true answer is certain. A false one may only mean that the search gave up.
-class prover : public assumptions {
+class prover {
  public:
+  constexpr prover(symbolic_fault& fault, polynomials& sums, const assumptions& known) noexcept
+      : fault_(fault), sums_(sums), known_(known) {}
+
   /// Runs `work`, forgetting its sums. A limit that it meets is no fault, but makes the answer false.
   [[nodiscard]] constexpr bool attempt(const auto& work) noexcept {
-    if (fault) return false;
-    const cell start = mark();
+    if (fault_) return false;
+    const cell start = sums_.mark();
     steps_left_ = max_proof_steps;
-    const bool succeeded = work() && !fault;
-    fault.code = no_error;
-    release(start);
+    const bool succeeded = work() && !fault_;
+    fault_.code = no_error;
+    sums_.release(start);
     return succeeded;
   }
 
@@ -28,79 +32,83 @@ class prover : public assumptions {
     return outcome;
   }
 
-  [[nodiscard]] constexpr bool proves(const cell* sum) noexcept {
-    bool is_plain = sum[1] >= 0;
-    for (const cell* term = sum + header; is_plain && term != sum + *sum; term += *term) is_plain = term[1] > 0;
-    return is_plain || (*sum != header && attempt([&] { return follows(sum, max_facts_in_proof); }));
+  [[nodiscard]] constexpr bool proves(sum_ref sum) noexcept {
+    bool is_plain = sum.constant() >= 0;
+    for (const monomial_ref monomial : sum.monomials()) is_plain = is_plain && monomial.coefficient() > 0;
+    return is_plain || (!sum.is_constant() && attempt([&] { return follows(sum, max_facts_in_proof); }));
   }
 
-  [[nodiscard]] constexpr bool proves_at_least(const cell* a, const cell* b) noexcept {
-    return attempt([&] { return follows(subtract(a, b), max_facts_in_proof); });
+  [[nodiscard]] constexpr bool proves_at_least(sum_ref a, sum_ref b) noexcept {
+    return attempt([&] { return follows(sums_.subtract(a, b), max_facts_in_proof); });
   }
 
-  [[nodiscard]] constexpr bool proves_negative(const cell* sum) noexcept {
-    return attempt([&] { return follows(combine(-1, sum, -1, constant(1)), max_facts_in_proof); });
+  [[nodiscard]] constexpr bool proves_negative(sum_ref sum) noexcept {
+    return attempt([&] { return follows(sums_.combine(-1, sum, -1, sums_.constant(1)), max_facts_in_proof); });
   }
 
-  [[nodiscard]] constexpr bool proves_equal(const cell* a, const cell* b) noexcept {
-    return same_item(a, b) || (proves_at_least(a, b) && proves_at_least(b, a));
+  [[nodiscard]] constexpr bool proves_equal(sum_ref a, sum_ref b) noexcept {
+    return a == b || (proves_at_least(a, b) && proves_at_least(b, a));
   }
 
   /// For a positive `b`.
-  [[nodiscard]] constexpr bool proves_multiple(const cell* a, const cell* b) noexcept {
+  [[nodiscard]] constexpr bool proves_multiple(sum_ref a, sum_ref b) noexcept {
     return attempt([&] { return is_multiple(a, b, max_facts_in_proof); });
   }
 
- protected:
-  [[nodiscard]] constexpr bool has_facts() const noexcept { return uses_facts_ && fact_count_ != 0; }
+  [[nodiscard]] constexpr bool has_facts() const noexcept { return uses_facts_ && known_.fact_count != 0; }
 
  private:
   static constexpr int max_proof_steps = 128;
   static constexpr int max_facts_in_proof = 3;
 
-  [[nodiscard]] constexpr bool follows(const cell* sum, int facts_left) noexcept {
-    const value_range range = range_of(sum);
+  [[nodiscard]] constexpr bool follows(sum_ref sum, int facts_left) noexcept {
+    const value_range range = known_.range_of(sum);
     if (range.least >= 0) return true;
-    if (range.most < 0 || --steps_left_ < 0 || fault) return false;
-    const cell start = mark();
+    if (range.most < 0 || --steps_left_ < 0 || fault_) return false;
+    const cell start = sums_.mark();
     const bool proved = follows_by_factor(sum, facts_left) || follows_by_fact(sum, facts_left);
-    release(start);
+    sums_.release(start);
     return proved;
   }
 
-  [[nodiscard]] constexpr bool follows_by_fact(const cell* sum, int facts_left) noexcept {
-    for (std::size_t i = 0; has_facts() && facts_left != 0 && i != fact_count_; ++i) {
-      const cell* const fact = states_multiple(facts_[i]) ? least_multiple(first_factor(facts_[i])) : facts_[i];
-      const cell* const rest = cancel_term(sum, fact);
+  [[nodiscard]] constexpr bool follows_by_fact(sum_ref sum, int facts_left) noexcept {
+    for (std::size_t i = 0; has_facts() && facts_left != 0 && i != known_.fact_count; ++i) {
+      const sum_ref fact =
+          known_.facts[i].states_multiple() ? least_multiple(known_.facts[i].first_factor()) : known_.facts[i];
+      const sum_ref rest = cancel_monomial(sum, fact);
       if (rest != sum && follows(rest, facts_left - 1)) return true;
     }
     return false;
   }
 
   /// The fact that a positive multiple is at least its divisor; or 0.
-  [[nodiscard]] constexpr const cell* least_multiple(const cell* remainder) noexcept {
-    if (range_of(dividend_of(remainder)).least < 1) return zero();
-    return subtract(dividend_of(remainder), divisor_of(remainder));
+  [[nodiscard]] constexpr sum_ref least_multiple(factor_ref remainder) noexcept {
+    if (known_.range_of(remainder.dividend()).least < 1) return sums_.zero();
+    return sums_.subtract(remainder.dividend(), remainder.divisor());
   }
 
-  /// A sum that has lost a term to the fact, and that is at least 0 only if `sum` is; or `sum` itself.
-  [[nodiscard]] constexpr const cell* cancel_term(const cell* sum, const cell* fact) noexcept {
-    for (const cell* term = sum + header; term != sum + *sum; term += *term) {
-      for (const cell* like = fact + header; like != fact + *fact; like += *like) {
-        if ((term[1] < 0) != (like[1] < 0) || compare_terms(term, like) != 0) continue;
-        const cell times = like[1] < 0 ? -like[1] : like[1];
-        return add(combine(times, sum, term[1] < 0 ? term[1] : -term[1], fact), times - 1);
+  /// A sum that has lost a monomial to the fact, and that is at least 0 only if `sum` is; or `sum` itself.
+  [[nodiscard]] constexpr sum_ref cancel_monomial(sum_ref sum, sum_ref fact) noexcept {
+    for (const monomial_ref monomial : sum.monomials()) {
+      for (const monomial_ref like : fact.monomials()) {
+        if ((monomial.coefficient() < 0) != (like.coefficient() < 0) || compare_monomials(monomial, like) != 0)
+          continue;
+        const cell times = like.coefficient() < 0 ? -like.coefficient() : like.coefficient();
+        return sums_.add(
+            sums_.combine(times, sum, monomial.coefficient() < 0 ? monomial.coefficient() : -monomial.coefficient(),
+                          fact),
+            times - 1);
       }
     }
     return sum;
   }
 
-  /// The largest operation, which no other can hold; or else a symbol of the first term.
-  [[nodiscard]] static constexpr const cell* outermost_factor(const cell* sum) noexcept {
-    const cell* found = first_factor(sum);
-    for (const cell* term = sum + header; term != sum + *sum; term += *term) {
-      for (const cell* factor = term + header; factor != term + *term; factor += *factor) {
-        if (!is_symbol(factor) && (is_symbol(found) || *factor > *found)) found = factor;
+  /// The largest operation, which no other can hold; or else a symbol of the first monomial.
+  [[nodiscard]] static constexpr factor_ref outermost_factor(sum_ref sum) noexcept {
+    factor_ref found = sum.first_factor();
+    for (const monomial_ref monomial : sum.monomials()) {
+      for (const factor_ref factor : monomial.factors()) {
+        if (!factor.is_symbol() && (found.is_symbol() || factor.size() > found.size())) found = factor;
       }
     }
     return found;
@@ -108,53 +116,55 @@ class prover : public assumptions {
 
   /// A sum as `times * factor + rest`, where `times` keeps one sign.
   struct isolated {
-    const cell* factor;
-    const cell* times;
-    const cell* rest;
+    factor_ref factor;
+    sum_ref times;
+    sum_ref rest;
     bool rises;
   };
 
-  [[nodiscard]] constexpr bool follows_by_factor(const cell* sum, int facts_left) noexcept {
-    const cell* const factor = outermost_factor(sum);
-    if (is_symbol(factor) && has_one_part(sum + header)) return false;  // The range of a linear sum is exact.
-    const long_division split = factor_out(sum, factor);
+  [[nodiscard]] constexpr bool follows_by_factor(sum_ref sum, int facts_left) noexcept {
+    const factor_ref factor = outermost_factor(sum);
+    if (factor.is_symbol() && sum.first_monomial().has_one_factor())
+      return false;  // The range of a linear sum is exact.
+    const long_division split = sums_.factor_out(sum, factor);
     isolated part{factor, split.quotient, split.rest, true};
-    const bool is_exact = (factor[1] == quotient_of || factor[1] == remainder_of) &&
-                          is_multiple(dividend_of(factor), divisor_of(factor), max_facts_in_proof);
+    const bool is_exact = factor.is_division() && is_multiple(factor.dividend(), factor.divisor(), max_facts_in_proof);
     if (is_exact) {
-      return follows(factor[1] == quotient_of ? without_quotient(part, dividend_of(factor)) : part.rest, facts_left);
+      return follows(factor.is(factor_op::quotient) ? without_quotient(part, factor.dividend()) : part.rest,
+                     facts_left);
     }
     if (!follows(part.times, facts_left)) {
       part.rises = false;
-      if (!follows(scale(part.times, -1), facts_left)) {
-        part.times = common_part(part.times, zero());
-        part.rest = subtract(sum, multiply(part.times, of_factor(factor)));
+      if (!follows(sums_.scale(part.times, -1), facts_left)) {
+        part.times = sums_.common_part(part.times, sums_.zero());
+        part.rest = sums_.subtract(sum, sums_.multiply(part.times, sums_.of_factor(factor)));
       }
     }
-    if (!is_symbol(factor) && follows_by_operands(part, facts_left)) return true;
-    value_range range = range_of_factor(factor);
-    for (std::size_t i = 0; has_facts() && range.least > 0 && i != fact_count_; ++i) {
-      const cell* const known = first_factor(facts_[i]);
-      if (states_multiple(facts_[i]) && same_item(dividend_of(known), of_factor(factor))) {
-        range.least = larger(range.least, range_of(divisor_of(known)).least);
+    if (!factor.is_symbol() && follows_by_operands(part, facts_left)) return true;
+    value_range range = known_.range_of(factor);
+    for (std::size_t i = 0; has_facts() && range.least > 0 && i != known_.fact_count; ++i) {
+      if (!known_.facts[i].states_multiple()) continue;
+      if (const factor_ref multiple = known_.facts[i].first_factor(); multiple.dividend() == sums_.of_factor(factor)) {
+        range.least = larger(range.least, known_.range_of(multiple.divisor()).least);
       }
     }
     return (part.rises || range.most != unbounded) &&
-           follows(combine(part.rises ? range.least : range.most, part.times, 1, part.rest), facts_left);
+           follows(sums_.combine(part.rises ? range.least : range.most, part.times, 1, part.rest), facts_left);
   }
 
   [[nodiscard]] constexpr bool follows_by_operands(const isolated& part, int facts_left) noexcept {
-    const auto follows_with = [&](const cell* value) {
-      return follows(add(multiply(part.times, value), part.rest), facts_left);
+    const auto follows_with = [&](sum_ref value) {
+      return follows(sums_.add(sums_.multiply(part.times, value), part.rest), facts_left);
     };
-    const cell* const a = dividend_of(part.factor);
-    const cell* const b = divisor_of(part.factor);
-    if (part.factor[1] == remainder_of) return follows_with(subtract(a, multiply(b, of_division(quotient_of, a, b))));
-    if (part.factor[1] == quotient_of) {
-      return follows(without_quotient(part, part.rises ? add(subtract(a, b), 1) : a), facts_left);
+    const sum_ref a = part.factor.dividend();
+    const sum_ref b = part.factor.divisor();
+    if (part.factor.is(factor_op::remainder))
+      return follows_with(sums_.subtract(a, sums_.multiply(b, sums_.of_operation(factor_op::quotient, a, b))));
+    if (part.factor.is(factor_op::quotient)) {
+      return follows(without_quotient(part, part.rises ? sums_.add(sums_.subtract(a, b), 1) : a), facts_left);
     }
-    const bool one_is_enough = part.rises == (part.factor[1] == max_of);
-    for (const cell* next = a; next != part.factor + *part.factor; next += *next) {
+    const bool one_is_enough = part.rises == part.factor.is(factor_op::max);
+    for (const sum_ref next : part.factor.operands()) {
       if (follows_with(next) == one_is_enough) return one_is_enough;
     }
     return !one_is_enough;
@@ -162,26 +172,31 @@ class prover : public assumptions {
 
   /// The sum times the divisor, with `bound` for the quotient times the divisor. As that product is a multiple of the
   /// divisor, it need only be above the divisor's negative.
-  [[nodiscard]] constexpr const cell* without_quotient(const isolated& part, const cell* bound) noexcept {
-    return add(add(multiply(part.times, bound), multiply(add(part.rest, 1), divisor_of(part.factor))), -1);
+  [[nodiscard]] constexpr sum_ref without_quotient(const isolated& part, sum_ref bound) noexcept {
+    return sums_.add(
+        sums_.add(sums_.multiply(part.times, bound), sums_.multiply(sums_.add(part.rest, 1), part.factor.divisor())),
+        -1);
   }
 
-  [[nodiscard]] constexpr bool is_multiple(const cell* a, const cell* b, int facts_left) noexcept {
-    if (fault || (is_constant(b) && b[1] < 1)) return false;
-    if (is_constant(b) ? content_of(a) % b[1] == 0 : is_constant(divide(a, b).rest, 0)) return true;
-    for (std::size_t i = 0; has_facts() && facts_left != 0 && i != fact_count_; ++i) {
-      if (!states_multiple(facts_[i])) continue;
-      const cell* const known = first_factor(facts_[i]);
-      if (is_constant(dividend_of(known))) continue;
-      const long_division split = divide(a, dividend_of(known));
-      if (!is_constant(split.quotient, 0) && --steps_left_ >= 0 && is_multiple(split.rest, b, facts_left - 1) &&
-          is_multiple(multiply(split.quotient, divisor_of(known)), b, facts_left - 1)) {
+  [[nodiscard]] constexpr bool is_multiple(sum_ref a, sum_ref b, int facts_left) noexcept {
+    if (fault_ || (b.is_constant() && b.constant() < 1)) return false;
+    if (b.is_constant() ? content_of(a) % b.constant() == 0 : sums_.divide(a, b).rest.is(0)) return true;
+    for (std::size_t i = 0; has_facts() && facts_left != 0 && i != known_.fact_count; ++i) {
+      if (!known_.facts[i].states_multiple()) continue;
+      const factor_ref multiple = known_.facts[i].first_factor();
+      if (multiple.dividend().is_constant()) continue;
+      const long_division split = sums_.divide(a, multiple.dividend());
+      if (!split.quotient.is(0) && --steps_left_ >= 0 && is_multiple(split.rest, b, facts_left - 1) &&
+          is_multiple(sums_.multiply(split.quotient, multiple.divisor()), b, facts_left - 1)) {
         return true;
       }
     }
     return false;
   }
 
+  symbolic_fault& fault_;
+  polynomials& sums_;
+  const assumptions& known_;
   bool uses_facts_ = true;
   int steps_left_ = 0;
 };

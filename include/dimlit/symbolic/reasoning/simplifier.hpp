@@ -3,203 +3,203 @@
 
 // NOLINTBEGIN(misc-no-recursion): to `max_operation_depth`
 namespace dimlit::detail {
+[[nodiscard]] constexpr bool is_quotient_by_number(factor_ref factor) noexcept {
+  return factor.is(factor_op::quotient) && factor.divisor().is_constant();
+}
+
 /// Division, remainder, `min` and `max`, each in its canonical form. Whatever can be negative is moved out of the
 /// operation, so that no factor is. Every divisor must be positive.
-class simplifier : public prover {
+class simplifier {
  public:
+  constexpr simplifier(symbolic_fault& fault, polynomials& sums, const assumptions& known, prover& proofs) noexcept
+      : fault_(fault), sums_(sums), known_(known), prover_(proofs) {}
+
   /// Rounds down.
-  [[nodiscard]] constexpr const cell* quotient(const cell* a, const cell* b) noexcept {
-    if (fault) return zero();
-    if (is_constant(b)) return b[1] < 1 ? by_zero() : quotient_by_number(a, b[1]);
-    if (const cell* const shared = shared_factor(a, b); !is_constant(shared, 1)) {
+  [[nodiscard]] constexpr sum_ref quotient(sum_ref a, sum_ref b) noexcept {
+    if (fault_) return sums_.zero();
+    if (b.is_constant()) return b.constant() < 1 ? by_zero() : quotient_by_number(a, b.constant());
+    if (const sum_ref shared = shared_factor(a, b); !shared.is(1)) {
       return quotient(divided(a, shared), divided(b, shared));
     }
-    const long_division split = divide(a, b);
-    if (is_natural(split.rest)) return add(split.quotient, natural_division(quotient_of, split.rest, b));
-    if (is_natural(a)) return natural_division(quotient_of, a, b);
-    const auto [above, below] =
-        without_facts([&] { return long_division{greatest_of(a, zero()), greatest_of(scale(a, -1), zero())}; });
-    return subtract(natural_division(quotient_of, above, b), natural_division(quotient_of, add(add(below, b), -1), b));
+    const long_division split = sums_.divide(a, b);
+    if (is_natural(split.rest)) return sums_.add(split.quotient, natural_division(factor_op::quotient, split.rest, b));
+    if (is_natural(a)) return natural_division(factor_op::quotient, a, b);
+    const auto [above, below] = prover_.without_facts(
+        [&] { return long_division{greatest_of(a, sums_.zero()), greatest_of(sums_.scale(a, -1), sums_.zero())}; });
+    return sums_.subtract(natural_division(factor_op::quotient, above, b),
+                          natural_division(factor_op::quotient, sums_.add(sums_.add(below, b), -1), b));
   }
 
-  [[nodiscard]] constexpr const cell* quotient_up(const cell* a, const cell* b) noexcept {
-    return add(quotient(is_constant(b) ? add(a, -1) : subtract(add(a, b), constant(1)), b), is_constant(b) ? 1 : 0);
+  [[nodiscard]] constexpr sum_ref quotient_up(sum_ref a, sum_ref b) noexcept {
+    return sums_.add(
+        quotient(b.is_constant() ? sums_.add(a, -1) : sums_.subtract(sums_.add(a, b), sums_.constant(1)), b),
+        b.is_constant() ? 1 : 0);
   }
 
   /// From 0 to `b - 1`.
-  [[nodiscard]] constexpr const cell* remainder(const cell* a, const cell* b) noexcept {
-    if (fault) return zero();
-    if (is_constant(b)) return b[1] < 1 ? by_zero() : remainder_by_number(a, b[1]);
-    if (const cell* const shared = shared_factor(a, b); !is_constant(shared, 1)) {
-      return multiply(shared, remainder(divided(a, shared), divided(b, shared)));
+  [[nodiscard]] constexpr sum_ref remainder(sum_ref a, sum_ref b) noexcept {
+    if (fault_) return sums_.zero();
+    if (b.is_constant()) return b.constant() < 1 ? by_zero() : remainder_by_number(a, b.constant());
+    if (const sum_ref shared = shared_factor(a, b); !shared.is(1)) {
+      return sums_.multiply(shared, remainder(divided(a, shared), divided(b, shared)));
     }
-    if (const cell* const rest = divide(a, b).rest; is_natural(rest)) return natural_division(remainder_of, rest, b);
-    return is_natural(a) ? natural_division(remainder_of, a, b) : subtract(a, multiply(b, quotient(a, b)));
+    if (const sum_ref rest = sums_.divide(a, b).rest; is_natural(rest))
+      return natural_division(factor_op::remainder, rest, b);
+    return is_natural(a) ? natural_division(factor_op::remainder, a, b)
+                         : sums_.subtract(a, sums_.multiply(b, quotient(a, b)));
   }
 
-  [[nodiscard]] constexpr const cell* least_of(const cell* a, const cell* b) noexcept { return extreme(min_of, a, b); }
-  [[nodiscard]] constexpr const cell* greatest_of(const cell* a, const cell* b) noexcept {
-    return extreme(max_of, a, b);
-  }
-  [[nodiscard]] constexpr const cell* magnitude(const cell* a) noexcept { return greatest_of(a, scale(a, -1)); }
+  [[nodiscard]] constexpr sum_ref least_of(sum_ref a, sum_ref b) noexcept { return extreme(factor_op::min, a, b); }
+  [[nodiscard]] constexpr sum_ref greatest_of(sum_ref a, sum_ref b) noexcept { return extreme(factor_op::max, a, b); }
+  [[nodiscard]] constexpr sum_ref magnitude(sum_ref a) noexcept { return greatest_of(a, sums_.scale(a, -1)); }
 
   /// Builds a sum again, to use all that is known by now.
-  [[nodiscard]] constexpr const cell* rebuilt(const cell* sum) noexcept {
-    const auto may_change = [this](const cell* factor) { return !is_symbol(factor) || is_pinned(factor); };
+  [[nodiscard]] constexpr sum_ref rebuilt(sum_ref sum) noexcept {
+    const auto may_change = [this](factor_ref factor) { return !factor.is_symbol() || is_pinned(factor); };
     if (!any_factor(sum, may_change)) return sum;
-    const cell start = mark();
-    const cell* total = constant(sum[1]);
-    for (const cell* term = sum + header; term != sum + *sum && !fault; term += *term) {
-      const cell* product = constant(term[1]);
-      for (const cell* factor = term + header; factor != term + *term; factor += *factor) {
-        const cell before = mark();
-        product = keep(before, multiply(product, keep(before, rebuilt_factor(factor))));
+    const cell start = sums_.mark();
+    sum_ref total = sums_.constant(sum.constant());
+    for (const monomial_ref monomial : sum.monomials()) {
+      if (fault_) break;
+      sum_ref product = sums_.constant(monomial.coefficient());
+      for (const factor_ref factor : monomial.factors()) {
+        const cell before = sums_.mark();
+        product = sums_.keep(before, sums_.multiply(product, sums_.keep(before, rebuilt_factor(factor))));
       }
-      total = keep(start, add(total, product));
+      total = sums_.keep(start, sums_.add(total, product));
     }
     return total;
   }
 
   /// The form in which a sum is stored.
-  [[nodiscard]] constexpr const cell* simplified(const cell* sum) noexcept {
-    const cell start = mark();
-    for (int round = 0; round != 16 && !fault; ++round) {
-      const cell before = mark();
-      const cell* next = rebuilt(sum);
-      if (same_item(next, sum)) next = tidied(sum);
-      if (same_item(next, sum)) return release(before), sum;
-      sum = keep(start, next);
+  [[nodiscard]] constexpr sum_ref simplified(sum_ref sum) noexcept {
+    const cell start = sums_.mark();
+    for (int round = 0; round != 16 && !fault_; ++round) {
+      const cell before = sums_.mark();
+      sum_ref next = rebuilt(sum);
+      if (next == sum) next = tidied(sum);
+      if (next == sum) return sums_.release(before), sum;
+      sum = sums_.keep(start, next);
     }
     return sum;
   }
 
- protected:
-  /// A sum as `times * factor + rest`. `times` is 0 if there is no such factor.
-  struct lone_factor {
-    cell times;
-    const cell* factor;
-    const cell* rest;
-  };
-
-  /// The first term that is a single factor and passes `test(coefficient, factor)`.
-  [[nodiscard]] constexpr lone_factor find_lone(const cell* sum, const auto& test) noexcept {
-    for (const cell* term = sum + header; term != sum + *sum; term += *term) {
-      if (has_one_part(term) && test(term[1], term + header)) {
-        return {term[1], term + header, combine(1, sum, -term[1], of_factor(term + header))};
-      }
-    }
-    return {0, sum, sum};
-  }
-
-  [[nodiscard]] static constexpr bool is_quotient_by_number(const cell* factor) noexcept {
-    return factor[1] == quotient_of && is_constant(divisor_of(factor));
-  }
-
  private:
-  constexpr const cell* by_zero() noexcept { return fail(errc::invalid_argument, "an expression divides by 0"); }
+  constexpr sum_ref by_zero() noexcept {
+    fault_.report(errc::invalid_argument, "an expression divides by 0");
+    return sums_.zero();
+  }
 
-  [[nodiscard]] constexpr bool is_pinned(const cell* symbol) const noexcept {
-    const value_range range = range_of_factor(symbol);
+  [[nodiscard]] constexpr bool is_pinned(factor_ref symbol) const noexcept {
+    const value_range range = known_.range_of(symbol);
     return range.least == range.most;
   }
 
   /// By the bounds alone, which no later step takes away.
-  [[nodiscard]] constexpr bool is_natural(const cell* sum) noexcept {
-    return without_facts([&] { return proves(sum); });
+  [[nodiscard]] constexpr bool is_natural(sum_ref sum) noexcept {
+    return prover_.without_facts([&] { return prover_.proves(sum); });
   }
 
   /// Something positive that divides both without rounding; or 1.
-  [[nodiscard]] constexpr const cell* shared_factor(const cell* a, const cell* b) noexcept {
-    if (const cell number = content_of(a, content_of(b)); number != 1) return constant(number);
-    for (const cell* factor = first_factor(b); factor != b + header + b[header]; factor += *factor) {
-      if (is_constant(factor_out(a, factor).rest, 0) && is_constant(factor_out(b, factor).rest, 0)) {
-        return of_factor(factor);
+  [[nodiscard]] constexpr sum_ref shared_factor(sum_ref a, sum_ref b) noexcept {
+    if (const cell number = content_of(a, content_of(b)); number != 1) return sums_.constant(number);
+    for (const factor_ref factor : b.first_monomial().factors()) {
+      if (sums_.factor_out(a, factor).rest.is(0) && sums_.factor_out(b, factor).rest.is(0)) {
+        return sums_.of_factor(factor);
       }
     }
-    const cell* const primitive = shrink(b, content_of(b));
-    return is_constant(divide(a, primitive).rest, 0) ? primitive : constant(1);
+    const sum_ref primitive = sums_.shrink(b, content_of(b));
+    return sums_.divide(a, primitive).rest.is(0) ? primitive : sums_.constant(1);
   }
 
-  /// For a `b` that divides `a` term by term.
-  [[nodiscard]] constexpr const cell* divided(const cell* a, const cell* b) noexcept {
-    return fault ? zero() : is_constant(b) ? shrink(a, b[1]) : divide(a, b).quotient;
+  /// For a `b` that divides `a` monomial by monomial.
+  [[nodiscard]] constexpr sum_ref divided(sum_ref a, sum_ref b) noexcept {
+    return fault_ ? sums_.zero() : b.is_constant() ? sums_.shrink(a, b.constant()) : sums_.divide(a, b).quotient;
   }
 
   /// For `a` >= 0.
-  [[nodiscard]] constexpr const cell* natural_division(cell what, const cell* a, const cell* b) noexcept {
-    if (proves_negative(subtract(a, b))) return what == quotient_of ? zero() : a;
-    return what == remainder_of && proves_multiple(a, b) ? zero() : of_division(what, a, b);
+  [[nodiscard]] constexpr sum_ref natural_division(factor_op what, sum_ref a, sum_ref b) noexcept {
+    if (prover_.proves_negative(sums_.subtract(a, b))) return what == factor_op::quotient ? sums_.zero() : a;
+    return what == factor_op::remainder && prover_.proves_multiple(a, b) ? sums_.zero()
+                                                                         : sums_.of_operation(what, a, b);
   }
 
   /// Whether the facts show that `b` divides a sum but for its constant.
-  [[nodiscard]] constexpr bool is_multiple_but_constant(const cell* a, cell b) noexcept {
-    return has_facts() && proves_multiple(add(a, -a[1]), constant(b));
+  [[nodiscard]] constexpr bool is_multiple_but_constant(sum_ref a, cell b) noexcept {
+    return prover_.has_facts() && prover_.proves_multiple(sums_.add(a, -a.constant()), sums_.constant(b));
   }
 
-  [[nodiscard]] constexpr const cell* quotient_by_number(const cell* a, cell b) noexcept {
-    const cell* const whole = shrink(a, b);
-    const cell* rest = modulo(a, b);
-    if (is_constant(rest)) return whole;
+  [[nodiscard]] constexpr sum_ref quotient_by_number(sum_ref a, cell b) noexcept {
+    const sum_ref whole = sums_.shrink(a, b);
+    sum_ref rest = sums_.modulo(a, b);
+    if (rest.is_constant()) return whole;
     // (-x)//b is -((x + b - 1)//b).
-    const cell* term = a + header;
-    while (term != a + *a && (term[1] < 0 || term[1] % b == 0)) term += *term;
-    if (term == a + *a) return scale(quotient_by_number(combine(-1, a, 1, constant(b - 1)), b), -1);
+    bool is_falling = true;
+    for (const monomial_ref monomial : a.monomials()) {
+      is_falling = is_falling && (monomial.coefficient() < 0 || monomial.coefficient() % b == 0);
+    }
+    if (is_falling) return sums_.scale(quotient_by_number(sums_.combine(-1, a, 1, sums_.constant(b - 1)), b), -1);
     if (const cell shared = common_divisor(rest, b); shared != 1) {
-      return add(whole, quotient_by_number(shrink(rest, shared), b / shared));
+      return sums_.add(whole, quotient_by_number(sums_.shrink(rest, shared), b / shared));
     }
     // (x//m + y)//b is (x + m*y)//(m*b).
-    const lone_factor inner =
-        find_lone(rest, [](cell times, const cell* factor) { return times == 1 && is_quotient_by_number(factor); });
-    if (cell both = 0; inner.times != 0 && checked_multiply(divisor_of(inner.factor)[1], b, both)) {
-      return add(whole, quotient_by_number(combine(1, dividend_of(inner.factor), both / b, inner.rest), both));
+    const lone_factor inner = sums_.find_lone(
+        rest, [](cell times, factor_ref factor) { return times == 1 && is_quotient_by_number(factor); });
+    if (cell both = 0; inner.times != 0 && checked_multiply(inner.factor.divisor().constant(), b, both)) {
+      return sums_.add(whole,
+                       quotient_by_number(sums_.combine(1, inner.factor.dividend(), both / b, inner.rest), both));
     }
-    if (rest[1] != 0 && is_multiple_but_constant(rest, b)) rest = add(rest, -rest[1]);
-    const value_range range = range_of(rest);
-    if (range.most != unbounded && range.least / b == range.most / b) return add(whole, range.least / b);
-    return add(whole, natural_division(quotient_of, rest, constant(b)));
+    if (rest.constant() != 0 && is_multiple_but_constant(rest, b)) rest = sums_.add(rest, -rest.constant());
+    const value_range range = known_.range_of(rest);
+    if (range.most != unbounded && range.least / b == range.most / b) return sums_.add(whole, range.least / b);
+    return sums_.add(whole, natural_division(factor_op::quotient, rest, sums_.constant(b)));
   }
 
-  [[nodiscard]] constexpr const cell* remainder_by_number(const cell* a, cell b) noexcept {
-    const cell* const rest = modulo(a, b);
-    if (is_constant(rest)) return rest;
+  [[nodiscard]] constexpr sum_ref remainder_by_number(sum_ref a, cell b) noexcept {
+    const sum_ref rest = sums_.modulo(a, b);
+    if (rest.is_constant()) return rest;
     if (const cell shared = common_divisor(rest, b); shared != 1) {
-      return add(scale(remainder_by_number(shrink(rest, shared), b / shared), shared), rest[1] % shared);
+      return sums_.add(sums_.scale(remainder_by_number(sums_.shrink(rest, shared), b / shared), shared),
+                       rest.constant() % shared);
     }
     // (x % (m*b)) % b is x % b.
-    const lone_factor inner = find_lone(rest, [b](cell /*times*/, const cell* factor) {
-      return factor[1] == remainder_of && content_of(divisor_of(factor)) % b == 0;
+    const lone_factor inner = sums_.find_lone(rest, [b](cell /*times*/, factor_ref factor) {
+      return factor.is(factor_op::remainder) && content_of(factor.divisor()) % b == 0;
     });
-    if (inner.times != 0) return remainder_by_number(combine(inner.times, dividend_of(inner.factor), 1, inner.rest), b);
-    for (std::size_t i = 0; has_facts() && i != fact_count_; ++i) {
-      if (!states_multiple(facts_[i])) continue;
-      const cell left = floor_remainder(rest[1] - floor_remainder(dividend_of(first_factor(facts_[i]))[1], b), b);
-      if (proves_multiple(add(rest, -left), constant(b))) return constant(left);
+    if (inner.times != 0)
+      return remainder_by_number(sums_.combine(inner.times, inner.factor.dividend(), 1, inner.rest), b);
+    for (std::size_t i = 0; prover_.has_facts() && i != known_.fact_count; ++i) {
+      if (!known_.facts[i].states_multiple()) continue;
+      const cell left = floor_remainder(
+          rest.constant() - floor_remainder(known_.facts[i].first_factor().dividend().constant(), b), b);
+      if (prover_.proves_multiple(sums_.add(rest, -left), sums_.constant(b))) return sums_.constant(left);
     }
-    const value_range range = range_of(rest);
-    if (range.most != unbounded && range.least / b == range.most / b) return add(rest, range.least % b - range.least);
-    return natural_division(remainder_of, rest, constant(b));
+    const value_range range = known_.range_of(rest);
+    if (range.most != unbounded && range.least / b == range.most / b)
+      return sums_.add(rest, range.least % b - range.least);
+    return natural_division(factor_op::remainder, rest, sums_.constant(b));
   }
 
   /// The operands of a `min` or `max`, in order, of which none makes another needless.
   struct alternatives {
-    cell what;
-    const cell* at[max_alternatives]{};
+    factor_op what;
+    sum_ref at[max_alternatives]{};
     cell count = 0;
   };
 
-  [[nodiscard]] constexpr bool beats(cell what, const cell* a, const cell* b) noexcept {
-    return what == max_of ? proves_at_least(a, b) : proves_at_least(b, a);
+  [[nodiscard]] constexpr bool beats(factor_op what, sum_ref a, sum_ref b) noexcept {
+    return what == factor_op::max ? prover_.proves_at_least(a, b) : prover_.proves_at_least(b, a);
   }
 
-  constexpr void offer(alternatives& all, const cell* next) noexcept {
+  constexpr void offer(alternatives& all, sum_ref next) noexcept {
     // 2*min(a, b) + c stands for 2*a + c and 2*b + c.
-    const auto is_same_kind = [&](cell times, const cell* factor) {
-      return is_extreme(factor) && (factor[1] == all.what) == (times > 0);
+    const auto is_same_kind = [&](cell times, factor_ref factor) {
+      return factor.is_extreme() && factor.is(all.what) == (times > 0);
     };
-    if (const lone_factor inner = find_lone(next, is_same_kind);
-        inner.times != 0 && find_lone(inner.rest, is_same_kind).times == 0) {
-      for (const cell* part = inner.factor + header; part != inner.factor + *inner.factor && !fault; part += *part) {
-        offer(all, combine(inner.times, part, 1, inner.rest));
+    if (const lone_factor inner = sums_.find_lone(next, is_same_kind);
+        inner.times != 0 && sums_.find_lone(inner.rest, is_same_kind).times == 0) {
+      for (const sum_ref part : inner.factor.operands()) {
+        if (!fault_) offer(all, sums_.combine(inner.times, part, 1, inner.rest));
       }
       return;
     }
@@ -211,7 +211,7 @@ class simplifier : public prover {
       if (!beats(all.what, next, all.at[i])) all.at[kept++] = all.at[i];
     }
     if (kept == max_alternatives) {
-      fail(errc::limit_exceeded, "a min or max has too many operands", max_alternatives);
+      fault_.report(errc::limit_exceeded, "a min or max has too many operands", max_alternatives);
     } else {
       all.at[kept] = next;
       all.count = kept + 1;
@@ -221,39 +221,39 @@ class simplifier : public prover {
   /// Drops an operand that the others make needless together, as in min(a, b, max(min(a, b), c)).
   constexpr void drop_absorbed(alternatives& all) noexcept {
     for (cell i = all.count; i-- != 0 && all.count > 2;) {
-      if (!any_factor(all.at[i], is_extreme)) continue;
-      const cell* const tried = std::exchange(all.at[i], all.at[all.count - 1]);
-      const auto covers = [&](const cell* operand) {
+      if (!has_extreme(all.at[i])) continue;
+      const sum_ref tried = std::exchange(all.at[i], all.at[all.count - 1]);
+      const auto covers = [&](sum_ref operand) {
         // The others may be negative, which an operand of a factor may not be.
-        const cell* shared = all.at[0];
-        for (cell j = 1; j != all.count - 1; ++j) shared = common_part(shared, all.at[j]);
-        const cell* others[max_alternatives]{};
-        for (cell j = 0; j != all.count - 1; ++j) others[j] = subtract(all.at[j], shared);
-        return beats(all.what, add(shared, of_operation(all.what, others, all.count - 1)), operand);
+        sum_ref shared = all.at[0];
+        for (cell j = 1; j != all.count - 1; ++j) shared = sums_.common_part(shared, all.at[j]);
+        sum_ref others[max_alternatives]{};
+        for (cell j = 0; j != all.count - 1; ++j) others[j] = sums_.subtract(all.at[j], shared);
+        return beats(all.what, sums_.add(shared, sums_.of_operation(all.what, others, all.count - 1)), operand);
       };
-      attempt([&] { return covers(tried); }) ? void(--all.count) : void(all.at[i] = tried);
+      prover_.attempt([&] { return covers(tried); }) ? void(--all.count) : void(all.at[i] = tried);
     }
   }
 
   /// min(2*a + c, 2*b + c) is 2*min(a, b) + c.
-  [[nodiscard]] constexpr const cell* extreme(alternatives& all) noexcept {
+  [[nodiscard]] constexpr sum_ref extreme(alternatives& all) noexcept {
     drop_absorbed(all);
-    if (fault || all.count == 1) return fault ? zero() : all.at[0];
-    const cell* shared = all.at[0];
-    for (cell i = 1; i != all.count; ++i) shared = common_part(shared, all.at[i]);
+    if (fault_ || all.count == 1) return fault_ ? sums_.zero() : all.at[0];
+    sum_ref shared = all.at[0];
+    for (cell i = 1; i != all.count; ++i) shared = sums_.common_part(shared, all.at[i]);
     cell times = 0;
-    for (cell i = 0; i != all.count; ++i) times = content_of(all.at[i] = subtract(all.at[i], shared), times);
-    if (fault || times == 0) return shared;
+    for (cell i = 0; i != all.count; ++i) times = content_of(all.at[i] = sums_.subtract(all.at[i], shared), times);
+    if (fault_ || times == 0) return shared;
     for (cell i = 0; i != all.count; ++i) {
-      const cell* const next = shrink(all.at[i], times);
+      const sum_ref next = sums_.shrink(all.at[i], times);
       cell place = i;
       for (; place != 0 && sum_precedes(next, all.at[place - 1]); --place) all.at[place] = all.at[place - 1];
       all.at[place] = next;
     }
-    return combine(1, shared, times, of_operation(all.what, all.at, all.count));
+    return sums_.combine(1, shared, times, sums_.of_operation(all.what, all.at, all.count));
   }
 
-  [[nodiscard]] constexpr const cell* extreme(cell what, const cell* a, const cell* b) noexcept {
+  [[nodiscard]] constexpr sum_ref extreme(factor_op what, sum_ref a, sum_ref b) noexcept {
     if (beats(what, a, b)) return a;
     if (beats(what, b, a)) return b;
     alternatives all{what};
@@ -262,64 +262,72 @@ class simplifier : public prover {
     return extreme(all);
   }
 
-  [[nodiscard]] constexpr const cell* rebuilt_factor(const cell* factor) noexcept {
-    if (is_symbol(factor)) return is_pinned(factor) ? constant(range_of_factor(factor).least) : of_factor(factor);
-    if (is_extreme(factor)) {
-      alternatives all{factor[1]};
-      for (const cell* next = factor + header; next != factor + *factor; next += *next) offer(all, rebuilt(next));
+  [[nodiscard]] constexpr sum_ref rebuilt_factor(factor_ref factor) noexcept {
+    if (factor.is_symbol())
+      return is_pinned(factor) ? sums_.constant(known_.range_of(factor).least) : sums_.of_factor(factor);
+    if (factor.is_extreme()) {
+      alternatives all{factor.what()};
+      for (const sum_ref next : factor.operands()) offer(all, rebuilt(next));
       return extreme(all);
     }
-    const cell* const a = rebuilt(dividend_of(factor));
-    const cell* const b = rebuilt(divisor_of(factor));
+    const sum_ref a = rebuilt(factor.dividend());
+    const sum_ref b = rebuilt(factor.divisor());
     // What was not negative before is not now, even if that has become harder to show.
-    if (!is_constant(b) && !is_natural(a)) return natural_division(factor[1], a, b);
-    return factor[1] == quotient_of ? quotient(a, b) : remainder(a, b);
+    if (!b.is_constant() && !is_natural(a)) return natural_division(factor.what(), a, b);
+    return factor.is(factor_op::quotient) ? quotient(a, b) : remainder(a, b);
   }
 
   /// One step toward the preferred one of sums that are equal but have different factors.
-  [[nodiscard]] constexpr const cell* tidied(const cell* sum) noexcept {
-    const cell start = mark();
-    for (const cell* term = sum + header; term != sum + *sum; term += *term) {
-      for (const cell* factor = term + header; factor != term + *term; factor += *factor) {
-        if (is_symbol(factor) || factor[1] == remainder_of) continue;
-        const cell* const next = is_extreme(factor) ? with_opposite(sum, term) : multiplied_back(sum, factor);
+  [[nodiscard]] constexpr sum_ref tidied(sum_ref sum) noexcept {
+    const cell start = sums_.mark();
+    for (const monomial_ref monomial : sum.monomials()) {
+      for (const factor_ref factor : monomial.factors()) {
+        if (factor.is_symbol() || factor.is(factor_op::remainder)) continue;
+        const sum_ref next = factor.is_extreme() ? with_opposite(sum, monomial) : multiplied_back(sum, factor);
         if (next != sum) return next;
-        release(start);
+        sums_.release(start);
       }
     }
     return sum;
   }
 
   /// a + b - min(a, b) is max(a, b).
-  [[nodiscard]] constexpr const cell* with_opposite(const cell* sum, const cell* term) noexcept {
-    const cell* const factor = term + header;
-    if (term[1] > 0 || !has_one_part(term)) return sum;
-    const cell* const operands[] = {dividend_of(factor), divisor_of(factor)};
-    const auto nests = [](const cell* operand) { return any_factor(operand, is_extreme); };
-    if (header + *operands[0] + *operands[1] != *factor || nests(operands[0]) || nests(operands[1])) return sum;
-    if (mentions(combine(1, sum, -term[1], of_factor(factor)), factor)) return sum;
-    const cell* const opposite = of_operation(factor[1] == min_of ? max_of : min_of, operands, 2);
-    return combine(1, sum, term[1], subtract(add(operands[0], operands[1]), add(of_factor(factor), opposite)));
+  [[nodiscard]] constexpr sum_ref with_opposite(sum_ref sum, monomial_ref monomial) noexcept {
+    const factor_ref factor = monomial.first_factor();
+    if (monomial.coefficient() > 0 || !monomial.has_one_factor()) return sum;
+    const sum_ref operands[] = {*factor.operands(), *factor.later_operands()};
+    const bool has_two = header + operands[0].size() + operands[1].size() == factor.size();
+    if (!has_two || has_extreme(operands[0]) || has_extreme(operands[1])) return sum;
+    if (mentions(sums_.combine(1, sum, -monomial.coefficient(), sums_.of_factor(factor)), factor)) return sum;
+    const sum_ref opposite =
+        sums_.of_operation(factor.is(factor_op::min) ? factor_op::max : factor_op::min, operands, 2);
+    return sums_.combine(
+        1, sum, monomial.coefficient(),
+        sums_.subtract(sums_.add(operands[0], operands[1]), sums_.add(sums_.of_factor(factor), opposite)));
   }
 
   /// b*(a//b) is a if b divides a, and so is b*(a//b) + a % b.
-  [[nodiscard]] constexpr const cell* multiplied_back(const cell* sum, const cell* factor) noexcept {
-    const cell* const a = dividend_of(factor);
-    const cell* const b = divisor_of(factor);
-    const auto is_twin = [&](const cell* other) {
-      return other[1] == remainder_of && same_item(dividend_of(other), a);
-    };
+  [[nodiscard]] constexpr sum_ref multiplied_back(sum_ref sum, factor_ref factor) noexcept {
+    const sum_ref a = factor.dividend();
+    const sum_ref b = factor.divisor();
+    const auto is_twin = [&](factor_ref other) { return other.is(factor_op::remainder) && other.dividend() == a; };
     const bool has_twin = any_factor(sum, is_twin);
-    if (!has_twin && !has_facts()) return sum;
-    const cell* const rounded = multiply(b, of_factor(factor));
-    if (fault) return sum;
-    const cell* const times = divide(sum, rounded).quotient;
-    if (is_constant(times, 0)) return sum;
-    const cell* const exact = add(sum, multiply(times, subtract(a, rounded)));
-    if (proves_multiple(a, b)) return exact;
-    const cell* const shorter = subtract(exact, multiply(times, of_division(remainder_of, a, b)));
-    return has_twin && *shorter < *sum ? shorter : sum;
+    if (!has_twin && !prover_.has_facts()) return sum;
+    const sum_ref rounded = sums_.multiply(b, sums_.of_factor(factor));
+    if (fault_) return sum;
+    const sum_ref times = sums_.divide(sum, rounded).quotient;
+    if (times.is(0)) return sum;
+    const sum_ref exact = sums_.add(sum, sums_.multiply(times, sums_.subtract(a, rounded)));
+    if (prover_.proves_multiple(a, b)) return exact;
+    const sum_ref shorter =
+        sums_.subtract(exact, sums_.multiply(times, sums_.of_operation(factor_op::remainder, a, b)));
+    return has_twin && shorter.size() < sum.size() ? shorter : sum;
   }
+
+  symbolic_fault& fault_;
+  polynomials& sums_;
+  const assumptions& known_;
+  prover& prover_;
 };
 }  // namespace dimlit::detail
 // NOLINTEND(misc-no-recursion)

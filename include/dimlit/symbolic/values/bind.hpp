@@ -23,7 +23,7 @@ constexpr void give_values(rule_context<Number>& context, valuation<Number>& val
     if (!in.take("=") && !in.take(":")) in.expected("expected '=' but found");
     if (!is_digit(in.skip_space())) in.expected("expected a size but found");
     if (std::int64_t value = 0; in.fault.cause == nullptr && in.take_number(value)) {
-      values.give(symbol_cells{symbol}.at, {value});
+      values.give(symbol_cells{symbol}.factor(), {value});
     }
     if (in.skip_space() != *closers && in.at != in.size && !in.take(","))
       in.expected("expected ',' or the end but found");
@@ -34,13 +34,13 @@ constexpr void give_values(rule_context<Number>& context, valuation<Number>& val
 template <class Number>
 constexpr void give_values(rule_context<Number>& /*context*/, valuation<Number>& values,
                            const bindings& given) noexcept {
-  bindings_access::for_each(given, [&](const cell* symbol, std::int64_t value) { values.give(symbol, {value}); });
+  bindings_access::for_each(given, [&](factor_ref symbol, std::int64_t value) { values.give(symbol, {value}); });
 }
 
 template <class Number, std::size_t Size>
 constexpr void give_values(rule_context<Number>& /*context*/, valuation<Number>& values,
                            const named_input<Size>& given) noexcept {
-  values.give(symbol_cells{given.name}.at, given.value);
+  values.give(symbol_cells{given.name}.factor(), given.value);
 }
 
 /// Gives a shape's symbols their values, and checks its conditions.
@@ -95,7 +95,7 @@ template <class T>
 concept symbol_values = text_like<T> || is_named_index<T> || std::is_same_v<T, bindings>;
 
 template <symbol_values T>
-using values_argument = std::conditional_t<text_like<T>, text_ref, T>;
+using values_argument = type_if<text_like<T>, text_ref, T>;
 }  // namespace detail
 
 /// The `dyn_shape` that a symbolic shape is for these values: text such as `batch=2, seq=77`, `at<"seq">(77)`, or what

@@ -21,7 +21,7 @@ class bindings {
   [[nodiscard]] constexpr std::optional<std::int64_t> find(detail::text_ref symbol) const noexcept {
     const detail::symbol_cells wanted{symbol};
     for (std::size_t i = 0; i != count_; ++i) {
-      if (detail::same_item(wanted.at, symbols_[i].at)) return values_[i];
+      if (wanted.factor() == symbols_[i].factor()) return values_[i];
     }
     return std::nullopt;
   }
@@ -37,7 +37,7 @@ class bindings {
   [[nodiscard]] friend constexpr bool operator==(const bindings& a, const bindings& b) noexcept {
     bool is_same = a.count_ == b.count_;
     for (std::size_t i = 0; is_same && i != a.count_; ++i) {
-      is_same = a.values_[i] == b.values_[i] && detail::same_item(a.symbols_[i].at, b.symbols_[i].at);
+      is_same = a.values_[i] == b.values_[i] && a.symbols_[i].factor() == b.symbols_[i].factor();
     }
     return is_same;
   }
@@ -51,7 +51,7 @@ class bindings {
 
     constexpr void print(auto out) const noexcept {
       for (std::size_t i = 0; i != of.count_; ++i) {
-        out << (i == 0 ? "" : ", ") << detail::symbol_text{of.symbols_[i].at} << "=" << of.values_[i];
+        out << (i == 0 ? "" : ", ") << detail::symbol_text{of.symbols_[i].factor()} << "=" << of.values_[i];
       }
     }
   };
@@ -60,7 +60,7 @@ class bindings {
   constexpr void put(detail::bounded_sink& sink) const noexcept {
     for (std::size_t i = 0; i != count_; ++i) {
       if (i != 0) sink.put(", ", 2);
-      detail::put_symbol(sink, symbols_[i].at);
+      detail::put_symbol(sink, symbols_[i].factor());
       sink.put('=');
       detail::put_number(sink, values_[i]);
     }
@@ -74,18 +74,18 @@ class bindings {
 namespace detail {
 struct bindings_access {
   /// For a new symbol, for which there is room.
-  static constexpr void add(bindings& to, const cell* symbol, std::int64_t value) noexcept {
+  static constexpr void add(bindings& to, factor_ref symbol, std::int64_t value) noexcept {
     std::size_t place = to.count_++;
-    for (; place != 0 && compare_factors(symbol, to.symbols_[place - 1].at) < 0; --place) {
+    for (; place != 0 && compare_factors(symbol, to.symbols_[place - 1].factor()) < 0; --place) {
       to.symbols_[place] = to.symbols_[place - 1];
       to.values_[place] = to.values_[place - 1];
     }
-    copy_item(to.symbols_[place].at, symbol);
+    copy_item(to.symbols_[place].at, symbol.cells);
     to.values_[place] = value;
   }
 
   static constexpr void for_each(const bindings& all, const auto& visit) noexcept {
-    for (std::size_t i = 0; i != all.count_; ++i) visit(all.symbols_[i].at, all.values_[i]);
+    for (std::size_t i = 0; i != all.count_; ++i) visit(all.symbols_[i].factor(), all.values_[i]);
   }
 };
 }  // namespace detail

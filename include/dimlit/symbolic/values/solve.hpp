@@ -62,54 +62,38 @@ class solver {
   constexpr bool find(const stored_shape& symbolic, const dimension<Number>& given, std::size_t place,
                       int effort) noexcept {
     if (symbolic.cells[given.axis] != dynamic) return false;
-    const cell* const sum = symbolic.sum(given.axis);
-    const cell* unknown = sum;
-    const auto is_unknown = [&](const cell* factor) { return values_.lacks(unknown = factor); };
-    if (!any_factor(sum, is_unknown) || (effort == 0 && !is_bare_factor(sum)) || !is_linear(sum, unknown, effort)) {
+    const sum_ref sum = symbolic.sum(given.axis);
+    factor_ref unknown{};
+    const auto is_unknown = [&](factor_ref factor) { return values_.lacks(unknown = factor); };
+    if (!any_factor(sum, is_unknown) || (effort == 0 && !sum.is_bare_factor()) || !is_linear(sum, unknown, effort)) {
       return false;
     }
     const std::size_t index = values_.find(unknown);
     auto& found = values_[index];
-    if (is_bare_factor(sum)) {
+    if (sum.is_bare_factor()) {
       found.value = given.extent;
+      found_at_[index] = place + 1;
     } else {
-      // A symbol with no value counts as 1.
-      const auto has_unknown = [&](const cell* term) { return uses(term, unknown) != 0; };
-      const Number slope = context_.magnitude(values_.evaluate(sum, has_unknown));
-      if (slope.is(0)) return false;
-      const Number rest = values_.evaluate(sum, [&](const cell* term) { return !has_unknown(term); });
-      const Number gap = context_.add(given.extent, context_.saturating_multiply(rest, -1));
-      found.value = context_.divide_down(context_.magnitude(gap), context_.larger(slope, 1));
-      if (Number value = values_.evaluate(sum); !context_.equal(value, given.extent)) {
-        context_.fail(errc::extent_mismatch)
-            << "no value of " << symbol_text{unknown} << " makes " << sum_text{sum} << " equal " << given;
-      }
+      line<Number> left = values_.line_in(sum, unknown);
+      if (left.slope.is(0)) return false;
+      // A program cannot choose another extent once its slope turns out to be 0. `verify` checks what it then finds.
+      if (left.slope.may_be(0)) left.slope = context_.select(context_.is_equal(left.slope, 0), 1, left.slope);
+      found.value = solve_linear(context_, left, given, symbol_text{unknown}, sum_text{sum});
     }
-    found_at_[index] = place + 1;
     return found.has_value = true;
   }
 
-  [[nodiscard]] static constexpr int uses(const cell* term, const cell* symbol) noexcept {
-    int count = 0;
-    for (const cell* factor = term + header; factor != term + *term; factor += *factor) {
-      count += same_item(symbol, factor) ? 1 : 0;
-    }
-    return count;
-  }
-
   /// In `unknown`, with no other symbol that lacks a value.
-  [[nodiscard]] constexpr bool is_linear(const cell* sum, const cell* unknown, int effort) const noexcept {
-    const auto is_in_the_way = [&](const cell* factor) {
-      if (is_symbol(factor)) return values_.lacks(factor) && !same_item(unknown, factor);
+  [[nodiscard]] constexpr bool is_linear(sum_ref sum, factor_ref unknown, int effort) const noexcept {
+    const auto is_in_the_way = [&](factor_ref factor) {
+      if (factor.is_symbol()) return values_.lacks(factor) && factor != unknown;
       bool holds_it = false;
-      for (const cell* inner = factor + header; inner != factor + *factor; inner += *inner) {
-        holds_it = holds_it || mentions(inner, unknown);
-      }
+      for (const sum_ref operand : factor.operands()) holds_it = holds_it || mentions(operand, unknown);
       return holds_it;
     };
-    for (const cell* term = sum + header; term != sum + *sum; term += *term) {
-      if (const int count = uses(term, unknown); count > 1 || (count == 1 && effort < 2 && !has_one_part(term)))
-        return false;
+    for (const monomial_ref monomial : sum.monomials()) {
+      const int degree = monomial.degree_in(unknown);
+      if (degree > 1 || (degree == 1 && effort < 2 && !monomial.has_one_factor())) return false;
     }
     return !any_factor(sum, is_in_the_way);
   }
@@ -119,9 +103,9 @@ class solver {
       if (found_at_[index] == place + 1) return;
     }
     const bool is_number = symbolic.extents[given.axis] != dynamic;
-    const cell* const sum = stored_shape{symbolic}.sum(given.axis);
-    const cell* unknown = sum;
-    if (!is_number && any_factor(sum, [&](const cell* factor) { return values_.lacks(unknown = factor); })) {
+    const sum_ref sum = stored_shape{symbolic}.sum(given.axis);
+    factor_ref unknown{};
+    if (!is_number && any_factor(sum, [&](factor_ref factor) { return values_.lacks(unknown = factor); })) {
       context_.fail(errc::unknown_extent)
           << "cannot find " << symbol_text{unknown} << " from " << sum_text{sum} << " of " << dimensions_text{symbolic}
           << "; it must be the only unknown, and linear";
@@ -137,7 +121,7 @@ class solver {
 
   rule_context<Number>& context_;
   valuation<Number>& values_;
-  std::size_t found_at_[max_symbols]{};  ///< For each symbol, 1 more than the place of the extent that gave it.
+  std::size_t found_at_[max_symbols]{};  ///< For a symbol that is a whole extent, 1 more than that extent's place.
 };
 
 struct solve_rule : gives_nothing {
@@ -218,15 +202,19 @@ template <class... Arguments>
 }
 
 /// The values for which each pair of a range or a braced list is equal. It checks the conditions.
-[[nodiscard]] constexpr bindings solve(detail::pair_list pairs) { return dimlit::try_solve(pairs).value(); }
+template <detail::pair_range Pairs = detail::pair_list>
+[[nodiscard]] constexpr bindings solve(const Pairs& pairs) {
+  return dimlit::try_solve(pairs).value();
+}
 
 /// Says what to pass.
 template <detail::any_operand First, detail::any_operand Second, detail::any_operand... Rest>
   requires(!detail::alternates<First, Second>())
 constexpr auto solve(const First& /*first*/, const Second& /*second*/, const Rest&... /*rest*/) noexcept {
   constexpr bool starts_right = detail::any_symbolic<First>;
-  using wrong = std::conditional_t<starts_right, Second, First>;
-  return refuse(detail::wrong_operand < "solve", starts_right ? detail::kind::shape : detail::kind::symbolic, wrong >);
+  using wrong = detail::type_if<starts_right, Second, First>;
+  constexpr detail::kinds wanted = starts_right ? detail::kind::shape : detail::kind::symbolic;
+  return refuse(detail::wrong_operand<"solve", wanted, wrong>);
 }
 
 /// Says what to pass.
@@ -234,7 +222,8 @@ template <detail::any_operand First, detail::any_operand Second, detail::any_ope
   requires(!detail::alternates<First, Second>())
 constexpr auto try_solve(const First& /*first*/, const Second& /*second*/, const Rest&... /*rest*/) noexcept {
   constexpr bool starts_right = detail::any_symbolic<First>;
-  using wrong = std::conditional_t<starts_right, Second, First>;
-  return refuse(detail::wrong_operand < "solve", starts_right ? detail::kind::shape : detail::kind::symbolic, wrong >);
+  using wrong = detail::type_if<starts_right, Second, First>;
+  constexpr detail::kinds wanted = starts_right ? detail::kind::shape : detail::kind::symbolic;
+  return refuse(detail::wrong_operand<"solve", wanted, wrong>);
 }
 }  // namespace dimlit

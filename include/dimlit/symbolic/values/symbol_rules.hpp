@@ -38,16 +38,16 @@ struct argument<no_symbols> : fixed_argument<argument<no_symbols>, held_symbols>
 constexpr held_symbols trace_symbols(program& steps, const shape_ref& shape, std::int64_t largest) noexcept {
   held_symbols held{shape, 0, {}, steps.size};
   const stored_shape stored = shape;
-  stored.for_each_symbol([&](const cell* symbol, cell least, cell most) {
+  for (const symbol_ref symbol : stored.symbols()) {
     std::int64_t room = largest;
     for (std::size_t axis = 0; axis != shape.rank; ++axis) {
-      if (stored.cells[axis] == dynamic && same_item(stored.sum(axis), stored_shape::bound{symbol, 1, 0}.sum)) {
+      if (stored.cells[axis] == dynamic && stored.sum(axis) == linear_sum{1, symbol.factor(), 0}.sum()) {
         room = largest / shape.known_product();
       }
     }
-    steps.add_input(least, larger(smaller(most, room), least));
+    steps.add_input(symbol.least(), larger(smaller(symbol.most(), room), symbol.least()));
     ++held.count;
-  });
+  }
   return held;
 }
 
@@ -81,19 +81,19 @@ constexpr void take_held(rule_context<Number>& context, valuation<Number>& value
     values.expect(operand->shape);
     if (context.failed()) return;
     int slot = 0;
-    stored_shape{operand->shape}.for_each_symbol([&](const cell* symbol, cell /*least*/, cell /*most*/) {
+    for (const symbol_ref symbol : stored_shape{operand->shape}.symbols()) {
       const int node = operand->first_node == no_node ? no_node : operand->first_node + slot;
       const Number value = context.input(operand->values[slot++], node);
-      const std::size_t place = values.find(symbol);
+      const std::size_t place = values.find(symbol.factor());
       if (auto& held = values[place]; !held.has_value) {
-        held = {symbol, value, true};
+        held = {symbol.factor(), value, true};
         holder[place] = operand;
       } else if (!context.equal(held.value, value)) {
         context.fail(errc::extent_mismatch)
-            << symbol_text{symbol} << " is " << held.value << " in " << dimensions_text{holder[place]->shape} << " but "
-            << value << " in " << dimensions_text{operand->shape};
+            << symbol_text{symbol.factor()} << " is " << held.value << " in " << dimensions_text{holder[place]->shape}
+            << " but " << value << " in " << dimensions_text{operand->shape};
       }
-    });
+    }
   }
 }
 
@@ -101,10 +101,10 @@ constexpr void take_held(rule_context<Number>& context, valuation<Number>& value
 template <class Number>
 constexpr void output_symbols(rule_context<Number>& context, valuation<Number>& values,
                               const stored_shape& shape) noexcept {
-  shape.for_each_symbol([&](const cell* symbol, cell /*least*/, cell /*most*/) {
-    if (context.failed()) return;
-    static_cast<void>(context.output(context.at_run_time(values[values.find(symbol)].value, 0, INT64_MAX)));
-  });
+  for (const symbol_ref symbol : shape.symbols()) {
+    if (context.failed()) continue;
+    static_cast<void>(context.output(context.at_run_time(values[values.find(symbol.factor())].value, 0, INT64_MAX)));
+  }
 }
 
 /// Checks that the extents and their product fit, and then outputs the symbols.

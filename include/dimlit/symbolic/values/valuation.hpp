@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/engine/checks.hpp>
+#include <dimlit/engine/linear_equation.hpp>
 #include <dimlit/symbolic/expressions/render.hpp>
 
 // NOLINTBEGIN(misc-no-recursion): to `max_operation_depth`
@@ -12,7 +12,7 @@ template <class Number>
 class valuation {
  public:
   struct entry {
-    const cell* symbol;
+    factor_ref symbol;
     Number value;
     bool has_value;
   };
@@ -21,32 +21,32 @@ class valuation {
 
   /// Lists the symbols of a shape, with no values yet.
   constexpr void expect(const stored_shape& shape) noexcept {
-    shape.for_each_symbol([&](const cell* symbol, cell /*least*/, cell /*most*/) {
-      if (find(symbol) != not_found) return;
+    for (const symbol_ref symbol : shape.symbols()) {
+      if (find(symbol.factor()) != not_found) continue;
       if (count_ == max_symbols) {
         context_.fail(errc::limit_exceeded) << "there are too many symbols; the limit is " << max_symbols;
       } else {
-        entries_[count_++] = {symbol, 1, false};
+        entries_[count_++] = {symbol.factor(), 1, false};
       }
-    });
+    }
   }
 
   [[nodiscard]] constexpr std::size_t size() const noexcept { return count_; }
   [[nodiscard]] constexpr entry& operator[](std::size_t place) noexcept { return entries_[place]; }
 
-  [[nodiscard]] constexpr std::size_t find(const cell* symbol) const noexcept {
+  [[nodiscard]] constexpr std::size_t find(factor_ref symbol) const noexcept {
     for (std::size_t place = 0; place != count_; ++place) {
-      if (same_item(symbol, entries_[place].symbol)) return place;
+      if (symbol == entries_[place].symbol) return place;
     }
     return not_found;
   }
 
-  [[nodiscard]] constexpr bool lacks(const cell* factor) const noexcept {
-    return is_symbol(factor) && !entries_[find(factor)].has_value;
+  [[nodiscard]] constexpr bool lacks(factor_ref factor) const noexcept {
+    return factor.is_symbol() && !entries_[find(factor)].has_value;
   }
 
   /// Takes a value that the caller gave, unless no shape needs it.
-  constexpr void give(const cell* symbol, const input_number& given) noexcept {
+  constexpr void give(factor_ref symbol, const input_number& given) noexcept {
     const std::size_t place = find(symbol);
     if (place == not_found) return;
     entry& found = entries_[place];
@@ -60,43 +60,47 @@ class valuation {
   }
 
   constexpr void require_values(const shape_ref& shape) noexcept {
-    stored_shape{shape}.for_each_symbol([&](const cell* symbol, cell /*least*/, cell /*most*/) {
-      if (context_.failed() || !lacks(symbol)) return;
-      context_.fail(errc::missing_name) << dimensions_text{shape} << " needs a value for " << symbol_text{symbol};
-    });
+    for (const symbol_ref symbol : stored_shape{shape}.symbols()) {
+      if (context_.failed() || !lacks(symbol.factor())) continue;
+      context_.fail(errc::missing_name) << dimensions_text{shape} << " needs a value for "
+                                        << symbol_text{symbol.factor()};
+    }
   }
 
   /// Checks the conditions of a shape whose symbols have values, but for those that `is_known(sum)`.
   constexpr void check(const shape_ref& shape, const auto& is_known) noexcept {
     const stored_shape stored = shape;
-    stored.for_each_symbol([&](const cell* symbol, cell least, cell most) {
-      if (context_.failed() || lacks(symbol)) return;
-      Number& value = entries_[find(symbol)].value;
-      if (!context_.at_least(value, least)) return refuse(shape, stored_shape::bound{symbol, 1, -least}.sum);
-      const cell limit = smaller(most, context_.largest());
+    for (const symbol_ref symbol : stored.symbols()) {
+      if (context_.failed() || lacks(symbol.factor())) continue;
+      Number& value = entries_[find(symbol.factor())].value;
+      const cell limit = smaller(symbol.most(), context_.largest());
+      if (!context_.at_least(value, symbol.least())) {
+        return refuse(shape, linear_sum{1, symbol.factor(), -symbol.least()}.sum());
+      }
       if (Number room = limit; !context_.at_least(room, value)) {
-        return refuse(shape, stored_shape::bound{symbol, -1, limit}.sum);
+        return refuse(shape, linear_sum{-1, symbol.factor(), limit}.sum());
       }
       if constexpr (requires { value.most; }) value.most = smaller(value.most, limit);
-    });
-    stored.for_each_fact([&](const cell* fact) {
-      if (context_.failed() || is_known(fact) || any_factor(fact, [&](const cell* part) { return lacks(part); }))
-        return;
-      Number added = side(fact, 1, every_term);
-      if (!context_.at_least(added, side(fact, -1, every_term))) refuse(shape, fact);
-    });
+    }
+    for (const sum_ref fact : stored.facts()) {
+      if (context_.failed() || is_known(fact) || any_factor(fact, [&](factor_ref part) { return lacks(part); }))
+        continue;
+      Number added = side(fact, 1, every_monomial, fact.constant());
+      if (!context_.at_least(added, side(fact, -1, every_monomial, fact.constant()))) refuse(shape, fact);
+    }
   }
 
   constexpr void check(const shape_ref& shape) noexcept {
-    check(shape, [](const cell* /*fact*/) { return false; });
+    check(shape, [](sum_ref /*fact*/) { return false; });
   }
 
-  [[nodiscard]] constexpr Number evaluate(const cell* sum) noexcept { return evaluate(sum, every_term); }
+  [[nodiscard]] constexpr Number evaluate(sum_ref sum) noexcept { return total(sum, every_monomial, sum.constant()); }
 
-  /// Only the terms for which `counts(term)`. The constant counts as a term with no factors.
-  [[nodiscard]] constexpr Number evaluate(const cell* sum, const auto& counts) noexcept {
-    const Number added = side(sum, 1, counts);
-    return context_.subtract(added, side(sum, -1, counts));
+  /// For a sum that is linear in a symbol with no value, which counts as 1 meanwhile.
+  [[nodiscard]] constexpr line<Number> line_in(sum_ref sum, factor_ref unknown) noexcept {
+    const auto has_it = [&](monomial_ref monomial) { return monomial.degree_in(unknown) != 0; };
+    return {
+        total(sum, [&](monomial_ref monomial) { return !has_it(monomial); }, sum.constant()), total(sum, has_it, 0)};
   }
 
   [[nodiscard]] constexpr Number extent(const stored_shape& shape, std::size_t axis) noexcept {
@@ -110,9 +114,9 @@ class valuation {
   }
 
  private:
-  static constexpr auto every_term = [](const cell* /*term*/) { return true; };
+  static constexpr auto every_monomial = [](monomial_ref /*monomial*/) { return true; };
 
-  constexpr void refuse(const shape_ref& shape, const cell* condition) noexcept {
+  constexpr void refuse(const shape_ref& shape, sum_ref condition) noexcept {
     const auto out = context_.fail(errc::invalid_argument)
                      << dimensions_text{shape} << " needs " << condition_text{condition};
     const char* before = ", but ";
@@ -123,29 +127,33 @@ class valuation {
     }
   }
 
-  /// The sum of the terms of one sign, as a number that is not negative.
-  [[nodiscard]] constexpr Number side(const cell* sum, cell sign, const auto& counts) noexcept {
-    const cell no_factors[] = {header, sum[1]};
-    Number total = 0;
-    for (const cell* term = sum + header; term != sum + *sum && !context_.failed(); term += *term) {
-      if (term[1] * sign < 0 || !counts(term)) continue;
-      Number product = 1;
-      for (const cell* factor = term + header; factor != term + *term; factor += *factor) {
-        product = context_.multiply(product, evaluate_factor(factor));
-      }
-      total = context_.add(total, context_.multiply(product, term[1] * sign));
-    }
-    return context_.add(total, counts(no_factors) ? larger(sum[1] * sign, 0) : 0);
+  /// A constant plus the monomials for which `counts(monomial)`.
+  [[nodiscard]] constexpr Number total(sum_ref sum, const auto& counts, cell constant) noexcept {
+    const Number added = side(sum, 1, counts, constant);
+    return context_.subtract(added, side(sum, -1, counts, constant));
   }
 
-  [[nodiscard]] constexpr Number evaluate_factor(const cell* factor) noexcept {
-    if (is_symbol(factor)) return entries_[find(factor)].value;
-    Number a = at_least(context_, "an operand", evaluate(factor + header), 0);
-    for (const cell* next = divisor_of(factor); next != factor + *factor; next += *next) {
-      const bool divides = !is_extreme(factor);
+  /// The part of that which has one sign, as a number that is not negative.
+  [[nodiscard]] constexpr Number side(sum_ref sum, cell sign, const auto& counts, cell constant) noexcept {
+    Number all = 0;
+    for (const monomial_ref monomial : sum.monomials()) {
+      const cell times = monomial.coefficient() * sign;
+      if (context_.failed() || times < 0 || !counts(monomial)) continue;
+      Number product = 1;
+      for (const factor_ref factor : monomial.factors()) product = context_.multiply(product, evaluate_factor(factor));
+      all = context_.add(all, context_.multiply(product, times));
+    }
+    return context_.add(all, larger(constant * sign, 0));
+  }
+
+  [[nodiscard]] constexpr Number evaluate_factor(factor_ref factor) noexcept {
+    if (factor.is_symbol()) return entries_[find(factor)].value;
+    Number a = at_least(context_, "an operand", evaluate(*factor.operands()), 0);
+    for (const sum_ref next : factor.later_operands()) {
+      const bool divides = !factor.is_extreme();
       const Number b = at_least(context_, divides ? "a divisor" : "an operand", evaluate(next), divides ? 1 : 0);
-      if (divides) return factor[1] == quotient_of ? context_.divide_down(a, b) : context_.remainder(a, b);
-      a = factor[1] == max_of ? context_.larger(a, b) : lesser(a, b);
+      if (divides) return factor.is(factor_op::quotient) ? context_.divide_down(a, b) : context_.remainder(a, b);
+      a = factor.is(factor_op::max) ? context_.larger(a, b) : lesser(a, b);
     }
     return a;
   }
