@@ -48,9 +48,9 @@ def shape_text(names: list[str], extents: list[int]) -> str:
     return f"({', '.join(items)})"
 
 
-def filled(spelled: list[int], is_open: int, owner: gdb.Value) -> list[int]:
+def filled(spelled: list[int], marker: int, owner: gdb.Value) -> list[int]:
     slots = iter(range(len(spelled)))
-    return [int(owner["stored"][next(slots)]) if value == is_open else value for value in spelled]
+    return [int(owner["stored"][next(slots)]) if value == marker else value for value in spelled]
 
 
 def held(owner: gdb.Value) -> gdb.Value:
@@ -80,8 +80,8 @@ class Mode(NamedTuple):
     axis: int
 
 
-def mapping_text(names: list[str], extents: list[int], modes: list[Mode], swizzle: list[int]) -> str:
-    """A dimension's last mode may have the extent -1, which its shape then decides."""
+def mapping_text(names: list[str], extents: list[int], modes: list[Mode], outer: list[int]) -> str:
+    """`outer` is a swizzle's numbers and the origin. A last mode may have the extent -1, which the shape decides."""
 
     def nest(numbers: list[int]) -> str:
         return str(numbers[0]) if len(numbers) == 1 else f"({', '.join(map(str, numbers))})"
@@ -94,7 +94,9 @@ def mapping_text(names: list[str], extents: list[int], modes: list[Mode], swizzl
         left.append(f"{name}{'=' * bool(name)}{nest([*inner, last if last >= 0 else -(-extent // block)])}{padding}")
         right.append(nest([mode.stride for mode in modes if mode.axis == axis]))
     text = "{}:{}" if len(modes) == 1 and not names[0] else "({}):({})"
-    return ("Sw<{},{},{}> o {} o ".format(*swizzle) if swizzle else "") + text.format(", ".join(left), ", ".join(right))
+    bits, base, shift, origin = outer or (0, 0, 0, 0)
+    before = f"Sw<{bits},{base},{shift}> o {origin} o " if bits else f"{origin} o " if origin else ""
+    return before + text.format(", ".join(left), ", ".join(right))
 
 
 def typed_mapping(value: gdb.Value) -> str:
@@ -107,8 +109,8 @@ def typed_mapping(value: gdb.Value) -> str:
         size = next(stored) if int(extent) < 0 and is_last == "false" else int(extent)
         modes.append(Mode(size, next(stored) if int(stride) == DYNAMIC else int(stride), int(axis)))
     spelled = re.findall(r"-?\d+", "".join(re.findall(r"swizzled_modes<([^:]*)", kind)))
-    swizzle = [next(stored) if int(number) == DYNAMIC else int(number) for number in spelled]
-    return mapping_text(spelled_names(kind), extents_of(shape), modes, swizzle)
+    outer = [next(stored) if int(number) == DYNAMIC else int(number) for number in spelled]
+    return mapping_text(spelled_names(kind), extents_of(shape), modes, outer)
 
 
 def dyn_mapping(value: gdb.Value) -> str:
@@ -116,14 +118,24 @@ def dyn_mapping(value: gdb.Value) -> str:
     modes = [
         Mode(*(int(value["modes_"][i][part]) for part in Mode._fields)) for i in range(min(int(value["count_"]), room))
     ]
-    swizzle = [*(int(value["swizzle_"][part]) for part in ("bits", "base", "shift")), int(value["origin_"])]
-    return mapping_text(*dyn_parts(value["shape_"]), modes, swizzle if value["swizzle_"]["is_on"] else [])
+    outer = [*(int(value["swizzle_"][part]) for part in ("bits", "base", "shift")), int(value["origin_"])]
+    return mapping_text(*dyn_parts(value["shape_"]), modes, outer)
+
+
+def place(data: gdb.Value) -> str:
+    return f"at {int(data):#x}" if plain(data.type).code == gdb.TYPE_CODE_PTR else f"through {data}"
+
+
+def dyn_view(value: gdb.Value) -> str:
+    return f"view of {dyn_mapping(value['mapping_'])} {place(value['data_'])}"
 
 
 def view(value: gdb.Value) -> str:
+    if "basic_dyn_mapping" in str(plain(plain(value.type).template_argument(1))):
+        return dyn_view(value)
     offsets = held(value)
     kind = str(plain(offsets.type))
-    return f"view of {typed_mapping(offsets) if kind.startswith('dimlit::') else kind} at {int(value['data_']):#x}"
+    return f"view of {typed_mapping(offsets) if kind.startswith('dimlit::') else kind} {place(value['data_'])}"
 
 
 PRINTERS: dict[str, Callable[[gdb.Value], str]] = {
@@ -134,7 +146,7 @@ PRINTERS: dict[str, Callable[[gdb.Value], str]] = {
     "basic_mapping": typed_mapping,
     "basic_dyn_mapping": dyn_mapping,
     "view": view,
-    "dyn_view": lambda value: f"view of {dyn_mapping(value['mapping_'])} at {int(value['data_']):#x}",
+    "dyn_view": dyn_view,
     "fixed_string": lambda value: f'"{value["chars"]["at"].string(errors="replace")}"',
     "error": lambda value: PRINTERS["fixed_string"](value["text_"]),
 }

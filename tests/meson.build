@@ -58,14 +58,14 @@ unit_tests = [
   'reference/cases.cpp',
 ]
 foreach folder, names : {
-  'views': ['high_rank', 'view', 'storage', 'nested', 'kernel', 'dyn_view'],
+  'views': ['high_rank', 'view', 'storage', 'nested', 'kernel', 'dyn_view', 'handle'],
   'support': ['overflow'],
   'errors': ['result', 'expected'],
   'syntax': ['parse', 'render'],
   'shapes': ['shape', 'dyn_shape', 'literal', 'keys'],
   'rules': ['run_time', 'typed', 'pitfalls', 'arguments', 'match'],
   'reference': ['reference'],
-  'mappings': ['mappings', 'literal', 'algebra', 'draw', 'cute'],
+  'mappings': ['operands', 'mappings', 'literal', 'algebra', 'draw', 'cute'],
   'symbolic': ['expr', 'typed'],
   'integrations': ['hana', 'ostream'],
 }

@@ -1,5 +1,5 @@
 // kind: an argument is invalid
-// says: copy: this takes views, but got a shape
+// says: copy: this takes a view, but got a shape; pass view{data, shape}
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;
 

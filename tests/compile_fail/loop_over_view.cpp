@@ -1,5 +1,5 @@
 // kind: an argument is invalid
-// says: for_each_index: this takes a shape, but got a view; pass its shape()
+// says: for_each_index: this takes a typed shape, but got a view; pass its shape()
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;
 

@@ -1,5 +1,5 @@
 // kind: an argument is invalid
-// says: tile: this takes a view, but got a shape
+// says: tile: this takes a mapping or a view, but got a shape; pass packed(shape)
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;
 

@@ -1,5 +1,5 @@
 // kind: an argument is invalid
-// says: permute: with these arguments the result is a dyn_view; include <dimlit/dyn_view.hpp>, or make them template arguments
+// says: permute: with these arguments the result is a dyn_view; include <dimlit/dyn_view.hpp>, or give them types
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;
 

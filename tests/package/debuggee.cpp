@@ -2,6 +2,8 @@
 #include <dimlit/algebra.hpp>
 #include <dimlit/dyn_view.hpp>
 
+#include "../support/counter.hpp"
+
 namespace dl = dimlit;
 
 // clang-format off
@@ -23,6 +25,10 @@ int main() {
   const dl::dyn_mapping any = dl::swizzle<1, 0, 1>(blocks);  // Sw<1,0,1> o 0 o (N=1, H=(4, 1)[:2], W=3):(12, (1, 12), 4)
   const dl::view square{data, fixed};  // view of (3, 3) at 0x
   const dl::dyn_view<float> untyped = square;  // view of (3, 3):(3, 1) at 0x
+  const auto moved = dl::slice<"H">(dl::packed(image), 1, 2);  // 3 o (N=1, H=1, W=3):(6, 3, 1)
+  const dl::dyn_mapping moved_too = moved;  // 3 o (N=1, H=1, W=3):(6, 3, 1)
+  const dl::view late{data, moved_too};  // view of 3 o (N=1, H=1, W=3):(6, 3, 1) at 0x
+  const dl::view counted{counter{5}, fixed};  // view of (3, 3) through {first = 5}
   const auto line = dl::to_string(fixed);  // "(3, 3)"
   __builtin_trap();
 }

@@ -108,8 +108,7 @@ TEST_CASE("the algebra takes a view") {
   const auto lower = dl::compose(dl::slice<"M">(v, 16, 32), dl::by_axis(fixed<16>, fixed<8>));
   const auto fragment = dl::compose(lower, dl::mapping<"(T=(4, 8), V=(2, 2)):((32, 1), (16, 8))">{});
   CHECK(shows(fragment, [&](auto t, auto i) { return v(16 + t / 4 + i / 2 * 8, t % 4 * 2 + i % 2); }));
-  CHECK(outcome(dl::try_compose(v, dl::parse_mapping("4:1"))) ==
-        "compose: a view needs a typed mapping, so the other operand cannot be a dyn_mapping");
+  CHECK(dl::compose(v, dl::parse_mapping("4:2"))(3) == v(6, 0));
   CHECK(outcome(dl::try_compose(v, dl::mapping<"4:2">{})) ==
         "compose: the result's modes depend on the ?s of Sw<2,1,3> o 0 o (M=?, K=?):(?, 1)");
 }
