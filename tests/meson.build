@@ -44,7 +44,10 @@ endforeach
 
 # Generated chains and typed cases are slow to compile, so a build takes a third of them. CI's builds cover all three.
 share = get_option('test_share').to_string()
-in_tests = '-DDIMLIT_TESTS_FOLDER="@0@"'.format(meson.current_source_dir())
+in_tests = ['-DDIMLIT_TESTS_FOLDER="@0@"'.format(meson.current_source_dir())]
+if meson.is_cross_build()
+  in_tests += '-DDIMLIT_TESTS_EMULATED'
+endif
 
 # They are one program, so that they share one precompiled header. The slowest to compile come first.
 unit_tests = [
@@ -101,7 +104,7 @@ test('unit tests', program, timeout: 600, priority: 1)
 # Unoptimised, these take minutes under an emulator.
 laws = executable(
   'laws',
-  ['symbolic/laws_test.cpp', 'mappings/laws_test.cpp'],
+  ['symbolic/laws_test.cpp', 'mappings/laws_test.cpp', 'mappings/cuts_test.cpp'],
   dependencies: [strict, catch2],
   cpp_args: in_tests,
   override_options: meson.is_cross_build() ? ['optimization=g'] : [],

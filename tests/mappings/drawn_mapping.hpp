@@ -18,7 +18,8 @@ class mapping_drawer {
     return least + static_cast<std::int64_t>(random_() % static_cast<std::uint64_t>(most - least + 1));
   }
 
-  /// Half are a permutation of packed modes, some with gaps. A wild one may be padded, swizzled, reversed or empty.
+  /// Half are a permutation of packed modes, some with gaps. A wild one may be padded, swizzled, moved, reversed or
+  /// empty.
   drawn_mapping draw(std::int64_t most_modes, bool is_wild = false) {
     laws::numbers extents(static_cast<std::size_t>(between(1, most_modes)));
     const bool has_powers_of_two = between(0, 2) == 0;
@@ -49,6 +50,7 @@ class mapping_drawer {
     }
     drawn_mapping drawn{"(" + left + "):(" + right + ")", laws::sums(axes)};
     if (is_swizzled) swizzle(drawn);
+    if (is_wild && !is_swizzled && between(0, 5) == 0) move(drawn, between(-9, 30));
     return drawn;
   }
 
@@ -68,6 +70,11 @@ class mapping_drawer {
       if (has_signs && between(0, 9) == 0) stride = -stride;
     }
     return strides;
+  }
+
+  static void move(drawn_mapping& drawn, std::int64_t origin) {
+    drawn.text = std::to_string(origin) + " o " + drawn.text;
+    for (std::int64_t& offset : drawn.offsets) offset += origin;
   }
 
   void swizzle(drawn_mapping& drawn) {

@@ -118,6 +118,8 @@ struct call {
 
   /// The flat offsets that a composition or a division must have; nothing if it would leave `a`.
   [[nodiscard]] std::optional<numbers> expected() const {
+    const auto is_empty = [](const dl::dyn_mapping& each) { return each.size() == 0; };
+    if (operation == "compose" && std::ranges::any_of(b, is_empty)) return numbers{};
     const numbers extents = by_axis ? extents_of(a) : numbers{a.size()};
     std::vector<numbers> tiles;
     std::vector<numbers> rests;

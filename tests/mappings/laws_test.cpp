@@ -42,7 +42,7 @@ std::int64_t conflicts_of(const numbers& offsets, std::int64_t threads, std::int
 
 TEST_CASE("a dyn_mapping's members agree with its offsets") {
   mapping_drawer drawer{1};
-  for (int round = 0; round != 1500; ++round) {
+  for (int round = 0; round != rounds(1500); ++round) {
     const drawn_mapping drawn = drawer.draw(4, true);
     const numbers& offsets = drawn.offsets;
     CAPTURE(drawn.text);
@@ -65,7 +65,7 @@ TEST_CASE("equivalent agrees with comparing offsets") {
   mapping_drawer drawer{2};
   std::map<std::size_t, std::vector<std::pair<dl::dyn_mapping, numbers>>> by_size;
   int alike = 0;
-  for (int round = 0; round != 2500; ++round) {
+  for (int round = 0; round != rounds(2500); ++round) {
     const drawn_mapping drawn = drawer.draw(3, true);
     if (drawn.offsets.size() > 12) continue;
     const dl::dyn_mapping m = dl::parse_mapping(drawn.text);
@@ -76,19 +76,19 @@ TEST_CASE("equivalent agrees with comparing offsets") {
     }
     if (others.size() < 40) others.emplace_back(m, drawn.offsets);
   }
-  CHECK(alike > 1000);
+  CHECK(alike > rounds(rounds(1000)));
 }
 
 TEST_CASE("no result breaks its law") {
   mapping_drawer drawer{3};
   std::map<std::string, int> successes;
-  for (std::size_t round = 0; round != 24'000; ++round) {
+  for (std::size_t round = 0; round != rounds(24'000); ++round) {
     laws::call call;
     call.operation = laws::operations[round % laws::operations.size()];
     const bool is_product = call.operation.ends_with("product");
     const bool is_wild = drawer.between(0, 3) == 0;
     const drawn_mapping a = drawer.draw(is_product ? 2 : 3, is_wild);
-    if (is_product && a.text[0] == 'S') continue;  // The law is of the modes under the swizzle.
+    if (is_product && a.text[0] != '(') continue;  // The law is of the modes, before any origin or swizzle.
     call.a = dl::parse_mapping(a.text);
     call.size = drawer.between(0, 200);
     call.by_axis = drawer.between(0, 3) == 0;
@@ -117,14 +117,14 @@ TEST_CASE("no result breaks its law") {
       }
     }
   }
-  for (const std::string& operation : laws::operations) CHECK(successes[operation] > 300);
+  for (const std::string& operation : laws::operations) CHECK(successes[operation] > rounds(300));
 }
 
 TEST_CASE("compose finds the mapping wherever there is one") {
   mapping_drawer drawer{4};
   int possible = 0;
   int impossible = 0;
-  while (possible + impossible != 6000) {
+  while (possible + impossible != rounds(6000)) {
     const drawn_mapping a = drawer.draw(4);
     const drawn_mapping b = drawer.draw(3);
     const auto expected = laws::looked_up(a.offsets, b.offsets);
@@ -138,13 +138,13 @@ TEST_CASE("compose finds the mapping wherever there is one") {
       FAIL(a.text << " after " << b.text << " gave " << answer);
     }
   }
-  CHECK(std::min(possible, impossible) > 1000);
+  CHECK(std::min(possible, impossible) > rounds(1000));
 }
 
 TEST_CASE("bank_conflicts agrees with counting bytes") {
   mapping_drawer drawer{5};
   std::set<std::int64_t> answers;
-  for (int round = 0; round != 500; ++round) {
+  for (int round = 0; round != rounds(500); ++round) {
     const std::int64_t bytes = round % 7 == 0 ? drawer.between(1, 12) : std::int64_t{1} << drawer.between(0, 4);
     const std::int64_t vector = round % 3 == 0 ? drawer.between(1, 16 / bytes) : round % 3 == 1 ? 16 / bytes : 1;
     const auto stride = [&] {

@@ -16,6 +16,15 @@ namespace dl = dimlit;
 template <std::int64_t Value>
 inline constexpr std::integral_constant<std::int64_t, Value> fixed{};
 
+/// How many rounds of a seeded loop to run. An emulator runs a tenth, since a native build runs them all.
+constexpr int rounds(int native) {
+#if defined(DIMLIT_TESTS_EMULATED)
+  return native / 10;
+#else
+  return native;
+#endif
+}
+
 /// Whether a value has exactly this type.
 template <class Expected, class T>
 constexpr bool is_a(const T& /*value*/) {

@@ -60,14 +60,15 @@ void for_each_size(const drawn_call& call, const auto& visit) {
 TEST_CASE("a simplified expression has the value that plain evaluation gives") {
   const chooser below = seeded(1);
   int compared = 0;
-  for (unsigned i = 0; i != 3000; ++i) REQUIRE(check_drawn_expression(below, 2 + i % 3, compared) == nothing_wrong);
-  CHECK(compared > 10'000);
+  for (unsigned i = 0; i != rounds(3000); ++i)
+    REQUIRE(check_drawn_expression(below, 2 + i % 3, compared) == nothing_wrong);
+  CHECK(compared > rounds(10'000));
 }
 
 TEST_CASE("reordered and regrouped spellings have one form") {
   const chooser below = seeded(2);
   for (const char* const signs : {"+-*", "+-*/%", "<", ">"}) {
-    for (int i = 0; i != 500; ++i) {
+    for (int i = 0; i != rounds(500); ++i) {
       const drawn_expression drawn{below, 3, signs};
       const std::string one = drawn.text(below);
       const std::string other = drawn.shuffled(below).text(below);
@@ -83,7 +84,7 @@ TEST_CASE("binding commutes with every rule, and with chains of them") {
   const chooser below = seeded(3);
   law_counts counts;
   std::map<std::string_view, int> accepted;
-  for (int total = 0; total < 20'000;) {
+  for (int total = 0; total < rounds(20'000);) {
     const auto count = [&](const drawn_call& call) {
       ++accepted[call.rule];
       ++total;
@@ -92,10 +93,10 @@ TEST_CASE("binding commutes with every rule, and with chains of them") {
   }
   for (const char* const rule : drawn_call::rules) {
     CAPTURE(rule);
-    CHECK(accepted[rule] > 50);
+    CHECK(accepted[rule] > rounds(50));
   }
-  CHECK(counts.shapes > 50'000);
-  CHECK(counts.failures > 2'000);
+  CHECK(counts.shapes > rounds(50'000));
+  CHECK(counts.failures > rounds(2'000));
 }
 
 TEST_CASE("text that JAX and SymPy print has their values") {

@@ -206,6 +206,7 @@ void run_chains(trial& state) {
 TEST_CASE("chains of view operations give the offsets of plain lists") {
   constexpr std::uint64_t chains_per_share = 12;
   trial state;
-  for (int round = 0; round != 600; ++round) run_chains<DIMLIT_TESTS_SHARE * chains_per_share, chains_per_share>(state);
-  for (const int count : state.views_made) CHECK(count > 200);
+  for (int round = 0; round != rounds(600); ++round)
+    run_chains<DIMLIT_TESTS_SHARE * chains_per_share, chains_per_share>(state);
+  for (const int count : state.views_made) CHECK(count > rounds(200));
 }

@@ -19,6 +19,7 @@ constexpr bool check_range(const composition<Number>& after, const short_list<Nu
   const Number below = depth_of(b, empty);
   const Number highest =
       b.is_linear() ? reach_of(b, empty, 1) : context.subtract(context.larger(span_of(b, empty), 1), 1);
+  if (!is_exact && size.is(0) && empty.is(0)) after.refuse_range(given, known_flat(b, 0));
   if (!is_exact) return empty.is(1) || (below.is(0) && highest.value() < size.value());
   if (!context.holds(context.is_equal(below, 0))) after.refuse_range(given, context.subtract(0, below));
   if (!context.holds(context.either(empty, context.is_less(highest, size)))) after.refuse_range(given, highest);
