@@ -142,6 +142,7 @@ pictures = executable('pictures', examples / 'pictures.cpp', dependencies: stric
 test('pictures', python, args: [files('source/pictures.py'), pictures], env: scripts, suite: 'examples')
 
 test('structure of the headers', python, args: files('source/structure.py'), env: scripts)
+test('try_ twins', python, args: files('source/twins.py'), env: scripts)
 
 # These run the compiler themselves.
 compiler = cpp.cmd_array() + get_option('cpp_args')

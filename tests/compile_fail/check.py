@@ -10,10 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from support.diagnostics import Abilities, abilities, readable
+from support.diagnostics import MAX_BYTES, MAX_LINES, Abilities, abilities, readable
 from support.tools import ROOT, attempt, finish, in_parallel, run
 
-MAX_LINES, MAX_BYTES = 15, 2000
 COMPILER = sys.argv[1:]
 IS_NVCC = Path(COMPILER[0]).name == "nvcc"
 

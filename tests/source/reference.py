@@ -11,7 +11,8 @@ DECLARATIONS = public_declarations()
 NAMES = {found.name for found in DECLARATIONS}
 ALL_CODE = "".join(header.read_text() for header in HEADERS.rglob("*.hpp"))
 CODES = set(re.findall(r"errc::(\w+)", (HEADERS / "errors" / "compile_error.hpp").read_text()))
-PAGE = (ROOT / "docs" / "reference.md").read_text()
+# From the first header on. tests/operands/check.py holds the table before it.
+PAGE = re.sub(r"\A.*?(?=\n## `)", "", (ROOT / "docs" / "reference.md").read_text(), flags=re.S)
 
 
 def rows_of(text: str) -> list[list[str]]:

@@ -35,38 +35,9 @@ def stray_builtins(header: Path) -> list[str]:
     return [f"uses {name}, which belongs in compiler.hpp" for name in sorted(found) if not standard.fullmatch(name)]
 
 
-def without_aliases(function: re.Match[str]) -> str:
-    """A function's body with its local names spelled out: they only keep a call on one line."""
-    body = function.group()
-    alias = re.compile(r"^ +(?:using|const auto&) (\w+) = (.*);\n", flags=re.M)
-    while found := alias.search(body):
-        rest = re.sub(rf"(?<![\w:]){found[1]}\b", found[2], body[found.end() :])
-        body = body[: found.start()] + rest
-    return body
-
-
-def diverging_twins(header: Path) -> list[str]:
-    """A public function and its try_ twin give the same arguments to the same rule."""
-    # Members have no twins.
-    code = re.sub(r"^class .*?^};", "", code_of(header), flags=re.M | re.S)
-    code = re.sub(r"\) {$.*?^}$", without_aliases, code, flags=re.M | re.S)
-    code = re.sub(r"\s+", "", code).replace("detail::saturate", "saturate")
-    code = code.replace("detail::all_parts(", "")
-    # The twin of try_make is a constructor.
-    code = re.sub(r"try_make\([^{]*\{return[^;]*;", "", code)
-    # Nor do unchecked calls, or those that cannot fail.
-    code = code.replace("noexcept{returndetail::run<", "")
-    code = code.replace("returndetail::run<detail::assumed<", "")
-    raising = re.findall(r"returndetail::(?:run|reordering)<([^(]*)>(?:::run)?\(\{\},(.*?)\);", code)
-    returning = re.findall(
-        r"returndetail::(?:try_run<|reordering<(?=[^(]*try_run))([^(]*)>(?:::try_run)?\((.*?)\);", code
-    )
-    return [f"runs {rule}({given}) in only one of f and try_f" for rule, given in sorted(set(raising) ^ set(returning))]
-
-
 def main() -> None:
     headers = sorted(HEADERS.rglob("*.hpp"))
-    checks = (upward_includes, stray_builtins, diverging_twins)
+    checks = (upward_includes, stray_builtins)
     faults = [f"{h.relative_to(HEADERS)} {fault}" for h in headers for check in checks for fault in check(h)]
     finish(faults, len(headers) * len(checks))
 

@@ -22,6 +22,7 @@ class Declaration:
     line: int
     name: str
     is_documented: bool
+    is_function: bool
 
 
 def public_part(text: str) -> str:
@@ -49,9 +50,10 @@ def declarations_in(header: Path) -> Iterator[Declaration]:
             is_first = not is_guide and not re.search(r"\w<[^=(]*>\{\w*[^}]", first_line)
         assert named, (header, head[1])
         if is_first:
+            is_function = named[0].endswith("(") and not named[1].startswith("operator")
             before = text[: head.start()]
             is_documented = bool(re.search(r"^///.*\n(?:(?://|#).*\n)*\Z", before[-600:], re.M))
-            yield Declaration(header, before.count("\n") + 1, named[1], is_documented)
+            yield Declaration(header, before.count("\n") + 1, named[1], is_documented, is_function)
 
 
 def public_declarations() -> list[Declaration]:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from support.tools import run
 
+MAX_LINES, MAX_BYTES = 15, 2000
+
 
 @dataclass
 class Abilities:

@@ -129,9 +129,9 @@ constexpr auto try_to_mdspan(View&& given) {
 
 /// `layout_right` for a packed view, else `layout_stride`.
 template <detail::mdspan_family Family = default_mdspan, any_view View>
-[[nodiscard]] constexpr auto to_mdspan(View&& v) {
-  static_cast<void>(detail::run<detail::to_mdspan_rule>({}, v.mapping()));
-  return detail::mdspan_of<Family>(detail::operand(static_cast<View&&>(v)));
+[[nodiscard]] constexpr auto to_mdspan(View&& given) {
+  static_cast<void>(detail::run<detail::to_mdspan_rule>({}, given.mapping()));
+  return detail::mdspan_of<Family>(detail::operand(static_cast<View&&>(given)));
 }
 
 /// Says what to pass.

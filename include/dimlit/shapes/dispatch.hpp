@@ -72,6 +72,8 @@ constexpr decltype(auto) dispatch(const S& s, [[maybe_unused]] Function&& functi
   if constexpr (detail::is_placeholder<S> || !(detail::is_pattern<Patterns> && ...)) {
     (static_cast<void>(sizeof(checked_type(static_cast<detail::pattern_type<Patterns>*>(nullptr)))), ...);
     return detail::placeholder{};
+  } else if constexpr (detail::of_kind<S, detail::kind::typed_symbolic>) {
+    return dimlit::dispatch<Patterns...>(s.plain(), function);
   } else if constexpr (!(detail::may_fit<S, detail::pattern_type<Patterns>>() || ...)) {
     return refuse(detail::mistake<detail::no_match<S, detail::pattern_type<Patterns>...>>);
   } else {
@@ -88,6 +90,8 @@ template <detail::literal... Patterns, any_shape S, class Function>
 constexpr auto try_dispatch(const S& s, [[maybe_unused]] Function&& function) {
   if constexpr (!(detail::is_pattern<Patterns> && ...)) {
     return dimlit::dispatch<Patterns...>(s, function);
+  } else if constexpr (detail::of_kind<S, detail::kind::typed_symbolic>) {
+    return dimlit::try_dispatch<Patterns...>(s.plain(), function);
   } else if constexpr (!(detail::may_fit<S, detail::pattern_type<Patterns>>() || ...)) {
     return result<void>{detail::error_of<detail::dispatch_failure<S, detail::pattern_type<Patterns>...>>(0, s)};
   } else {

@@ -153,4 +153,11 @@ template <style Style = styles::named, detail::of_kind<detail::kind::pointer> Wr
 constexpr auto write(detail::deferred<std::span<char>, Wrong> /*buffer*/, const Wrong& /*wrong*/) noexcept {
   return refuse(detail::wrong_operand<"write", detail::kind::with_shape, Wrong>);
 }
+
+/// Says what to pass.
+template <style Style = styles::named, class... Parts>
+  requires((detail::kinds_of<Parts...> & detail::kind::pointer) != 0)
+constexpr auto message(const Parts&... /*parts*/) noexcept {
+  return refuse(detail::wrong_operand < "message", detail::kind::operand & ~detail::kind::pointer, Parts... >);
+}
 }  // namespace dimlit

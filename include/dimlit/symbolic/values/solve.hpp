@@ -193,12 +193,17 @@ constexpr result<bindings> try_solve(const Pairs& pairs) noexcept {
   });
 }
 
-/// The values for which each symbolic shape is the concrete one that follows it, or is paired with it. It checks the
-/// conditions.
-template <class... Arguments>
-  requires requires(const Arguments&... arguments) { dimlit::try_solve(arguments...); }
-[[nodiscard]] constexpr bindings solve(const Arguments&... arguments) {
-  return dimlit::try_solve(arguments...).value();
+/// The values for which each symbolic shape is the concrete one that follows it. It checks the conditions.
+template <class... Shapes>
+  requires(detail::alternates<Shapes...>())
+[[nodiscard]] constexpr bindings solve(const Shapes&... shapes) {
+  return dimlit::try_solve(shapes...).value();
+}
+
+/// `solve` for std::pairs.
+template <detail::shape_pair First, detail::shape_pair... Rest>
+[[nodiscard]] constexpr bindings solve(const First& first, const Rest&... rest) {
+  return dimlit::try_solve(first, rest...).value();
 }
 
 /// The values for which each pair of a range or a braced list is equal. It checks the conditions.

@@ -1,0 +1,6 @@
+// kind: no dimension has this name
+// says: ?
+#include <dimlit/dimlit.hpp>
+namespace dl = dimlit;
+
+const auto bad = dl::tile_grid<"X=2">(dl::shape<"H=4, W=6">{});  // here
