@@ -1,5 +1,5 @@
-// kind: an argument is invalid
-// says: ?
+// kind: a name is missing
+// says: bind: symbols have no order, so each value needs its name, as in at<"batch">(2)
 #include <dimlit/symbolic.hpp>
 namespace dl = dimlit;
 

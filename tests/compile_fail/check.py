@@ -1,4 +1,4 @@
-"""Compiles each mistake beside this file, and checks the error: check.py compiler [flags].
+"""Compiles each mistake beside this file, and checks the error: check.py [--sample] compiler [flags].
 
 In a case, `// says:` is the sentence, `// kind:` is what stands for it where a compiler cannot show values,
 `// shows:` is what stands for it where only a function argument is wrong,
@@ -13,7 +13,9 @@ from pathlib import Path
 from support.diagnostics import MAX_BYTES, MAX_LINES, Abilities, abilities, readable
 from support.tools import ROOT, attempt, finish, in_parallel, run
 
-COMPILER = sys.argv[1:]
+COMPILER = [word for word in sys.argv[1:] if word != "--sample"]
+# The cases differ more in their sentences than in how a compiler shows them.
+STEP = 8 if "--sample" in sys.argv else 1
 IS_NVCC = Path(COMPILER[0]).name == "nvcc"
 
 
@@ -50,7 +52,10 @@ def faults(source: Path, can: Abilities, *flags: str) -> list[str]:
         checks["the sentence as the error's first line"] = any(expected["says"] in error for error in errors)
     elif expected:
         checks["the kind"] = any(expected["kind"] in error for error in errors)
-        checks["the sentence"] = not can.prints_values or expected["says"] in readable(output)
+        if IS_NVCC:
+            checks["the sentence on a line of its own"] = expected["says"] in output.splitlines()
+        else:
+            checks["the sentence"] = not can.prints_values or expected["says"] in readable(output)
     wanted = [name for name, holds in checks.items() if not holds]
     return [f"{source.name}: wanted {', '.join(wanted)}\n{output[:3000]}"] if wanted else []
 
@@ -92,7 +97,7 @@ def main() -> None:
                 "matmul: E=768 of (B=?, S=197, E=768) does not match E=512 of (E=512, F=2304)",
                 Path(scratch),
             ),
-        ]
+        ][::-STEP]
         head_start = [] if IS_NVCC else precompiled(Path(scratch))
 
         def check(source: Path) -> list[str]:

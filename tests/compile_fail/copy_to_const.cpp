@@ -1,5 +1,5 @@
 // kind: an argument is invalid
-// says: ?
+// says: copy: the target's elements are const; the source comes first, and the target second
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;
 

@@ -1,5 +1,5 @@
 // kind: an argument is invalid
-// says: ?
+// says: dyn_view: the storage is a temporary, which the view would outlive; give it a name
 #include <dimlit/dyn_view.hpp>
 namespace dl = dimlit;
 

@@ -1,5 +1,5 @@
 // kind: no dimension has this name
-// says: ?
+// says: tile_grid: no dimension 'X' in (H=4, W=6)
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;
 

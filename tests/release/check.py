@@ -17,6 +17,9 @@ from support.tools import ROOT, TOOLS, attempt, finish, in_parallel, need, run
 
 LIBRARIES = TOOLS / "libraries" / "include"
 
+# Its CUDA tests are slow to build, and could not run without a GPU.
+OPTIONS = {"e0466e3": ["-Dcuda=disabled"]}
+
 
 @dataclass
 class Edit:
@@ -49,6 +52,9 @@ PRIVATE_USES = {
             "it tested detail::shape_text",
         ),
     ],
+    "e0466e3": [
+        Edit("tests/meson.build", r"test\('structure of the headers'[^\n]*", "", "it read the headers' text"),
+    ],
 }
 
 # Expectations that were wrong, and have been corrected since.
@@ -79,6 +85,14 @@ CORRECTED = {
             "a slice inside one block was said to need a copy",
         ),
     ],
+    "e0466e3": [
+        Edit(
+            "tests/views/nested_test.cpp",
+            r"  CHECK\(outcome\(dl::try_compose\(v, dl::parse_mapping.*?\);\n",
+            "",
+            "a view could not be composed with a dyn_mapping",
+        ),
+    ],
 }
 
 
@@ -98,7 +112,7 @@ def check_release(commit: str, scratch: Path) -> list[str]:
     shutil.copytree(ROOT / "include", tree / "include")
     # The first release's CUDA test expects values in a device's messages.
     os.environ |= {"CXX": "g++", "CXXFLAGS": f"-idirafter {LIBRARIES}", "NVCC_APPEND_FLAGS": "-DDIMLIT_DEVICE_VALUES"}
-    run(["meson", "setup", "build", "-Ddebug=false", "-Dwerror=true"], cwd=tree)
+    run(["meson", "setup", "build", "-Ddebug=false", "-Dwerror=true", *OPTIONS.get(commit, [])], cwd=tree)
     # The suite `compiler` holds the snippets, run above, and tests of the release's own headers and compile errors.
     done = attempt(["meson", "test", "-C", "build", "--print-errorlogs", "--no-suite", "compiler"], cwd=tree)
     print("\n".join(line for line in done.stdout.splitlines() if re.match(r"Ok:|Fail:|Skipped:", line)))

@@ -1,10 +1,14 @@
-"""Compiles each header alone, with every warning an error: headers_alone.py compiler [flags]."""
+"""Compiles each header alone, with every warning an error: headers_alone.py [--public] compiler [flags].
+
+`--public` takes only the headers that users include, which between them include the rest.
+"""
 
 import sys
 
 from support.tools import INCLUDE, ROOT, WARNINGS, attempt, finish, in_parallel
 
-COMPILER = [*sys.argv[1:], "-xc++", "-fsyntax-only", "-"]
+PATTERN = "*.hpp" if "--public" in sys.argv else "**/*.hpp"
+COMPILER = [*(word for word in sys.argv[1:] if word != "--public"), "-xc++", "-fsyntax-only", "-"]
 # What an integration needs. Its headers are skipped where that is missing.
 NEEDS = {
     "fmt": "#include <fmt/format.h>",
@@ -16,7 +20,7 @@ NEEDS = {
 missing = [name for name, probe in NEEDS.items() if attempt(COMPILER, stdin=probe).returncode != 0]
 headers = [
     header.relative_to(ROOT / "include")
-    for header in sorted((ROOT / "include").rglob("*.hpp"))
+    for header in sorted((ROOT / "include" / "dimlit").glob(PATTERN))
     if header.stem.split("_")[0] not in missing
 ]
 print("skipped:", ", ".join(missing) or "none")

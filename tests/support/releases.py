@@ -4,7 +4,7 @@ from pathlib import Path
 
 from support.tools import ROOT, run
 
-RELEASES = ["e1e3fa3"]
+RELEASES = ["e1e3fa3", "e0466e3"]
 
 
 def unpack(commit: str, scratch: Path) -> Path:

@@ -1,4 +1,4 @@
-"""Checks that need GPU compilers but no GPU: `nvcc` or `hipcc`."""
+"""Checks that need GPU compilers but no GPU: `kernels`, `other_builds` or `hip`."""
 
 import re
 import sys
@@ -44,15 +44,17 @@ def against_twin(architecture: str, built: Path) -> list[str]:
     return [f"{architecture}: the layout conversion uses more than its twin"] if is_over else []
 
 
-def nvcc_checks() -> list[Check]:
-    unit_tests = ("mappings/algebra", "views/kernel", "mappings/literal", "shapes/literal")
+def constants(built: Path) -> list[str]:
+    done = attempt([*STRICT_NVCC, "-ptx", HERE / "constants.cu", "-o", built])
+    return [done.stdout] if done.returncode != 0 else []
+
+
+def host_sources() -> list[Path]:
+    unit_tests = ("mappings/algebra", "views/kernel", "views/handle", "mappings/literal", "shapes/literal")
     examples = ("transformer", "decoder", "vit_block", "scaled_matmul", "image_operator", "normalise")
-    sources = [TESTS / f"{test}_test.cpp" for test in unit_tests]
-    sources += [ROOT / "docs" / "examples" / f"{example}.cpp" for example in examples]
     return [
-        debug_build,
-        *(partial(host_code, source) for source in sources),
-        *(partial(against_twin, architecture) for architecture in ("sm_75", "sm_90")),
+        *(TESTS / f"{test}_test.cpp" for test in unit_tests),
+        *(ROOT / "docs" / "examples" / f"{example}.cpp" for example in examples),
     ]
 
 
@@ -68,7 +70,11 @@ def in_scratch(check: Check) -> str:
 
 
 if __name__ == "__main__":
-    checks_of: dict[str, list[Check]] = {"nvcc": nvcc_checks(), "hipcc": [hip_build]}
+    checks_of: dict[str, list[Check]] = {
+        "kernels": [constants, *(partial(against_twin, architecture) for architecture in ("sm_75", "sm_90"))],
+        "other_builds": [debug_build, *(partial(host_code, source) for source in host_sources())],
+        "hip": [hip_build],
+    }
     checks = checks_of[sys.argv[1]]
-    need(sys.argv[1])
+    need("hipcc" if sys.argv[1] == "hip" else "nvcc")
     finish([faults for faults in in_parallel(in_scratch, checks) if faults], len(checks))

@@ -1,4 +1,4 @@
-// Kernels of one operation, each beside a twin that makes the same checks by hand. compile_checks.py compares them.
+// Kernels of one operation, each beside a twin that makes the same checks by hand. registers.py compares them.
 // INDEX is the index type. The types decide the operations whose names start with `free_`.
 #include <cstdio>
 #include <dimlit/algebra.hpp>
@@ -232,6 +232,12 @@ OURS(free_unchecked) { dl::partition<"M=4, N=8">(dl::unchecked, dl::whole_tile<"
 HAND(free_unchecked) { x.v[(i * 64 + i / 8 + 4) * j + 24 + i % 8] = 0; }
 OURS(free_view_subscript) { x.s[dl::at<"N">(j)][i] = dl::flatten(x.v)[i] + dl::split<"M", 2>(x.small)[1][i][j]; }
 HAND(free_view_subscript) { x.s[(x.sm == 0 ? 0 : j * x.column) + i * x.row] = x.v[i] + x.small[256 + i * 32 + j]; }
+OURS(free_pick) { dl::pick(dl::rearrange<"(a b) N -> a b N", "b=4">(x.small), dl::at<"N">(j), dl::at<"a">(i))(1) = 0; }
+HAND(free_pick) { x.small[i * 128 + j + 32] = 0; }
+OURS(free_nested) { dl::reshape<"?">(dl::nested, dl::transpose(x.small))(i) = 0; }
+HAND(free_nested) { x.small[natural(i) % 16 * 32 + natural(i) / 16] = 0; }
+OURS(mapping_tile) { *out = dl::tile<"M=4, N=8">(x.small.mapping(), i, j)(1, 2); }
+HAND(mapping_tile) { CHECK(natural(i) < 4) CHECK(natural(j) < 4) *out = i * 128 + j * 8 + 34; }
 OURS(free_is_contiguous) { *out = x.s.is_contiguous(); }
 HAND(free_is_contiguous) { *out = x.sm == 0 || x.sn == 0 || ((x.sn == 1 || x.column == 1) && (x.sm == 1 || x.row == x.sn)); }
 OURS(symbolic) { put(out, Fresh{dl::at<"seq">(j), dl::at<"batch">(i)}); }
