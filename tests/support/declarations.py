@@ -8,10 +8,8 @@ from pathlib import Path
 from support.tools import ROOT
 
 HEADERS = ROOT / "include" / "dimlit"
-HEAD = re.compile(
-    r"^(?![\s#/}]|namespace|DIMLIT_DETAIL_(?:MDSPAN|BY_VALUE|COPYING_OVERLOAD))(?:template .*\n(?: .*\n)*)?(.+(?:\n .+)?)",
-    re.M,
-)
+NO_DECLARATION = r"[\s#/}]|namespace|DIMLIT_DETAIL_(?:MDSPAN|BY_VALUE|COPYING_OVERLOAD)"
+HEAD = re.compile(rf"^(?!{NO_DECLARATION})(?:template .*\n(?: .*\n)*)?(.+(?:\n .+)?)", re.M)
 TYPE = re.compile(r"(?:class|struct|concept|using|enum class) (?:\[\[\w+\]\] |alignas\(\d+\) |DIMLIT_\w+ )?(\w+)(.?)")
 VALUE = re.compile(r"(operator[^(]+|\b(?!decltype|expr\()\w+)(?:\)?\(| =|\{|(?<=dtype)<)")
 

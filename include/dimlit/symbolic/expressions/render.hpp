@@ -71,9 +71,9 @@ class sum_writer {
   }
 
   constexpr void put_factors(monomial_ref monomial, bool has_started, bool brackets_divisions) noexcept {
-    factor_ref last{};
+    factor_ref last = monomial.first_factor();
     for (const factor_ref factor : monomial.factors()) {
-      if (last.cells != nullptr && factor == last) continue;
+      if (factor.cells != last.cells && factor == last) continue;
       last = factor;
       const bool needs_brackets = brackets_divisions && factor.is_division();
       if (std::exchange(has_started, true)) sink_.put('*');
