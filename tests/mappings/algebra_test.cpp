@@ -137,8 +137,8 @@ TEST_CASE("typed mappings with ?s agree with run-time ones") {
 }
 
 TEST_CASE("no tiler that has elements composes with an empty mapping") {
-  for (const char* const tiler : {"5:1", "7 o 5:1", "Sw<2,0,-2> o 5:1", "((2, 3)[:5]):((1, 4))"}) {
-    CHECK(fails_with(dl::try_compose(dl::parse_mapping("(3, 0):(2, 6)"), dl::parse_mapping(tiler)),
+  for (const char* const text : {"5:1", "7 o 5:1", "Sw<2,0,-2> o 5:1", "((2, 3)[:5]):((1, 4))"}) {
+    CHECK(fails_with(dl::try_compose(dl::parse_mapping("(3, 0):(2, 6)"), dl::parse_mapping(text)),
                      dl::errc::out_of_bounds));
   }
 }

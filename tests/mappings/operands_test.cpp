@@ -42,13 +42,15 @@ void check_alike(const auto& m, auto call, auto source_offset) {
 }
 
 void check_cuts(const auto& m) {
-  check_alike(m, [](auto x) { return x[dl::at<"K">(3)]; }, [&](auto i) { return m(i, 3); });
-  check_alike(m, [](auto x) { return dl::tile<"M=4, K=4">(x, 1, 1); }, [&](auto i, auto k) { return m(4 + i, 4 + k); });
+  check_alike(m, [](const auto& x) { return x[dl::at<"K">(3)]; }, [&](auto i) { return m(i, 3); });
   check_alike(
-      m, [](auto x) { return dl::partition<"M=2, K=4">(x, 6); },
+      m, [](const auto& x) { return dl::tile<"M=4, K=4">(x, 1, 1); }, [&](auto i, auto k) { return m(4 + i, 4 + k); });
+  check_alike(
+      m, [](const auto& x) { return dl::partition<"M=2, K=4">(x, 6); },
       [&](auto i, auto k) { return m(2 * i + 1, 4 * k + 2); });
   check_alike(
-      m, [](auto x) { return dl::slice<"K">(x, 7, 0, fixed<-2>); }, [&](auto i, auto k) { return m(i, 7 - 2 * k); });
+      m, [](const auto& x) { return dl::slice<"K">(x, 7, 0, fixed<-2>); },
+      [&](auto i, auto k) { return m(i, 7 - 2 * k); });
 }
 }  // namespace
 
@@ -59,20 +61,21 @@ TEST_CASE("a call on a mapping gives the offsets that it gives on a view") {
   const auto m = dl::packed(dl::shape<"M=?, K=8">{6});
   const auto same = [&](auto i, auto k) { return m(i, k); };
   const auto turned = [&](auto k, auto i) { return m(i, k); };
-  check_alike(m, [](auto x) { return dl::permute<"KM">(x); }, turned);
-  check_alike(m, [](auto x) { return dl::transpose(x); }, turned);
-  check_alike(m, [](auto x) { return dl::rename<"M -> R">(x); }, same);
-  check_alike(m, [](auto x) { return dl::flatten(x); }, [&](auto i) { return m(i / 8, i % 8); });
-  check_alike(m, [](auto x) { return dl::split<"K", 2>(x)[1]; }, [&](auto i, auto k) { return m(i, 4 + k); });
-  check_alike(m, [](auto x) { return dl::whole_tile<"M=2">(x, 2); }, [&](auto i, auto k) { return m(4 + i, k); });
+  check_alike(m, [](const auto& x) { return dl::permute<"KM">(x); }, turned);
+  check_alike(m, [](const auto& x) { return dl::transpose(x); }, turned);
+  check_alike(m, [](const auto& x) { return dl::rename<"M -> R">(x); }, same);
+  check_alike(m, [](const auto& x) { return dl::flatten(x); }, [&](auto i) { return m(i / 8, i % 8); });
+  check_alike(m, [](const auto& x) { return dl::split<"K", 2>(x)[1]; }, [&](auto i, auto k) { return m(i, 4 + k); });
   check_alike(
-      m, [](auto x) { return dl::rearrange<"m (a b) -> b m a", "b=2">(x); },
+      m, [](const auto& x) { return dl::whole_tile<"M=2">(x, 2); }, [&](auto i, auto k) { return m(4 + i, k); });
+  check_alike(
+      m, [](const auto& x) { return dl::rearrange<"m (a b) -> b m a", "b=2">(x); },
       [&](auto b, auto i, auto a) { return m(i, 2 * a + b); });
   check_alike(
-      m, [](auto x) { return dl::broadcast_to(x[1], dl::shape<"B=2, K=8">{}); },
+      m, [](const auto& x) { return dl::broadcast_to(x[1], dl::shape<"B=2, K=8">{}); },
       [&](auto /*b*/, auto k) { return m(1, k); });
   check_alike(
-      m, [](auto x) { return dl::partition(x, dl::mapping<"(M=2, K=4):(1, 2)">{}, 5); },
+      m, [](const auto& x) { return dl::partition(x, dl::mapping<"(M=2, K=4):(1, 2)">{}, 5); },
       [&](auto i, auto k) { return m(2 * i + 1, 4 * k + 2); });
 }
 
@@ -138,9 +141,9 @@ TEST_CASE("mappings hash and cast") {
 TEST_CASE("pick drops several dimensions") {
   const auto m = dl::packed(dl::shape<"B=?, S=5, H=3, D=4">{2});
   check_alike(
-      m, [](auto x) { return dl::pick(x, dl::at<"H">(2), dl::at<"B">(1)); },
+      m, [](const auto& x) { return dl::pick(x, dl::at<"H">(2), dl::at<"B">(1)); },
       [](auto s, auto d) { return 60 + 12 * s + 8 + d; });
-  check_alike(m, [](auto x) { return dl::pick(x, 1, 4); }, [](auto h, auto d) { return 108 + 4 * h + d; });
+  check_alike(m, [](const auto& x) { return dl::pick(x, 1, 4); }, [](auto h, auto d) { return 108 + 4 * h + d; });
   CHECK(dl::pick(dl::view{counter{}, m}, 1, 4, 2, 3) == 119);
   CHECK(RAISED(dl::pick(dl::dyn_mapping{m}, dl::at<"H">(3))) ==
         "index 3 is out of bounds for H=3 of (B=2, S=5, H=3, D=4)");
@@ -149,13 +152,14 @@ TEST_CASE("pick drops several dimensions") {
 TEST_CASE("nested merges what no one stride describes") {
   const dl::mapping<"(H=?, W=6):(?, 1)"> m{4, 8};
   CHECK(fails_with(dl::try_flatten(m), dl::errc::needs_copy));
-  check_alike(m, [](auto x) { return dl::reshape<"?">(dl::nested, x); }, [&](auto i) { return m(i / 6, i % 6); });
+  check_alike(
+      m, [](const auto& x) { return dl::reshape<"?">(dl::nested, x); }, [&](auto i) { return m(i / 6, i % 6); });
   constexpr dl::mapping<"(H=4, W=6):(8, 1)"> fixed_rows;
   check_alike(
-      fixed_rows, [](auto x) { return dl::rearrange<"h (a b) -> (b h) a", "b=2">(dl::nested, x); },
+      fixed_rows, [](const auto& x) { return dl::rearrange<"h (a b) -> (b h) a", "b=2">(dl::nested, x); },
       [&](auto i, auto a) { return m(i % 4, 2 * a + i / 4); });
   check_alike(
-      fixed_rows, [](auto x) { return dl::reshape<"8, 3">(dl::nested, x); },
+      fixed_rows, [](const auto& x) { return dl::reshape<"8, 3">(dl::nested, x); },
       [&](auto i, auto j) { return m((3 * i + j) / 6, (3 * i + j) % 6); });
   // A row of 8 would end inside a row of 6.
   CHECK(fails_with(dl::try_reshape(dl::nested, dl::dyn_mapping{m}, {3, 8}), dl::errc::needs_copy));

@@ -1,12 +1,13 @@
 """Builds and runs each release's examples, snippets and unit tests against today's headers.
 
 They are taken from git history, and built by the release's own Meson files. Its parser tests hold the text that users
-may have stored.
+may have stored. `--short` runs only those, the examples and the snippets.
 """
 
 import os
 import re
 import shutil
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,8 +18,13 @@ from support.tools import ROOT, TOOLS, attempt, finish, in_parallel, need, run
 
 LIBRARIES = TOOLS / "libraries" / "include"
 
+IS_SHORT = "--short" in sys.argv
 # Its CUDA tests are slow to build, and could not run without a GPU.
-OPTIONS = {"e0466e3": ["-Dcuda=disabled"]}
+WITHOUT_CUDA = {"e0466e3"}
+STORED_TEXT = {
+    "e1e3fa3": ["runtime/parse"],
+    "e0466e3": ["syntax/parse", "mappings/literal", "symbolic/expr"],
+}
 
 
 @dataclass
@@ -96,6 +102,16 @@ CORRECTED = {
 }
 
 
+def run_alone(test: str, tree: Path) -> str:
+    """Builds and runs one file of unit tests, and returns its output if it fails."""
+    program = tree / test.replace("/", "_")
+    flags = ["-std=c++20", "-Iinclude", "-Itests", "-DDIMLIT_CATCH2_V2", '-DDIMLIT_TESTS_FOLDER="tests"']
+    flags.append('-DDIMLIT_PRINTED_BY_TOOLS="tests/runtime/printed_by_tools.txt"')
+    done = attempt(["g++", *flags, f"tests/{test}_test.cpp", "-lCatch2WithMain", "-o", program], cwd=tree)
+    done = attempt([program], cwd=tree) if done.returncode == 0 else done
+    return done.stdout[-5000:] if done.returncode != 0 else ""
+
+
 def check_release(commit: str, scratch: Path) -> list[str]:
     tree = unpack(commit, scratch)
     for edit in PRIVATE_USES.get(commit, []) + CORRECTED.get(commit, []):
@@ -112,10 +128,14 @@ def check_release(commit: str, scratch: Path) -> list[str]:
     shutil.copytree(ROOT / "include", tree / "include")
     # The first release's CUDA test expects values in a device's messages.
     os.environ |= {"CXX": "g++", "CXXFLAGS": f"-idirafter {LIBRARIES}", "NVCC_APPEND_FLAGS": "-DDIMLIT_DEVICE_VALUES"}
-    run(["meson", "setup", "build", "-Ddebug=false", "-Dwerror=true", *OPTIONS.get(commit, [])], cwd=tree)
+    options = ["-Dcuda=disabled"] if IS_SHORT or commit in WITHOUT_CUDA else []
+    run(["meson", "setup", "build", "-Ddebug=false", "-Dwerror=true", *options], cwd=tree)
     # The suite `compiler` holds the snippets, run above, and tests of the release's own headers and compile errors.
-    done = attempt(["meson", "test", "-C", "build", "--print-errorlogs", "--no-suite", "compiler"], cwd=tree)
+    suites = ["--suite", "examples"] if IS_SHORT else ["--no-suite", "compiler"]
+    done = attempt(["meson", "test", "-C", "build", "--print-errorlogs", *suites], cwd=tree)
     print("\n".join(line for line in done.stdout.splitlines() if re.match(r"Ok:|Fail:|Skipped:", line)))
+    if IS_SHORT:
+        failures += [fault for fault in in_parallel(lambda test: run_alone(test, tree), STORED_TEXT[commit]) if fault]
     return failures + ([done.stdout[-20000:]] if done.returncode != 0 else [])
 
 

@@ -38,8 +38,11 @@ inline constexpr kinds operand = layout | shape | mapping | view | pointer;
 template <class T>
 inline constexpr kinds kind_of = 0;
 
+// A concept, because nvcc cannot tell two specialisations apart by their `requires` clauses.
 template <class T>
-  requires requires { T::detail_kind; }
+concept states_kind = requires { T::detail_kind; };
+
+template <states_kind T>
 inline constexpr kinds kind_of<T> = T::detail_kind;
 
 template <class T>
@@ -163,11 +166,14 @@ constexpr error explain_operand() {
 
 /// As a template argument. A `literal` would be instantiated for each length, whether or not the call is ever made.
 struct call_name {
-  char chars[32]{};
+  char chars[40]{};
 
   constexpr call_name(const char* text) noexcept {
     for (char* next = chars; *text != '\0'; ++text) *next++ = *text;
   }
+
+  /// nvcc hands the argument to the host compiler as a list of characters.
+  constexpr call_name(const char (&listed)[sizeof chars]) noexcept : call_name(+listed) {}
 };
 
 template <call_name Name>

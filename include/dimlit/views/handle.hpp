@@ -1,5 +1,4 @@
 #pragma once
-#include <concepts>
 #include <cstddef>
 #include <dimlit/views/storage.hpp>
 #include <type_traits>
@@ -16,7 +15,7 @@ concept handle_like =
     std::is_class_v<T> && kind_of<T> == 0 && !has_storage<T> && !std::is_convertible_v<T, const volatile void*> &&
     requires(const T& handle, std::ptrdiff_t offset) {
       handle[offset];
-      { handle + offset } -> std::convertible_to<T>;
+      requires std::is_convertible_v<decltype(handle + offset), T>;
     };
 
 /// What a view's first template argument says: what the view holds, what its constructor takes, and what it reaches.

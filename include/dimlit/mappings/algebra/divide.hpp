@@ -119,59 +119,59 @@ struct divide_rule : gives_any_mapping {
 
 /// Two dimensions: the place in a tile, and which tile. With `by_axis`, (M, N) divided by (m, n) is
 /// ((m, M/m), (n, N/n)).
-template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_divide(Mapping&& m, detail::in<Tiler> tiler) {
-  return detail::run<detail::divide_rule<detail::grouping::logical>>({}, detail::operand(static_cast<Mapping&&>(m)),
-                                                                     tiler, detail::axis_flag<Tiler>{});
+template <detail::forwarded_operand A, detail::tiler_operand B>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_divide(A&& a, detail::in<B> b) {
+  using rule = detail::divide_rule<detail::grouping::logical>;
+  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
 /// `logical_divide`, returning its error in place of raising it.
-template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
-constexpr auto try_logical_divide(Mapping&& m, detail::in<Tiler> tiler) {
-  return detail::try_run<detail::divide_rule<detail::grouping::logical>>(detail::operand(static_cast<Mapping&&>(m)),
-                                                                         tiler, detail::axis_flag<Tiler>{});
+template <detail::forwarded_operand A, detail::tiler_operand B>
+constexpr auto try_logical_divide(A&& a, detail::in<B> b) {
+  using rule = detail::divide_rule<detail::grouping::logical>;
+  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
 /// (M, N) divided by (m, n) is ((m, n), (M/m, N/n)).
-template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto zipped_divide(Mapping&& m, detail::in<Tiler> tiler) {
+template <detail::forwarded_operand A, detail::tiler_operand B>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto zipped_divide(A&& a, detail::in<B> b) {
   using rule = detail::divide_rule<detail::grouping::zipped>;
-  return detail::run<rule>({}, detail::operand(static_cast<Mapping&&>(m)), tiler, detail::axis_flag<Tiler>{});
+  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
 /// `zipped_divide`, returning its error in place of raising it.
-template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
-constexpr auto try_zipped_divide(Mapping&& m, detail::in<Tiler> tiler) {
-  return detail::try_run<detail::divide_rule<detail::grouping::zipped>>(detail::operand(static_cast<Mapping&&>(m)),
-                                                                        tiler, detail::axis_flag<Tiler>{});
+template <detail::forwarded_operand A, detail::tiler_operand B>
+constexpr auto try_zipped_divide(A&& a, detail::in<B> b) {
+  using rule = detail::divide_rule<detail::grouping::zipped>;
+  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
 /// (M, N) divided by (m, n) is ((m, n), M/m, N/n).
-template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tiled_divide(Mapping&& m, detail::in<Tiler> tiler) {
-  return detail::run<detail::divide_rule<detail::grouping::tiled>>({}, detail::operand(static_cast<Mapping&&>(m)),
-                                                                   tiler, detail::axis_flag<Tiler>{});
+template <detail::forwarded_operand A, detail::tiler_operand B>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tiled_divide(A&& a, detail::in<B> b) {
+  using rule = detail::divide_rule<detail::grouping::tiled>;
+  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
 /// `tiled_divide`, returning its error in place of raising it.
-template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
-constexpr auto try_tiled_divide(Mapping&& m, detail::in<Tiler> tiler) {
-  return detail::try_run<detail::divide_rule<detail::grouping::tiled>>(detail::operand(static_cast<Mapping&&>(m)),
-                                                                       tiler, detail::axis_flag<Tiler>{});
+template <detail::forwarded_operand A, detail::tiler_operand B>
+constexpr auto try_tiled_divide(A&& a, detail::in<B> b) {
+  using rule = detail::divide_rule<detail::grouping::tiled>;
+  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
 /// (M, N) divided by (m, n) is (m, n, M/m, N/n).
-template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto flat_divide(Mapping&& m, detail::in<Tiler> tiler) {
-  return detail::run<detail::divide_rule<detail::grouping::flat>>({}, detail::operand(static_cast<Mapping&&>(m)), tiler,
-                                                                  detail::axis_flag<Tiler>{});
+template <detail::forwarded_operand A, detail::tiler_operand B>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto flat_divide(A&& a, detail::in<B> b) {
+  using rule = detail::divide_rule<detail::grouping::flat>;
+  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
 /// `flat_divide`, returning its error in place of raising it.
-template <detail::forwarded_operand Mapping, detail::tiler_operand Tiler>
-constexpr auto try_flat_divide(Mapping&& m, detail::in<Tiler> tiler) {
-  return detail::try_run<detail::divide_rule<detail::grouping::flat>>(detail::operand(static_cast<Mapping&&>(m)), tiler,
-                                                                      detail::axis_flag<Tiler>{});
+template <detail::forwarded_operand A, detail::tiler_operand B>
+constexpr auto try_flat_divide(A&& a, detail::in<B> b) {
+  using rule = detail::divide_rule<detail::grouping::flat>;
+  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
 DIMLIT_DETAIL_BY_VALUE(logical_divide, (), ())

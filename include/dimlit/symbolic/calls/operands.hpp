@@ -27,8 +27,9 @@ struct symbolic_argument {
   static constexpr bool is_symbolic = false;
   static constexpr bool is_fixed = argument<T>::is_typed && std::is_empty_v<T>;
   static constexpr bool has_values = true;
+  // It cannot ask `kind_of`, which asks this class.
   static constexpr bool has_plain_unknowns =
-      (any_operand<T> || shape_range<T>) && !any_layout<T> && !std::is_empty_v<T>;
+      (any_shape<T> || states_kind<T> || shape_range<T>) && !any_layout<T> && !std::is_empty_v<T>;
   using type = lowered<T>;
   using stand_in = T;
 
@@ -195,7 +196,9 @@ struct symbolic_argument<Named> : stand_in_for<typename Named::named_type> {
 
 /// An expression, or a name or a list that holds some.
 template <class T>
-  requires(!any_shape<T> && symbolic_argument<T>::is_symbolic)
+concept holds_expression = !any_shape<T> && symbolic_argument<T>::is_symbolic;
+
+template <holds_expression T>
 inline constexpr kinds kind_of<T> = symbolic_argument<T>::has_values ? kind::typed_expression : kind::dyn_expression;
 
 template <class Rule, class... Lowered>
