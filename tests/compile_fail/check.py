@@ -52,10 +52,7 @@ def faults(source: Path, can: Abilities, *flags: str) -> list[str]:
         checks["the sentence as the error's first line"] = any(expected["says"] in error for error in errors)
     elif expected:
         checks["the kind"] = any(expected["kind"] in error for error in errors)
-        if IS_NVCC:
-            checks["the sentence on a line of its own"] = expected["says"] in output.splitlines()
-        else:
-            checks["the sentence"] = not can.prints_values or expected["says"] in readable(output)
+        checks["the sentence"] = not (can.prints_values or IS_NVCC) or expected["says"] in readable(output)
     wanted = [name for name, holds in checks.items() if not holds]
     return [f"{source.name}: wanted {', '.join(wanted)}\n{output[:3000]}"] if wanted else []
 

@@ -158,7 +158,7 @@
 #endif
 #endif
 
-#if defined(__NVCC__)
+#if defined(__NVCC__) || defined(__CUDACC_RTC__)
 // The front end of nvcc and NVRTC prints the text that this function gets in a constant expression. That is not
 // documented, so an assertion follows it. Seen with CUDA 13.0.
 // NOLINTBEGIN(bugprone-std-namespace-modification,bugprone-reserved-identifier): the compiler looks for this name

@@ -122,56 +122,64 @@ struct divide_rule : gives_any_mapping {
 template <detail::forwarded_operand A, detail::tiler_operand B>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_divide(A&& a, detail::in<B> b) {
   using rule = detail::divide_rule<detail::grouping::logical>;
-  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
+  using flag = detail::axis_flag<B>;
+  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, flag{});
 }
 
 /// `logical_divide`, returning its error in place of raising it.
 template <detail::forwarded_operand A, detail::tiler_operand B>
 constexpr auto try_logical_divide(A&& a, detail::in<B> b) {
   using rule = detail::divide_rule<detail::grouping::logical>;
-  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
+  using flag = detail::axis_flag<B>;
+  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, flag{});
 }
 
 /// (M, N) divided by (m, n) is ((m, n), (M/m, N/n)).
 template <detail::forwarded_operand A, detail::tiler_operand B>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto zipped_divide(A&& a, detail::in<B> b) {
   using rule = detail::divide_rule<detail::grouping::zipped>;
-  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
+  using flag = detail::axis_flag<B>;
+  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, flag{});
 }
 
 /// `zipped_divide`, returning its error in place of raising it.
 template <detail::forwarded_operand A, detail::tiler_operand B>
 constexpr auto try_zipped_divide(A&& a, detail::in<B> b) {
   using rule = detail::divide_rule<detail::grouping::zipped>;
-  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
+  using flag = detail::axis_flag<B>;
+  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, flag{});
 }
 
 /// (M, N) divided by (m, n) is ((m, n), M/m, N/n).
 template <detail::forwarded_operand A, detail::tiler_operand B>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tiled_divide(A&& a, detail::in<B> b) {
   using rule = detail::divide_rule<detail::grouping::tiled>;
-  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
+  using flag = detail::axis_flag<B>;
+  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, flag{});
 }
 
 /// `tiled_divide`, returning its error in place of raising it.
 template <detail::forwarded_operand A, detail::tiler_operand B>
 constexpr auto try_tiled_divide(A&& a, detail::in<B> b) {
   using rule = detail::divide_rule<detail::grouping::tiled>;
-  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
+  using flag = detail::axis_flag<B>;
+  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, flag{});
 }
 
 /// (M, N) divided by (m, n) is (m, n, M/m, N/n).
 template <detail::forwarded_operand A, detail::tiler_operand B>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto flat_divide(A&& a, detail::in<B> b) {
   using rule = detail::divide_rule<detail::grouping::flat>;
-  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
+  using flag = detail::axis_flag<B>;
+  return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, flag{});
 }
 
 /// `flat_divide`, returning its error in place of raising it.
 template <detail::forwarded_operand A, detail::tiler_operand B>
 constexpr auto try_flat_divide(A&& a, detail::in<B> b) {
   using rule = detail::divide_rule<detail::grouping::flat>;
-  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
+  using flag = detail::axis_flag<B>;
+  return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, flag{});
 }
 
 DIMLIT_DETAIL_BY_VALUE(logical_divide, (), ())
