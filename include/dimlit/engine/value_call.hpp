@@ -15,32 +15,42 @@ class value_call {
   static constexpr bool builds_in_place = kind_of<type> == kind::dyn_shape;
 
  public:
-  [[nodiscard]] static constexpr type run(const Arguments&... arguments) {
-    if constexpr (builds_in_place) {
-      type out;
-      if (extra none; !on_integers(access::table(out), none, arguments...)) [[unlikely]]
-        on_intervals_or_raise(access::table(out), arguments...);
-      return out;
-    } else {
-      return try_run(arguments...).value();
-    }
+  // These are overloads, because g++ 12 returns in place only what a function's outermost block declares.
+
+  [[nodiscard]] static constexpr type run(const Arguments&... arguments)
+    requires builds_in_place
+  {
+    type out;
+    if (extra none; !on_integers(access::table(out), none, arguments...)) [[unlikely]]
+      on_intervals_or_raise(access::table(out), arguments...);
+    return out;
   }
 
-  static constexpr result<type> try_run(const Arguments&... arguments) {
-    extra found;
-    if constexpr (builds_in_place) {
-      result<type> out;
-      if (!on_integers(access::table(*out), found, arguments...)) [[unlikely]] {
-        if (error failure{no_error}; !on_intervals(access::table(*out), found, failure, arguments...)) out = failure;
-      }
-      return out;
-    } else {
-      shape_table<larger(default_capacity, most_dimensions<type>())> shape;
-      if (!on_integers(shape, found, arguments...)) [[unlikely]] {
-        if (error failure{no_error}; !on_intervals(shape, found, failure, arguments...)) return failure;
-      }
-      return Rule::template from_values<type>(shape.names.ref(shape.extents.at), found, arguments...);
+  static constexpr result<type> try_run(const Arguments&... arguments)
+    requires builds_in_place
+  {
+    result<type> out;
+    if (extra none; !on_integers(access::table(*out), none, arguments...)) [[unlikely]] {
+      if (error failure{no_error}; !on_intervals(access::table(*out), none, failure, arguments...)) out = failure;
     }
+    return out;
+  }
+
+  [[nodiscard]] static constexpr type run(const Arguments&... arguments)
+    requires(!builds_in_place)
+  {
+    return try_run(arguments...).value();
+  }
+
+  static constexpr result<type> try_run(const Arguments&... arguments)
+    requires(!builds_in_place)
+  {
+    extra found;
+    shape_table<larger(default_capacity, most_dimensions<type>())> shape;
+    if (!on_integers(shape, found, arguments...)) [[unlikely]] {
+      if (error failure{no_error}; !on_intervals(shape, found, failure, arguments...)) return failure;
+    }
+    return Rule::template from_values<type>(shape.names.ref(shape.extents.at), found, arguments...);
   }
 
  private:
