@@ -68,8 +68,8 @@ foreach folder, names : {
   'shapes': ['shape', 'dyn_shape', 'literal', 'keys'],
   'rules': ['run_time', 'typed', 'pitfalls', 'arguments', 'match'],
   'reference': ['reference'],
-  'mappings': ['operands', 'mappings', 'literal', 'algebra', 'draw', 'cute'],
-  'symbolic': ['expr', 'typed'],
+  'mappings': ['operands', 'edges', 'mappings', 'literal', 'algebra', 'draw', 'cute'],
+  'symbolic': ['expr', 'typed', 'edges'],
   'integrations': ['hana', 'ostream'],
 }
   foreach name : names

@@ -47,7 +47,7 @@ __global__ void __launch_bounds__(128) kernel(A a, B b, C c) {
       for (int n = 0; n < 4; ++n)
         dl::copy(dl::compose(dl::tile<"N=8, K=8">(b_warp, n, k), BFragment{})[lane], right[n]);
       for (int m = 0; m < 2; ++m) {
-        for (int n = 0; n < 4; ++n) mma_m16n8k16(sums[m][n].data(), left[m].data(), right[n].data());
+        for (int n = 0; n < 4; ++n) mma_m16n8k16(&sums(m, n, 0), &left(m, 0), &right(n, 0));
       }
     }
     __syncthreads();

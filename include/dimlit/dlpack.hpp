@@ -39,6 +39,21 @@ result<S> import_extents(const DLTensor& tensor) {
   }
 }
 
+/// A stride that is never used need not fit the index type. It becomes 0 if it does not.
+template <class S>
+auto import_strides(const DLTensor& tensor, const S& extents) {
+  const auto dense = dimlit::packed(extents);
+  std::array<std::int64_t, most_dimensions<S>() + 1> strides{};
+  for (std::size_t axis = 0; axis != extents.rank(); ++axis) {
+    const std::int64_t given =
+        tensor.strides == nullptr ? static_cast<std::int64_t>(dense.strides()[axis]) : tensor.strides[axis];
+    constexpr std::int64_t largest = largest_index<typename S::index_type>;
+    const bool fits = given <= largest && given >= (std::is_signed_v<typename S::index_type> ? -largest : 0);
+    strides[axis] = fits || (tensor.shape[axis] > 1 && extents.size() != 0) ? given : 0;
+  }
+  return strides;
+}
+
 /// A tensor's device, read as a number because a producer may know of more devices than this header.
 [[nodiscard]] inline std::int32_t device_code(const DLTensor& tensor) noexcept {
   std::int32_t code = 0;
@@ -66,6 +81,10 @@ result<imported_view<T, S>> import_dlpack(const DLTensor& tensor, DLDeviceType d
     return {wrong() << "the tensor packs elements of " << dtype.bits * dtype.lanes << " bits, but the element type has "
                     << 8 * sizeof(T) << "; use one whose lanes fill it"};
   }
+  if (dtype.bits < 8 && (flags & ~dlpack_flags<T> & dlpack_padded) != 0) {
+    return {wrong() << "the tensor pads each lane to a byte, so the element type needs " << counted{dtype.lanes, "byte"}
+                    << ", not " << sizeof(T)};
+  }
   if ((flags & dlpack_read_only) != 0 && !std::is_const_v<T>) {
     return {wrong() << "the tensor is read-only, so the element type must be const"};
   }
@@ -87,10 +106,8 @@ result<imported_view<T, S>> import_dlpack(const DLTensor& tensor, DLDeviceType d
   const auto extents = import_extents<S>(tensor);
   if (!extents) return within(extents.error());
   if (!typed<S> && extents->rank_dynamic() != 0) return {wrong() << "the tensor has a negative extent"};
-  const auto dense = dimlit::packed(*extents);
-  const auto mapping = tensor.strides == nullptr
-                           ? dimlit::try_strided(*extents, dense.strides())
-                           : dimlit::try_strided(*extents, std::span{tensor.strides, extents->rank()});
+  const auto strides = import_strides(tensor, *extents);
+  const auto mapping = dimlit::try_strided(*extents, std::span{strides.data(), extents->rank()});
   if (!mapping) return within(mapping.error());
   if (extents->size() == 0) return imported_view<T, S>{valid_tag{}, nullptr, *mapping};
 
@@ -162,6 +179,11 @@ class dlpack_tensor {
     for (std::size_t axis = 0; axis != Rank; ++axis) {
       extents_[axis] = static_cast<std::int64_t>(v.shape().extents()[axis]);
       strides_[axis] = static_cast<std::int64_t>(v.mapping().strides()[axis]);
+    }
+    // An extent of 1 never uses its stride, but consumers such as TMA want it to span the next dimension.
+    for (std::size_t next = Rank; next-- > 1;) {
+      const std::int64_t span = detail::saturating_multiply(extents_[next], strides_[next]);
+      if (extents_[next - 1] == 1 && strides_[next - 1] < span && span != INT64_MAX) strides_[next - 1] = span;
     }
   }
 

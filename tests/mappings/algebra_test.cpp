@@ -84,8 +84,8 @@ TEST_CASE("the algebra names the modes at fault") {
         "complement: the mode 2:3 of (3, 2):(2, 3) interleaves with another");
   CHECK(outcome(dl::try_left_inverse(M("(4,2):(1,2)"))) ==
         "left_inverse: the mode 2:2 of (4, 2):(1, 2) does not step evenly over the mode 4:1");
-  CHECK(outcome(dl::try_right_inverse(M("Sw<1,0,1> o 4:1"))) ==
-        "right_inverse: Sw<1,0,1> o 0 o 4:1 is swizzled, so its inverse is no mapping");
+  CHECK(outcome(dl::try_right_inverse(M("3 o 4:1"))) ==
+        "right_inverse: 3 o 4:1 has an origin, so its inverse is no mapping");
   CHECK(outcome(dl::try_blocked_product(dl::mapping<"100:1", std::int8_t>{}, M("2:2"))) ==
         "blocked_product: the offsets of 100:1 repeated as 2:2 do not fit the index type");
   CHECK(RAISED(dl::bank_conflicts(tile, 8, 4)) ==

@@ -24,7 +24,7 @@ class mapping_drawer {
     laws::numbers extents(static_cast<std::size_t>(between(1, most_modes)));
     const bool has_powers_of_two = between(0, 2) == 0;
     for (std::int64_t& extent : extents) extent = has_powers_of_two ? std::int64_t{1} << between(0, 3) : between(1, 6);
-    if (is_wild && between(0, 30) == 0) extents.back() = 0;
+    if (is_wild && between(0, 12) == 0) extents.back() = 0;
     const bool is_swizzled = is_wild && between(0, 4) == 0;
     const laws::numbers strides = draw_strides(extents, is_wild && !is_swizzled);
 

@@ -142,7 +142,10 @@ struct call {
     const numbers offsets = offsets_of(a);
     if (operation == "coalesce") return r == offsets;
     if (operation == "right_inverse") return looked_up(offsets, r) == steps(std::ssize(r));
-    if (operation == "left_inverse") return looked_up(r, offsets) == steps(std::ssize(offsets));
+    if (operation == "left_inverse") {
+      const auto indices = looked_up(r, offsets);
+      return indices && looked_up(offsets, *indices) == offsets;
+    }
     if (operation == "complement") return is_complement(offsets, r);
     if (operation.ends_with("product")) return is_product(answer);
     return r == expected();

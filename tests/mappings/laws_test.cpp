@@ -1,5 +1,6 @@
 // Seeded calls of the algebra, each checked at every index against brute force.
 #include <map>
+#include <numeric>
 #include <support/testing.hpp>
 
 #include "drawn_mapping.hpp"
@@ -12,12 +13,12 @@ bool has_repeats(numbers offsets) {
   return std::ranges::adjacent_find(offsets) != offsets.end();
 }
 
-/// The extra passes that one access of one group of threads needs, byte by byte.
-std::int64_t extra_passes(const numbers& offsets, std::int64_t element_bytes, std::int64_t vector) {
+/// The extra passes that one load of one group of threads needs, byte by byte.
+std::int64_t extra_passes(const numbers& addresses, std::int64_t bytes) {
   std::map<std::int64_t, std::set<std::int64_t>> banks;
   std::size_t most = 1;
-  for (const std::int64_t offset : offsets) {
-    for (std::int64_t byte = offset * element_bytes; byte != (offset + vector) * element_bytes; ++byte) {
+  for (const std::int64_t address : addresses) {
+    for (std::int64_t byte = address; byte != address + bytes; ++byte) {
       auto& words = banks[byte >> 2 & 31];
       words.insert(byte >> 2);
       most = std::max(most, words.size());
@@ -26,14 +27,27 @@ std::int64_t extra_passes(const numbers& offsets, std::int64_t element_bytes, st
   return static_cast<std::int64_t>(most) - 1;
 }
 
-std::int64_t conflicts_of(const numbers& offsets, std::int64_t threads, std::int64_t element_bytes,
-                          std::int64_t vector) {
-  const std::int64_t group = element_bytes * vector > 8 ? 8 : element_bytes * vector > 4 ? 16 : 32;
+/// Nothing if a load would be misaligned, or its bytes apart.
+std::optional<std::int64_t> conflicts_of(const dl::dyn_mapping& access, std::int64_t element_bytes,
+                                         std::int64_t vector) {
+  const std::int64_t bytes = element_bytes * vector;
+  const std::int64_t load = 16 % bytes == 0 ? bytes : std::gcd(element_bytes, 16);
+  const std::int64_t group = std::min<std::int64_t>(32, 128 / load);
+  const std::int64_t threads = access.shape()[0];
+  const numbers plain = laws::offsets_of(dl::unswizzled(access));
+  const auto address = [&](std::int64_t i, std::int64_t byte) {
+    return access.swizzle()(laws::element(plain, i) + byte / element_bytes) * element_bytes + byte % element_bytes;
+  };
   std::int64_t most = 0;
-  for (auto access = offsets.begin(); access != offsets.end(); access += threads) {
-    for (std::int64_t first = 0; first < threads; first += group) {
-      const numbers served(access + first, access + std::min(first + group, threads));
-      most = std::max(most, extra_passes(served, element_bytes, vector));
+  for (std::int64_t start = 0; start != bytes; start += load) {
+    numbers served;
+    for (std::int64_t i = 0; i != access.size(); ++i) {
+      served.push_back(address(i, start));
+      for (std::int64_t byte = 0; byte != load; ++byte) {
+        if (served.back() % load != 0 || address(i, start + byte) != served.back() + byte) return std::nullopt;
+      }
+      if (std::ssize(served) != group && (i + 1) % threads != 0) continue;
+      most = std::max(most, extra_passes(std::exchange(served, {}), load));
     }
   }
   return most;
@@ -86,7 +100,7 @@ TEST_CASE("no result breaks its law") {
     laws::call call;
     call.operation = laws::operations[round % laws::operations.size()];
     const bool is_product = call.operation.ends_with("product");
-    const bool is_wild = drawer.between(0, 3) == 0;
+    const bool is_wild = drawer.between(0, 2) == 0;
     const drawn_mapping a = drawer.draw(is_product ? 2 : 3, is_wild);
     if (is_product && a.text[0] != '(') continue;  // The law is of the modes, before any origin or swizzle.
     call.a = dl::parse_mapping(a.text);
@@ -144,22 +158,23 @@ TEST_CASE("compose finds the mapping wherever there is one") {
 TEST_CASE("bank_conflicts agrees with counting bytes") {
   mapping_drawer drawer{5};
   std::set<std::int64_t> answers;
-  for (int round = 0; round != rounds(500); ++round) {
+  for (int round = 0; round != 500; ++round) {
     const std::int64_t bytes = round % 7 == 0 ? drawer.between(1, 12) : std::int64_t{1} << drawer.between(0, 4);
     const std::int64_t vector = round % 3 == 0 ? drawer.between(1, 16 / bytes) : round % 3 == 1 ? 16 / bytes : 1;
     const auto stride = [&] {
-      return round % 2 == 0 ? std::int64_t{1} << drawer.between(0, 8) : drawer.between(0, 70);
+      return (round % 2 == 0 ? std::int64_t{1} << drawer.between(0, 8) : drawer.between(0, 70)) *
+             (round % 4 == 3 ? 1 : vector);
     };
     const auto text = dl::message("Sw<", drawer.between(0, 3), ",", drawer.between(0, 4), ",", drawer.between(3, 5),
                                   "> o ((?, ?), 2, 3):((?, ?), ?, ?)");
     const auto access = dl::parse_mapping(
         text, {round % 5 == 0 ? 3 : 4, drawer.between(1, 12), stride(), stride(), stride(), stride()});
     CAPTURE(access, bytes, vector);
-    const std::int64_t expected = conflicts_of(laws::offsets_of(access), access.shape()[0], bytes, vector);
-    REQUIRE(dl::bank_conflicts(access, bytes, vector) == expected);
+    const std::int64_t expected = conflicts_of(access, bytes, vector).value_or(-1);
+    REQUIRE(dl::try_bank_conflicts(access, bytes, vector).value_or(-1) == expected);
     answers.insert(expected);
   }
-  CHECK(answers.size() > 10);
+  CHECK((answers.size() > 10 && answers.contains(-1)));
 }
 
 TEST_CASE("conflict_free succeeds wherever some swizzle does") {
@@ -172,9 +187,7 @@ TEST_CASE("conflict_free succeeds wherever some swizzle does") {
     const auto patch = dl::parse_mapping("((2, 8), 2):((64, ?), ?)", {1 + round % 2, 8 - round % 2 * 7});
     const auto is_free = [&](const dl::dyn_mapping& swizzled) {
       return std::ranges::all_of(std::array{down, patch}, [&](const dl::dyn_mapping& access) {
-        const numbers offsets =
-            laws::looked_up(laws::offsets_of(swizzled), laws::offsets_of(access)).value_or(numbers{});
-        return conflicts_of(offsets, 16, 2, 4) == 0;
+        return conflicts_of(dl::compose(swizzled, access), 2, 4) == 0;
       });
     };
     CAPTURE(tile, patch);

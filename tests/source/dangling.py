@@ -17,6 +17,11 @@ DANGLING = [
     'auto kept = dl::try_parse("2")->extents();',
     'auto kept = dl::try_parse("2").value().extents();',
     "DLTensor kept = dl::to_dlpack(v);",
+    "for (auto stride : dl::try_transpose(d)->mapping().strides()) (void)stride;",
+    "for (auto extent : dl::transpose(d).shape().extents()) (void)extent;",
+    "auto kept = square{}[1];",
+    'dl::packed_view<const int, dl::shape<"2, 2">> kept = square{};',
+    "dl::dyn_view<const int> kept = square{};",
 ]
 SAFE = [
     'const auto& kept = dl::try_parse("$").error();',
@@ -24,6 +29,11 @@ SAFE = [
     'auto kept = dl::shape<"batch=2">{}.layout()[0];',
     'for (auto extent : dl::shape<"2, 3">{}.extents()) (void)extent;',
     'auto kept = dl::parse("2x3").extents()[0];',
+    "for (auto extent : d.shape().extents()) (void)extent;",
+    "for (auto extent : d.mapping().shape().extents()) (void)extent;",
+    "auto kept = square{}[1][0];",
+    "auto kept = v[1];",
+    'auto kept = [](dl::packed_view<const int, dl::shape<"2, 2">> x) { return x(0, 0); }(square{});',
 ]
 
 
@@ -32,7 +42,8 @@ def main() -> None:
     head = [
         "#include <dimlit/dlpack.hpp>",
         "namespace dl = dimlit;",
-        'void use(dl::packed_view<int, dl::shape<"2">> v) {',
+        'using square = dl::array<int, dl::shape<"2, 2">>;',
+        'void use(dl::packed_view<int, dl::shape<"2">> v, dl::dyn_view<int> d) {',
     ]
     source = "\n".join([*head, *(f"{{ {line} }}" for line in DANGLING + SAFE), "}"])
     done = attempt(["clang++-19", "-std=c++20", INCLUDE, "-fsyntax-only", "-xc++", "-"], stdin=source)

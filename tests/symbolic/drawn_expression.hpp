@@ -140,12 +140,14 @@ inline std::string check_drawn_expression(const chooser& below, unsigned depth, 
   const std::string shown = text + " as " + (parsed ? dimlit::to_string(*parsed).c_str() : parsed.error().c_str());
   for (int attempt = 0; attempt != 12; ++attempt) {
     const sizes given = draw_sizes(below);
-    if (given[0] < 1 || given[1] < 1 || !where.allows(given[0], given[1], given[2])) continue;
+    if (!where.allows(std::max<std::int64_t>(given[0], 1), std::max<std::int64_t>(given[1], 1), given[2])) continue;
     bool has_negative_divisor = false;
     const auto expected = drawn.value(given, has_negative_divisor);
     const auto bound = parsed ? dimlit::try_bind(*parsed, text_of(given)) : parsed.error();
     // A divisor whose sign is open is taken to be positive, so a negative one may be refused.
-    if (!expected || (has_negative_divisor && !bound)) continue;
+    // A symbol is taken to be at least 1, so 0 may be refused too, but must not give a wrong value.
+    const bool has_zero = given[0] == 0 || given[1] == 0;
+    if (!expected || (!bound && (has_negative_divisor || has_zero)) || (has_zero && *where.text != '\0')) continue;
     ++compared;
     if (bound != *expected) return shown + " is not " + std::to_string(*expected) + " for " + text_of(given);
   }

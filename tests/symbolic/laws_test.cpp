@@ -99,6 +99,58 @@ TEST_CASE("binding commutes with every rule, and with chains of them") {
   CHECK(counts.failures > rounds(2'000));
 }
 
+TEST_CASE("what is proved of quotients and remainders is true") {
+  const chooser below = seeded(4);
+  int proved = 0;
+  for (int i = 0; i != rounds(3000); ++i) {
+    const drawn_expression drawn{below, 3, "++--//%%<>"};
+    const drawn_conditions where = draw_conditions(below);
+    const auto known = dl::parse_symbolic(std::string{"[a, b, past_length]"} + where.text);
+    const auto claim = dl::try_parse_symbolic("[" + drawn.text(below) + "]" + where.text);
+    if (!claim || !dl::follows_from(*claim, known)) continue;
+    ++proved;
+    CAPTURE(*claim);
+    for (int attempt = 0; attempt != 20; ++attempt) {
+      const sizes given = draw_sizes(below);
+      if (given[0] < 1 || given[1] < 1 || !where.allows(given[0], given[1], given[2])) continue;
+      bool has_negative_divisor = false;
+      REQUIRE(drawn.value(given, has_negative_divisor).value_or(0) >= 0);
+    }
+  }
+  CHECK(proved > rounds(1000));
+}
+
+TEST_CASE("long chains of slices, pads and pools stay within the limits, and right") {
+  const chooser below = seeded(5);
+  const auto between = [&](int least, int most) {
+    return least + static_cast<int>(below(static_cast<unsigned>(most - least + 1)));
+  };
+  for (int round = 0; round != rounds(300); ++round) {
+    dl::dyn_symbolic x = dl::parse_symbolic("N=1, C=1, W=w where w >= 0");
+    std::vector<std::pair<int, dl::result<dl::dyn_shape>>> plain;
+    for (const int w : {0, 1, 2, 5, 17, 64, 301, 5000}) plain.emplace_back(w, dl::bind(x, dl::at<"w">(w)));
+    for (int step = 0; step != 12; ++step) {
+      const int kind = between(0, 4);
+      const int first = between(0, 3);
+      const std::int64_t last = between(0, 2) == 0 ? INT64_MAX : between(-3, -1);
+      const int stride = between(1, 2);
+      const auto call = [&](const auto& s) {
+        if (kind == 0) return dl::try_pad(s, "W", first, stride);
+        if (kind == 1) return dl::try_pool(s, dl::window{.size = 1 + first, .stride = stride});
+        return kind == 2 ? dl::try_slice(s, "W", -1 - first, first, -stride)
+                         : dl::try_slice(s, "W", first, last, stride);
+      };
+      CAPTURE(x, kind, first, last, stride);
+      x = call(x).value();
+      for (auto& [w, shape] : plain) {
+        shape = shape.and_then(call);
+        const auto bound = dl::try_bind(x, dl::at<"w">(w));
+        REQUIRE((shape ? bound == *shape : !bound));
+      }
+    }
+  }
+}
+
 TEST_CASE("text that JAX and SymPy print has their values") {
   const char* const given[] = {"a=1, b=1, p=1", "a=2, b=7, p=3", "a=9, b=4, p=16", "a=33, b=12, p=5"};
   int count = 0;

@@ -26,6 +26,9 @@ concept compared_by_extents = !is_placeholder<T> && !symbolic_value<T>;
   }
   return true;
 }
+
+template <class Lazy>
+constexpr bool compatible_expressions(const shape_ref& a, const shape_ref& b) noexcept;  // symbolic/dyn_symbolic.hpp
 }  // namespace detail
 
 /// Compares names and extents, of typed and run-time shapes or layouts alike. `?` equals only `?`.
@@ -60,12 +63,15 @@ template <detail::shape_or_layout A, detail::shape_or_layout B>
   return left.rank <=> right.rank;
 }
 
-/// Compares by position: `?` matches any extent, and a missing name matches any name.
+/// Compares by position: `?` matches any extent, and a missing name matches any name. A `dyn_symbolic`
+/// matches unless it is proved that no values of its symbols make it.
 template <detail::any_operand A, detail::any_operand B>
 [[nodiscard]] constexpr bool compatible([[maybe_unused]] detail::in<A> a, [[maybe_unused]] detail::in<B> b) noexcept {
   if constexpr (((detail::kind_of<A> | detail::kind_of<B>)&~detail::kind::shape) != 0) {
     refuse(detail::wrong_operand<"compatible", detail::kind::shape, A, B>);
     return true;
+  } else if constexpr (((detail::kind_of<A> | detail::kind_of<B>)&detail::kind::dyn_symbolic) != 0) {
+    return detail::compatible_expressions<A>(detail::access::ref(a), detail::access::ref(b));
   } else {
     return detail::compatible_refs(detail::access::ref(a), detail::access::ref(b));
   }

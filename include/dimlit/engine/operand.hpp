@@ -7,6 +7,9 @@ namespace dimlit::detail {
 template <class T>
 concept owns_elements = requires { typename std::remove_reference_t<T>::detail_array_tag; };
 
+template <class T>
+concept temporary_array = owns_elements<T> && !std::is_lvalue_reference_v<T>;
+
 /// What a rule gets for a function's argument: of an array a view, which is as const as the array is.
 template <class T>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr decltype(auto) operand(T&& given) noexcept {

@@ -4,11 +4,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/support/compiler.hpp>
 #include <dimlit/support/integer.hpp>
 #include <type_traits>
 
 namespace dimlit {
-/// The DLPack type of `T`. Specialise it for types that C++ lacks, such as a 16-bit float.
+/// The DLPack type of `T`. Specialise it for types that C++ lacks, such as bfloat16.
 template <class T>
 inline constexpr auto dlpack_dtype = nullptr;
 
@@ -21,6 +22,13 @@ template <>
 inline constexpr DLDataType dlpack_dtype<double>{kDLFloat, 64, 1};
 template <>
 inline constexpr DLDataType dlpack_dtype<bool>{6, 8, 1};  // kDLBool, which DLPack 0.6 lacks.
+
+#if defined(DIMLIT_DETAIL_HAS_FLOAT16)
+// A partial specialisation, so that a program's own still wins.
+template <class T>
+  requires std::is_same_v<T, detail::float16>
+inline constexpr DLDataType dlpack_dtype<T>{kDLFloat, 16, 1};
+#endif
 
 /// std::complex and its like.
 template <class T>

@@ -43,7 +43,10 @@ struct convert_rule : gives_nothing {
     if (context.failed()) return found;
     mode_list<Number> modes{context, source};
     if (Rule::has_handle && target.origin == 0 && !target.swizzle.is_on()) modes.origin = 0;
-    if (narrows && !source.is_packed) check_offsets(context, source, modes);
+    if (narrows && !source.is_packed) {
+      clear_unused_strides(modes);
+      check_offsets(context, source, modes);
+    }
     if (target.is_packed ? !source.is_packed && !context.holds(contiguous_rule::counts_up(modes))
                          : !store_modes(modes, target, store)) {
       const auto out = context.fail(errc::needs_copy) << with_modes{source};
@@ -75,6 +78,22 @@ struct convert_rule : gives_nothing {
   }
 
  private:
+  /// A stride that is never used need not fit the new index type. It becomes 0 if it does not.
+  template <class Number>
+  static constexpr void clear_unused_strides(mode_list<Number>& modes) noexcept {
+    rule_context<Number>& context = modes.context;
+    const Number empty = modes.is_empty();
+    for (std::size_t place = 0; place != modes.count; ++place) {
+      auto& [extent, stride] = modes.modes[place];
+      const Number is_unused = context.either(empty, context.is_less(extent, 2));
+      if (is_unused.is(0)) continue;
+      const Number is_wide = context.either(context.is_less(context.largest(), stride),
+                                            context.is_less(stride, context.is_signed() ? -context.largest() : 0));
+      if (stride.known() && is_wide.is(0)) continue;
+      stride = context.select(context.both(is_unused, is_wide), 0, stride);
+    }
+  }
+
   /// Whether there are the target's modes, with the numbers that it fixes. A stride that is never used may differ.
   template <class Number>
   static constexpr bool store_modes(const mode_list<Number>& modes, const mapping_ref& target, auto store) noexcept {

@@ -40,7 +40,10 @@ class basic_dyn_mapping {
   [[nodiscard]] constexpr std::size_t rank() const noexcept { return shape_.rank(); }
 
   /// The names and extents.
-  [[nodiscard]] constexpr shape_type shape() const noexcept { return shape_; }
+  [[nodiscard]] constexpr const shape_type& shape() const& noexcept DIMLIT_DETAIL_BORROWS { return shape_; }
+
+  /// The names and extents.
+  [[nodiscard]] constexpr shape_type shape() const&& noexcept { return shape_; }
 
   /// The number of elements.
   [[nodiscard]] constexpr index_type size() const noexcept { return shape_.size(); }

@@ -8,6 +8,15 @@
 
 namespace dimlit {
 namespace detail {
+template <class Number>
+[[nodiscard]] constexpr bool same_count(rule_context<Number>& context, Number& a, const Number& b) noexcept {
+  if constexpr (Number::arithmetic::has_expressions) {
+    return context.equal_counts(a, b);
+  } else {
+    return context.equal(a, b);
+  }
+}
+
 struct reshape_rule : gives_shape {
   static constexpr const char* name = "reshape";
   using on_mappings = struct reshape_mapping_rule;
@@ -45,7 +54,7 @@ struct reshape_rule : gives_shape {
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const shape_ref& wanted) noexcept {
     Number count = count_elements(context, shape, 0, shape.rank);
-    if (const Number other = count_elements(context, wanted, 0, wanted.rank); !context.equal(count, other)) {
+    if (const Number other = count_elements(context, wanted, 0, wanted.rank); !same_count(context, count, other)) {
       context.fail(errc::extent_mismatch)
           << shape << " has " << count << " elements but " << wanted << " has " << other;
     }
@@ -173,7 +182,7 @@ struct reshape_rule : gives_shape {
     };
     if (!infers) {
       const bool possible = known == 0 || !wanted.known() || wanted.value() % known == 0;
-      if (!possible || !context.equal(count, wanted))
+      if (!possible || !same_count(context, count, wanted))
         refuse(errc::extent_mismatch) << " but " << shown << " has " << wanted;
       return 0;
     }

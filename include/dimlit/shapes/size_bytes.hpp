@@ -40,6 +40,9 @@ struct bytes_failure {
   static constexpr error word(int failed, const auto& shape, const auto& size) noexcept {
     if (failed == 0)
       return say<S>(error{errc::invalid_argument}) << "size_bytes: the element size " << size << " is negative";
+    if (failed == 1 && kind_of<S> == kind::dyn_symbolic) {
+      return {errc::unknown_extent, "size_bytes: the shape has symbols; bind them first, or multiply its size()"};
+    }
     if (failed == 1) return say<S>(error{errc::unknown_extent}) << "size_bytes: " << shape << " has a ?";
     return say<S>(error{errc::overflow}) << "size_bytes: " << shape << " with elements of " << size
                                          << " bytes needs more than " << PTRDIFF_MAX

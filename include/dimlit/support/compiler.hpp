@@ -169,6 +169,14 @@ constexpr void __report_constexpr_value(const char* /*text*/) noexcept {}
 #define DIMLIT_DETAIL_CONSTEXPR_PRINT(text) std::__report_constexpr_value(text)
 #endif
 
+#if defined(__FLT16_MANT_DIG__) && !defined(__NVCC__) && !defined(__CUDACC_RTC__) && \
+    (defined(__clang__) || __GNUC__ >= 13 || defined(__x86_64__))
+#define DIMLIT_DETAIL_HAS_FLOAT16
+namespace dimlit::detail {
+__extension__ using float16 = _Float16;
+}
+#endif
+
 // What tools can check.
 
 #if defined(DIMLIT_DETAIL_CLANG_FORMS)

@@ -243,6 +243,34 @@ template <any_symbolic S>
     return access::ref(shape);
   }
 }
+
+/// `compatible`, where a shape has expressions: whether making each pair of extents equal leaves the conditions
+/// possible.
+template <class Lazy>
+[[nodiscard]] constexpr bool compatible_expressions(const shape_ref& a, const shape_ref& b) noexcept {
+  workspace work;
+  for (const shape_ref* shape : {&a, &b}) {
+    if (shape->first_node == has_expressions) work.conditions.assume(*shape);
+  }
+  bool is_possible = compatible_refs(a, b);
+  const auto is_open = [](const shape_ref& shape, std::size_t axis) {
+    return shape.extents[axis] == dynamic && shape.first_node != has_expressions;
+  };
+  const auto extent = [&](const shape_ref& shape, std::size_t axis) {
+    return shape.extents[axis] == dynamic ? stored_shape{shape}.sum(axis) : work.sums.constant(shape.extents[axis]);
+  };
+  // A second pass, since a later dimension may settle the symbols of an earlier one.
+  for (std::size_t step = 0; is_possible && step != 2 * a.rank; ++step) {
+    const std::size_t axis = step % a.rank;
+    if (is_open(a, axis) || is_open(b, axis)) continue;
+    const cell start = work.sums.mark();
+    const sum_ref gap = work.forms.simplified(work.sums.subtract(extent(a, axis), extent(b, axis)));
+    is_possible = work.conditions.require(gap) && work.conditions.require(work.sums.scale(gap, -1));
+    work.sums.release(start);
+  }
+  if (is_possible) work.conditions.finish(nullptr, 0, true);
+  return is_possible && work.fault.code != errc::invalid_argument;
+}
 }  // namespace detail
 
 // Each takes what the constructor of `dyn_symbolic` takes, and returns the error in place of raising it.
@@ -309,7 +337,8 @@ template <detail::any_symbolic Output, detail::any_symbolic... Inputs>
   for (const detail::symbol_ref symbol : wanted.symbols()) {
     follows = follows && work.proofs.proves(detail::linear_sum{1, symbol.factor(), -symbol.least()}.sum());
   }
-  wanted.for_each_condition([&](detail::sum_ref sum) { follows = follows && work.proofs.proves(sum); });
+  wanted.for_each_condition(
+      [&](detail::sum_ref sum) { follows = follows && (work.proofs.proves(sum) || work.divisions.proves(sum)); });
   return follows;
 }
 

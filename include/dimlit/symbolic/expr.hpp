@@ -151,12 +151,12 @@ class expr {
 
 /// The smaller of two expressions. Known bounds may decide it.
 [[nodiscard]] constexpr expr(min)(const expr& a, const expr& b) {
-  return {a, b, [](detail::workspace& work, auto x, auto y) { return work.forms.least_of(x, y); }};
+  return {a, b, [](detail::workspace& work, auto x, auto y) { return work.conditions.least_of(x, y); }};
 }
 
 /// The larger of two expressions. Known bounds may decide it.
 [[nodiscard]] constexpr expr(max)(const expr& a, const expr& b) {
-  return {a, b, [](detail::workspace& work, auto x, auto y) { return work.forms.greatest_of(x, y); }};
+  return {a, b, [](detail::workspace& work, auto x, auto y) { return work.conditions.greatest_of(x, y); }};
 }
 
 /// `parse_expr`, returning its error in place of raising it.

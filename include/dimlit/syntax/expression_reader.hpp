@@ -16,10 +16,12 @@ enum class op : std::uint8_t {
   power,
   min,
   max,
+  digit,  ///< `(a//b) % c`, which is applied as those two.
   // These take one value.
   negate,
   floor,
   ceiling,
+  truncate,
   magnitude,
   none
 };
@@ -77,7 +79,11 @@ class expression_reader {
     if (is_named(word, "floordiv") || is_named(word, "cleandiv")) return op::floor_divide;
     if (is_named(word, "mod") || is_named(word, "pythonmod")) return op::remainder;
     if (is_named(word, "ceildiv")) return op::ceil_divide;
-    if (is_named(word, "inttruediv")) return op::divide;
+    if (is_named(word, "inttruediv") || is_named(word, "floattruediv")) return op::divide;
+    if (is_named(word, "trunc") || is_named(word, "trunctoint")) return op::truncate;
+    if (is_named(word, "powbynatural")) return op::power;
+    if (is_named(word, "modularindexing")) return op::digit;
+    if (is_named(word, "tofloat") || is_named(word, "identity")) return op::none;
     if (is_named(word, "abs")) return op::magnitude;
     return is_named(word, "min") ? op::min : is_named(word, "max") ? op::max : op::negate;
   }
@@ -101,7 +107,7 @@ class expression_reader {
 
   /// Takes a number or a symbol, with whatever opens before it.
   constexpr bool take_operand() noexcept {
-    while (true) {
+    for (bool has_plus = false;;) {
       const char c = in_.skip_space();
       const std::size_t start = in_.at;
       if (is_digit(c)) return take_number();
@@ -115,8 +121,11 @@ class expression_reader {
         if (!push(op::none, 0)) return false;
       } else if (take_minus()) {
         if (!push(op::negate, 3)) return false;
-      } else {
+      } else if (const bool is_leading = count_ == 0 || stack_[count_ - 1].binding == 0;
+                 !is_leading || has_plus || !in_.take("+")) {
         return in_.expected("expected a number or a symbol but found");
+      } else {
+        has_plus = true;
       }
     }
   }
@@ -182,6 +191,10 @@ class expression_reader {
   constexpr bool next_argument() noexcept {
     reduce(1);
     pending& call = stack_[count_ - 1];
+    if (call.what == op::digit && call.arguments != 0) {
+      out_.apply(op::floor_divide);
+      call = {op::remainder, 0, 0};
+    }
     const bool takes_many = call.what == op::min || call.what == op::max;
     if (call.what >= op::negate || (call.arguments != 0 && !takes_many)) {
       return in_.expected("expected a sign or ')' but found");
@@ -196,6 +209,7 @@ class expression_reader {
     reduce(1);
     const pending call = stack_[--count_];
     if (call.what < op::negate && call.arguments == 0) return in_.expected("expected a second argument but found");
+    if (call.what == op::digit) return in_.expected("expected a third argument but found");
     if (call.what != op::none) out_.apply(call.what);
     --brackets_;
     ++in_.at;

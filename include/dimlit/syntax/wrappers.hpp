@@ -16,7 +16,7 @@ enum class list_kind : std::uint8_t {
 };
 
 struct opening {
-  const char* closers = "";  ///< Innermost first.
+  const char* closers = "";  ///< Innermost first. `*` stands for what `skip_memory_order` takes.
   list_kind kind = list_kind::plain;
 };
 
@@ -73,7 +73,7 @@ DIMLIT_DETAIL_PARSER_STEP constexpr opening open_named_list(scanner& in) noexcep
   in.take("~");  // JAX's mark of a weak type.
   const std::size_t type = in.at;
   if (const std::size_t size = in.take_word(); in.peek() == '[' && is_element_type({in.text + type, size})) {
-    return open_typed_list(in, type, is_call ? "])" : "]");
+    return open_typed_list(in, type, is_call ? "])" : "]*");
   }
   in.at = start;
   return {};
@@ -124,15 +124,28 @@ DIMLIT_DETAIL_PARSER_STEP constexpr opening take_opening(scanner& in, bool is_la
   return is_layout || in.fault.cause != nullptr ? opening{} : open_shape(in, word, is_whole);
 }
 
+/// Skips what may follow `f32[2,3]`: XLA's `{1,0}`, or PyTorch's `[3,1]cuda:0`. Without a device, C's `[2][3]` would
+/// pass for strides.
+constexpr void skip_memory_order(scanner& in) noexcept {
+  const std::size_t start = in.at;
+  const char opener = in.peek();
+  if (opener != '{' && opener != '[') return;
+  while (in.at != in.size && in.peek() != (opener == '{' ? '}' : ']')) ++in.at;
+  const bool is_closed = in.take("}") || in.take("]");
+  if (!is_closed || (opener == '[' && (!starts_name(in.peek()) || in.take_word() == 0))) in.at = start;
+  if (opener == '[' && in.at != start && in.take(":")) in.take_word();
+}
+
 /// Takes the closers, then the end of the text.
 DIMLIT_DETAIL_PARSER_STEP constexpr bool take_closers(scanner& in, const char* closers) noexcept {
-  for (; *closers != '\0'; ++closers, ++in.at) {
+  for (; *closers != '\0' && *closers != '*'; ++closers, ++in.at) {
     if (in.skip_space() == *closers) continue;
     return in.expected(*closers == ')'   ? "expected ')' but found"
                        : *closers == ']' ? "expected ']' but found"
                        : *closers == '}' ? "expected '}' but found"
                                          : "expected '>' but found");
   }
+  if (*closers == '*') skip_memory_order(in);
   in.skip_space();
   return in.at == in.size || in.expected("expected the end of the text but found");
 }

@@ -78,10 +78,14 @@ struct array {
   }
 
   /// Drops a dimension, as a view does.
-  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator[](detail::one_index auto index) { return view()[index]; }
+  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator[](detail::one_index auto index) DIMLIT_DETAIL_BORROWS {
+    return view()[index];
+  }
 
   /// Drops a dimension, as a view does.
-  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator[](detail::one_index auto index) const { return view()[index]; }
+  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator[](detail::one_index auto index) const DIMLIT_DETAIL_BORROWS {
+    return view()[index];
+  }
 
  private:
   static constexpr std::ptrdiff_t lowest = [] {

@@ -105,9 +105,16 @@ class dyn_view {
   /// From any view or array that has one of dimlit's mappings.
   template <detail::view_like Other>
     requires(!std::is_same_v<std::remove_cvref_t<Other>, dyn_view> && detail::has_elements<Other, T> &&
-             detail::own_mapping<typename std::remove_reference_t<Other>::mapping_type>)
+             detail::own_mapping<typename std::remove_reference_t<Other>::mapping_type> &&
+             !detail::temporary_array<Other>)
   // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint leaves copies to the copy constructor
   constexpr dyn_view(Other&& other) noexcept : data_(other.data()), mapping_(other.mapping()) {}
+
+  /// From a temporary array, which must outlast it.
+  template <detail::temporary_array Array>
+    requires detail::has_elements<Array, T> && detail::own_mapping<typename Array::mapping_type>
+  // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint leaves copies to the copy constructor
+  constexpr dyn_view(Array&& other DIMLIT_DETAIL_BORROWS) noexcept : dyn_view(other.view()) {}
 
   // NOLINTNEXTLINE(modernize-pass-by-value): a mapping owns no heap, so a move would be a second copy
   constexpr dyn_view(detail::valid_tag /*tag*/, data_type origin, const mapping_type& offsets) noexcept
@@ -120,13 +127,16 @@ class dyn_view {
   [[nodiscard]] constexpr data_type data() const noexcept { return data_; }
 
   /// Where each index lies.
-  [[nodiscard]] constexpr const mapping_type& mapping() const& noexcept { return mapping_; }
+  [[nodiscard]] constexpr const mapping_type& mapping() const& noexcept DIMLIT_DETAIL_BORROWS { return mapping_; }
 
   /// Where each index lies.
   [[nodiscard]] constexpr mapping_type mapping() const&& noexcept { return mapping_; }
 
   /// The names and extents.
-  [[nodiscard]] constexpr shape_type shape() const noexcept { return mapping_.shape(); }
+  [[nodiscard]] constexpr const shape_type& shape() const& noexcept DIMLIT_DETAIL_BORROWS { return mapping_.shape(); }
+
+  /// The names and extents.
+  [[nodiscard]] constexpr shape_type shape() const&& noexcept { return mapping_.shape(); }
 
   /// The number of elements.
   [[nodiscard]] constexpr index_type size() const noexcept { return mapping_.size(); }

@@ -151,10 +151,17 @@ class view : detail::bases::compact<Mapping> {
 
   /// From a view or an array whose type promises at least as much.
   template <detail::converts_to_view<T, Mapping> Other>
+    requires(!detail::temporary_array<Other>)
   // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint leaves copies to the copy constructor
   DIMLIT_DETAIL_INLINE constexpr view(Other&& other) noexcept
       : detail::bases::compact<Mapping>{detail::converted_mapping<Mapping>(other.mapping())},
         data_(detail::converted_data<Mapping>(other)) {}
+
+  /// From a temporary array, which must outlast it.
+  template <detail::converts_to_view<T, Mapping> Array>
+    requires detail::temporary_array<Array>
+  // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint leaves copies to the copy constructor
+  DIMLIT_DETAIL_INLINE constexpr view(Array&& other DIMLIT_DETAIL_BORROWS) noexcept : view(other.view()) {}
 
   /// For a part of a view, which needs no check.
   DIMLIT_DETAIL_INLINE constexpr view(detail::valid_tag /*tag*/, data_type origin, const Mapping& offsets) noexcept
@@ -163,7 +170,7 @@ class view : detail::bases::compact<Mapping> {
   /// The number of dimensions.
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return shape_type::rank(); }
 
-  /// The address of offset 0, or the handle.
+  /// The address of offset 0, or the handle. Under an origin or a swizzle, that is not `&v(0, 0)`.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr data_type data() const noexcept { return data_; }
 
   /// Where each index lies.

@@ -27,6 +27,7 @@ struct gaps_of {
   Number period = 1;
   std::int64_t first_hole = INT64_MAX;  ///< An offset that neither fills, since a stride leaves a remainder.
   mode_of<Number> before_hole{0, 0};
+  bool overlaps = false;  ///< Two modes reach one offset. A stride of 0 does not count, since it means to repeat.
 
   constexpr gaps_of(short_list<Number>& out, const list_part<Number>& of) noexcept {
     rule_context<Number>& context = out.context;
@@ -48,6 +49,7 @@ struct gaps_of {
         if (stride % spacing != 0) {
           context.fail(errc::not_divisible) << "the mode " << next << " of " << of << " interleaves with another";
         }
+        overlaps = overlaps || (stride != 0 && next.extent.value() > 1);
         if (stride != 0) period = context.add(period, (next.extent.value() - 1) * stride);
       } else {
         if (stride % period.value() != 0 && first_hole == INT64_MAX) {

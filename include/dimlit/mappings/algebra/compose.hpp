@@ -26,16 +26,52 @@ constexpr bool check_range(const composition<Number>& after, const short_list<Nu
   return true;
 }
 
-/// If `a` only multiplies by a power of two, `b`'s swizzle and origin move outside it.
+/// Where coalesced modes put `count` bits of an index, from bit `first` up. It is -1 unless the modes only move runs of
+/// bits about, and these stay together.
+template <class Number>
+[[nodiscard]] constexpr int moved_bits(const short_list<Number>& flat, int first, int count) noexcept {
+  int found = -1;
+  int from = 0;
+  std::int64_t taken = 0;
+  for (std::size_t place = 0; place != flat.count; ++place) {
+    const auto [extent, stride] = flat.modes[place];
+    const bool is_last = place + 1 == flat.count;
+    if (!extent.known() || !stride.known() || stride.value() <= 0 || extent.value() <= 0) return -1;
+    const int to = bit_width(stride.value() - 1);
+    const int width = bit_width(extent.value() - 1);
+    if (to + width > 62 || stride.value() != std::int64_t{1} << to) return -1;
+    const std::int64_t bits = ((std::int64_t{1} << width) - 1) << to;
+    if ((!is_last && extent.value() != std::int64_t{1} << width) || (taken & bits) != 0) return -1;
+    taken |= bits;
+    // Above a lone mode there are only zeros.
+    if (first >= from && (first + count <= from + width || flat.count == 1)) found = first - from + to;
+    from += width;
+  }
+  return found;
+}
+
+/// Moves `b`'s swizzle outside `a`, if `a` keeps each of its two runs of bits together. There it may cancel `a`'s own.
 template <class Number>
 constexpr void pass_swizzle(short_list<Number>& out, const list_part<Number>& a, short_list<Number>& parts) noexcept {
   short_list<Number> flat{out.context};
+  if (push_coalesced(flat, a.list, a.first, a.end) != a.end || !out.origin.is(0)) return;
+  const auto [bits, base, shift] = parts.swizzle;
+  const int low = moved_bits(flat, base, bits);
+  const int high = moved_bits(flat, base + larger(shift, -shift), bits);
+  if (low < 0 || high < 0) return;
+  const xor_swizzle moved{bits, smaller(low, high), shift < 0 ? low - high : high - low};
+  if (out.swizzle.is_on() && out.swizzle != moved) return;
+  out.swizzle = out.swizzle.is_on() ? xor_swizzle{} : moved;
+  parts.swizzle = {};
+}
+
+/// Moves `b`'s origin outside `a`, if `a` only multiplies.
+template <class Number>
+constexpr void pass_origin(short_list<Number>& out, const list_part<Number>& a, short_list<Number>& parts) noexcept {
+  if (parts.origin.is(0) || !out.origin.known()) return;
+  short_list<Number> flat{out.context};
   if (push_coalesced(flat, a.list, a.first, a.end) != a.end || flat.count != 1 || !flat.modes[0].stride.known()) return;
-  const std::int64_t scale = flat.modes[0].stride.value();
-  if (scale <= 0 || (scale & (scale - 1)) != 0) return;
-  out.swizzle = std::exchange(parts.swizzle, {});
-  out.origin = saturating_multiply(std::exchange(parts.origin, 0).value(), scale);
-  for (std::int64_t rest = scale; rest != 1 && out.swizzle.is_on(); rest /= 2) ++out.swizzle.base;
+  out.origin = out.origin.value() + std::exchange(parts.origin, 0).value() * flat.modes[0].stride.value();
 }
 
 template <class Number>
@@ -49,7 +85,8 @@ constexpr void push_composed(short_list<Number>& out, const list_part<Number>& a
   const Number size = size_of_axes(a.list, a.first, a.end);
   composition<Number> after{a, context.either(empty, a.list.is_empty())};
   const bool is_in_range = check_range(after, parts, b, size, empty);
-  if (!parts.is_linear() && is_in_range && a.list.is_linear()) pass_swizzle(out, a, parts);
+  if (parts.swizzle.is_on() && is_in_range) pass_swizzle(out, a, parts);
+  if (!parts.swizzle.is_on() && is_in_range) pass_origin(out, a, parts);
   after.push(out, parts, is_in_range, b);
 }
 
@@ -66,6 +103,11 @@ struct compose_rule : gives_any_mapping {
     out.swizzle = a.swizzle;
     out.origin = a.origin;
     if (by_axis) {
+      // The dimensions that are dropped stay at index 0.
+      for (std::size_t axis = b.rank; axis != a.rank; ++axis) {
+        if (context.holds(context.either(b.is_empty(), context.is_less(0, a.axes[axis].size)))) continue;
+        context.fail(errc::out_of_bounds) << "axis " << axis << " of " << shown(a) << " is empty, and has no tiler";
+      }
       for (std::size_t axis = 0; axis != b.rank; ++axis)
         push_composed<Number>(out, {a, axis, axis + 1}, {b, axis, axis + 1});
     } else {

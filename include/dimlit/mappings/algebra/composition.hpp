@@ -39,11 +39,11 @@ class composition {
     if (!require_known(a_.list) || !require_known(given.list) || !require_known(b) || push_fitted(out, b, given))
       return;
     const auto sentence = context_.fail(errc::not_divisible);
-    if (carried_ == nullptr) {
+    if (carried_ == not_found) {
       sentence << "no modes were found for the offsets of " << a_ << " at those of " << given;
     } else {
-      sentence << "the mode " << carrying_ << " of " << given << " does not fit evenly into the mode " << *carried_
-               << " of " << a_;
+      sentence << "the mode " << carrying_ << " of " << given << " does not fit evenly into the mode "
+               << radix_.modes[carried_] << " of " << a_;
     }
   }
 
@@ -88,7 +88,7 @@ class composition {
       rest /= next->extent.value();
       if (digit == 0 || (next->extent.value() - 1) / digit >= room) continue;
       room = (next->extent.value() - 1) / digit + 1;
-      carried_ = next;
+      carried_ = static_cast<std::size_t>(next - radix_.modes);
     }
     return room;
   }
@@ -107,7 +107,7 @@ class composition {
       rest = rest.value() / next.extent.value();
       if (digit == 0) continue;
       if ((extent.value() - 1) * digit >= next.extent.value() - reached_[place]) {
-        carried_ = &next;
+        carried_ = place;
         return false;
       }
       reached_[place] += (extent.value() - 1) * digit;
@@ -132,12 +132,14 @@ class composition {
     const std::int64_t size = size_of_axes(b, 0, b.rank).value();
     const std::int64_t limit = size_of_axes(a_.list, a_.first, a_.end).value();
     if (size > max_enumerated) return false;
-    const auto offset = [&](std::int64_t index) {
+    const auto whole_offset = [&](std::int64_t index) {
       const std::int64_t inner = known_flat(b, index);
       if (inner >= 0 && inner < limit) return known_offset(a_.list, a_.first, a_.end, inner);
       refuse_range(given, inner);
       return std::int64_t{0};
     };
+    const std::int64_t origin = size == 0 ? 0 : whole_offset(0);
+    const auto offset = [&](std::int64_t index) { return whole_offset(index) - origin; };
     short_list<Number> fitted{context_};
     std::int64_t weight = 1;
     for (std::size_t axis = 0; axis != b.rank; weight *= b.axes[axis++].size.value()) {
@@ -157,6 +159,7 @@ class composition {
       if (offset(index) != known_offset(fitted, 0, fitted.rank, index)) return false;
     }
     out.push_all(fitted);
+    out.origin = context_.add_within(out.origin, origin, context_.largest());
     return true;
   }
 
@@ -167,6 +170,6 @@ class composition {
   bool is_regular_;                            ///< No padded dimension comes before another.
   std::int64_t reached_[max_mapping_modes]{};  ///< The largest value of each digit so far.
   mode_of<Number> carrying_{0, 0};
-  const mode_of<Number>* carried_ = nullptr;
+  std::size_t carried_ = not_found;
 };
 }  // namespace dimlit::detail

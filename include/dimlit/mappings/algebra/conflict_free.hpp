@@ -20,49 +20,71 @@ struct conflict_free_rule : gives_any_mapping {
     short_list<Number> reads[] = {(static_cast<void>(accesses), short_list<Number>{context})...};
     short_list<Number>* next = reads;
     in_order{(read_through(*next++, tile, short_list<Number>{context, accesses}), 0)...};
-    if (context.failed()) return;
+    for (const short_list<Number>& read : reads) {
+      if (context.failed() || !has_whole_vectors(read, width)) return;
+    }
 
-    const auto conflicts = [&](const xor_swizzle& swizzle, int enough) {
+    const auto conflicts = [&](const xor_swizzle& swizzle, int enough, std::int64_t sample) {
       int most = 0;
       for (const short_list<Number>& read : reads) {
-        if (most < enough) most = larger(most, count_conflicts(read, swizzle, width, enough));
+        if (most < enough) most = larger(most, count_conflicts(read, swizzle, width, enough, sample));
       }
       return most;
     };
     xor_swizzle best{};
-    int fewest = conflicts(best, bank_count);
-    bool is_aligned = (width.bytes() & (width.bytes() - 1)) == 0;
-    for (const short_list<Number>& read : reads) {
-      for (const mode_of<Number>& step : read) is_aligned = is_aligned && step.stride.value() % width.vector == 0;
-    }
-    // A swizzle helps by changing bits that choose the bank, and each bit at most halves the passes.
-    const int bank_top = bit_width(bank_count * bank_bytes / width.element_bytes - 1);
-    const int top = bit_width(reach_of(tile, tile.is_empty(), 1).value());
-    const int lowest = bit_width(width.vector - 1);
-    for (int bits = bit_width(fewest); is_aligned && fewest != 0 && lowest + bits <= bank_top; ++bits) {
-      for (int base = bank_top - bits; base >= lowest && fewest != 0; --base) {
-        for (int shift = bits; base + shift < top && fewest != 0; ++shift) {
-          const xor_swizzle tried{bits, base, shift};
-          if (const int found = conflicts(tried, fewest); found < fewest) {
-            fewest = found;
-            best = tried;
-          }
-        }
+    int fewest = conflicts(best, bank_count, INT64_MAX);
+    const search candidates{width, bit_width(reach_of(tile, tile.is_empty(), 1).value()), bit_width(fewest)};
+    // Most swizzles fail within the first few groups of one of the accesses.
+    const auto frees = [&](const xor_swizzle& tried) {
+      return conflicts(best = tried, 1, 1) == 0 && conflicts(tried, 1, few_groups) == 0 &&
+             conflicts(tried, 1, INT64_MAX) == 0;
+    };
+    if (fewest == 0 || candidates.any(frees)) return push_swizzled(out, tile, best);
+
+    // Counting all the conflicts of each swizzle would take a compiler too long, for what only words the failure.
+    best = {};
+    static_cast<void>(candidates.any([&](const xor_swizzle& tried) {
+      if (fewest == 1) return true;
+      if (const int found = larger(conflicts(tried, fewest, few_groups), 1); found < fewest) {
+        fewest = found;
+        best = tried;
       }
+      return false;
+    }));
+    bool is_sampled = false;
+    for (const short_list<Number>& read : reads) {
+      is_sampled = is_sampled || size_of_axes(read, 0, read.rank).value() > few_groups * width.threads();
     }
-    if (fewest == 0) return push_swizzled(out, tile, best);
     const auto sentence = context.fail(errc::no_match) << "no swizzle frees " << shown(tile) << " of bank conflicts; ";
     if (best.is_on()) sentence << "the best, swizzle<" << best.bits << ", " << best.base << ", " << best.shift << ">,";
-    if (!best.is_on()) sentence << (is_aligned ? "the best, none," : "one would split unaligned vectors, and none");
-    sentence << " leaves " << fewest << (fewest == 1 ? " extra pass" : " extra passes");
+    if (!best.is_on()) sentence << "the best, none,";
+    sentence << (best.is_on() && is_sampled ? " leaves at least " : " leaves ") << fewest
+             << (fewest == 1 ? " extra pass" : " extra passes");
   }
 
  private:
-  static constexpr int bit_width(std::int64_t value) noexcept {
-    int width = 0;
-    for (; value > 0; value /= 2) ++width;
-    return width;
-  }
+  static constexpr std::int64_t few_groups = 16;
+
+  /// The swizzles that might help, with the fewest bits first. One helps by changing bits that choose the bank, and
+  /// each bit at most halves the passes.
+  struct search {
+    access_width width;
+    int offset_bits;
+    int least_bits;
+
+    [[nodiscard]] constexpr bool any(const auto& test) const noexcept {
+      const int bank_top = bit_width(bank_count * bank_bytes / width.element_bytes - 1);
+      const int lowest = bit_width(width.run() - 1);
+      for (int bits = least_bits; lowest + bits <= bank_top; ++bits) {
+        for (int base = bank_top - bits; base >= lowest; --base) {
+          for (int shift = bits; base + shift < offset_bits; ++shift) {
+            if (test(xor_swizzle{bits, base, shift})) return true;
+          }
+        }
+      }
+      return false;
+    }
+  };
 
   template <class Number>
   static constexpr void read_through(short_list<Number>& out, const short_list<Number>& tile,

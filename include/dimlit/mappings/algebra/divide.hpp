@@ -24,6 +24,7 @@ struct division {
     short_list<Number> rest{context};
     const gaps_of<Number> gaps{rest, tiler};
     if (context.failed()) return;
+    if (gaps.overlaps) context.fail(errc::invalid_argument) << "the tiler " << tiler << " overlaps itself";
     const Number size = size_of_axes(a.list, a.first, a.end);
     gaps.check_holes(tiler, INT64_MAX);
     if (!context.divides(size, gaps.period)) {

@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/mappings/algebra/complement.hpp>
+#include <dimlit/mappings/algebra/compose.hpp>
 
 namespace dimlit {
 namespace detail {
@@ -18,7 +19,7 @@ struct sorted_modes {
   std::size_t count = 0;
 
   constexpr explicit sorted_modes(const short_list<Number>& from) noexcept {
-    require_linear(from, "its inverse is no mapping");
+    if (!from.origin.is(0)) require_linear(from, "its inverse is no mapping");
     short_list<Number> flat{from.context};
     if (!require_known(from) || !push_unpadded(flat, from, 0, from.rank)) return;
     const auto order = by_stride(flat);
@@ -30,17 +31,30 @@ struct sorted_modes {
   }
 };
 
-/// Makes the coalesced modes of a dimension that is still being built the result's dimensions.
+/// Makes the result the inverse of `from`, given that of its modes as a dimension that is still being built.
 template <class Number>
-constexpr void append_coalesced(short_list<Number>& out, short_list<Number>& modes) noexcept {
+constexpr void append_inverse(short_list<Number>& out, short_list<Number>& modes,
+                              const short_list<Number>& from) noexcept {
   modes.close();
   short_list<Number> flat{out.context};
   if (!out.context.failed()) check_extents(modes);
   if (out.context.failed()) return;
-  push_coalesced(flat, modes, 0, 1);
+  if (from.swizzle.is_on()) {
+    // A swizzle is its own inverse, within a whole number of its runs.
+    const Number size = modes.axes[0].size;
+    if (size.value() % from.swizzle.run() != 0) return require_linear(from, "no inverse was found");
+    short_list<Number> undone{out.context, {size, 1}};
+    undone.swizzle = from.swizzle;
+    push_composed<Number>(flat, {modes}, {undone});
+    if (out.context.failed()) return;
+    out.swizzle = flat.swizzle;
+  } else {
+    push_coalesced(flat, modes, 0, 1);
+  }
   push_each_mode(out, flat, 0);
   append_dimensions(out, names_from{});
   check_offsets(out);
+  if (out.swizzle.is_on()) check_swizzle(out);
 }
 
 struct right_inverse_rule : gives_any_mapping {
@@ -49,7 +63,8 @@ struct right_inverse_rule : gives_any_mapping {
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, short_list<Number>& out,
                               const mapping_ref& mapping) noexcept {
-    const sorted_modes<Number> modes{short_list<Number>{context, mapping}};
+    const short_list<Number> from{context, mapping};
+    const sorted_modes<Number> modes{from};
     // Modes may share a stride, so find for each how far the best chain of them goes.
     std::int64_t reach[max_mapping_modes]{};
     const auto best_with = [&](std::int64_t stride) {
@@ -69,7 +84,7 @@ struct right_inverse_rule : gives_any_mapping {
     for (std::size_t i = best_with(1); i != not_found; i = best_with(span(i))) {
       chain.push(modes.at[i].extent, modes.at[i].weight);
     }
-    append_coalesced(out, chain);
+    append_inverse(out, chain, from);
   }
 };
 
@@ -83,12 +98,16 @@ struct left_inverse_rule : gives_any_mapping {
     const sorted_modes<Number> modes{from};
     short_list<Number> digits{context};
     typename sorted_modes<Number>::item before{1, 1, 0};
-    for (std::size_t i = 0; i != modes.count; before = modes.at[i++]) {
+    for (std::size_t i = 0; i != modes.count; ++i) {
       const mode_of<Number> next{modes.at[i].extent, modes.at[i].stride};
       const auto fail = [&](errc code) { return context.fail(code) << "the mode " << next << " of " << shown(from); };
-      if (next.extent.value() < 2) continue;
+      if (next.extent.value() < 2) {
+        before = modes.at[i];
+        continue;
+      }
+      if (next.stride.is(0)) continue;  // Its digit is taken to be 0.
       if (!next.stride.is_positive()) {
-        fail(errc::invalid_argument) << (next.stride.value() == 0 ? " repeats offsets" : " has a negative stride");
+        fail(errc::invalid_argument) << " has a negative stride";
         return;
       }
       if (next.stride.value() % before.stride != 0 || next.stride.value() / before.stride < before.extent) {
@@ -96,9 +115,10 @@ struct left_inverse_rule : gives_any_mapping {
         return;
       }
       digits.push(next.stride.value() / before.stride, before.weight);
+      before = modes.at[i];
     }
     digits.push(before.extent, before.weight);
-    append_coalesced(out, digits);
+    append_inverse(out, digits, from);
   }
 };
 }  // namespace detail
@@ -115,7 +135,8 @@ constexpr auto try_right_inverse(detail::in<Mapping> m) {
   return detail::try_run<detail::right_inverse_rule>(m);
 }
 
-/// From each offset of `m` back to its flat index: `r.flat(m.flat(i)) == i`.
+/// From each offset of `m` back to its flat index: `r.flat(m.flat(i)) == i`. Where a stride of 0 repeats
+/// an offset, it is the lowest such index.
 template <detail::any_operand Mapping>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto left_inverse(detail::in<Mapping> m) {
   return detail::run<detail::left_inverse_rule>({}, m);

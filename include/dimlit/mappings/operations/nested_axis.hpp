@@ -27,6 +27,7 @@ template <class Number>
 constexpr std::int64_t push_inner_steps(mode_list<Number>& out, const mode_list<Number>& modes, std::size_t axis,
                                         std::int64_t step) noexcept {
   rule_context<Number>& context = out.context;
+  if (modes.is_empty().is(1)) step = 1;  // No step is ever taken.
   for (std::size_t place = modes.axes[axis].first; place != modes.axes[axis].last; ++place) {
     const auto& [extent, stride] = modes.modes[place];
     const bool is_unit = step == 1 || step == -1;

@@ -46,6 +46,14 @@ struct partition_rule : gives_submapping {
     const shape_ref& shape = *modes.names;
     const shape_ref& grid = *threads.names;
     if (!check_grid(threads)) return;
+#if defined(DIMLIT_STRICT_PARTITION)
+    bool is_shared_out = grid.rank == 0;
+    for (std::size_t axis = 0; axis != grid.rank; ++axis) is_shared_out |= shape.find(grid.name(axis)) != not_found;
+    if (!is_shared_out) {
+      context.fail(errc::unknown_name) << shape << " has no name of the grid " << grid
+                                       << ", so each thread would get it all";
+    }
+#endif
     Number id = context.input(given.given.saturated(), given.node);
     if (!context.is_index(id, grid.known_product())) {
       context.fail(errc::out_of_bounds) << "thread " << given << " is not in the grid " << grid;

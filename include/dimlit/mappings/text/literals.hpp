@@ -96,7 +96,17 @@ struct text_rule : gives_any_mapping {
     if (in.fault.cause != nullptr) return context.fail(in.fault, text);
     if constexpr (integer_range<Numbers>) {
       fill(out, in.written, std::size(given), [&](std::size_t i) { return input_number{std::data(given)[i]}; });
+      for (std::size_t i = 0; i != in.unknowns && !context.failed(); ++i) {
+        if (const number value = std::data(given)[i]; value.value % in.multiples[i] != 0) {
+          context.fail(errc::not_divisible) << value << " is given for ?{div=" << in.multiples[i] << "}";
+        }
+      }
     } else {
+      for (std::size_t i = 0; i != in.unknowns; ++i) {
+        if (in.multiples[i] == 1) continue;
+        context.fail(errc::invalid_argument)
+            << "a type cannot hold ?{div=" << in.multiples[i] << "}; write ?, or use parse_mapping";
+      }
       fill(out, in.written, std::size(given.at) - 1, [&](std::size_t i) { return given.at[i]; });
     }
   }

@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/mappings/dyn_mapping.hpp>
+#include <dimlit/mappings/text/xla_layout.hpp>
 #include <dimlit/syntax/scanner.hpp>
 
 namespace dimlit::detail {
@@ -14,14 +15,12 @@ class mapping_reader : public scanner {
  public:
   mapping_ref written{};
 
+  /// For each `?` in turn, what it must be a multiple of.
+  std::int64_t multiples[4 * max_mapping_modes];
+  std::size_t unknowns = 0;
+
   constexpr explicit mapping_reader(text_ref whole) noexcept : scanner(whole.data, whole.size) {
-    if (!read_swizzle() || !read_side(true)) return;
-    if (skip_space() != ':') {
-      expected("expected a colon and the strides but found");
-      return;
-    }
-    ++at;
-    if (!read_side(false)) return;
+    if (!(xla_layout<Lazy>::starts(*this) ? read_xla() : read_cute())) return;
     if (skip_space(); at != size) expected("expected the end but found");
     static_cast<shape_ref&>(written) = shape_.ref();
     written.modes = modes_;
@@ -31,6 +30,37 @@ class mapping_reader : public scanner {
   mapping_reader& operator=(const mapping_reader&) = delete;
 
  private:
+  constexpr bool read_cute() noexcept {
+    skip_space();
+    const bool is_tensor = take("Tensor<");
+    if (is_tensor) {
+      // The CuTe DSL's `0x1000@gmem o`.
+      while (at != size && text[at] != ' ') ++at;
+      if (!expect("o", "expected 'o' but found")) return false;
+    }
+    return read_swizzle() && read_side(true) && expect(":", "expected a colon and the strides but found") &&
+           read_side(false) && (!is_tensor || expect(">", "expected '>' but found"));
+  }
+
+  constexpr bool read_xla() noexcept {
+    const xla_layout<Lazy> layout{*this};
+    if (fault.cause != nullptr) return false;
+    for (std::size_t axis = 0; axis != layout.rank; ++axis) {
+      std::int64_t unit = 1;
+      for (bool is_last = false; !is_last;) {
+        const auto* next = layout.digits;
+        while (next->axis != axis || next->unit != unit || (next->extent == 1 && !next->is_outermost)) ++next;
+        is_last = next->is_outermost;
+        const bool is_padded = is_last && layout.extents[axis] % unit != 0;
+        modes_[written.mode_count++] = {next->extent, next->stride, static_cast<std::uint8_t>(axis), is_last,
+                                        is_padded};
+        if (is_last) shape_.push(is_padded ? layout.extents[axis] : dynamic, {});
+        unit *= next->extent;
+      }
+    }
+    return true;
+  }
+
   constexpr bool expect(const char* token, const char* cause) noexcept {
     skip_space();
     return take(token) || expected(cause);
@@ -43,7 +73,7 @@ class mapping_reader : public scanner {
     if (c == '?') {
       ++at;
       value = dynamic;
-      return true;
+      return read_promise();
     }
     if (c == '_') c = ++at < size ? text[at] : '\0';
     const bool is_negative = (c < '0' || c > '9') && (take("-") || take("\xE2\x88\x92"));
@@ -52,6 +82,18 @@ class mapping_reader : public scanner {
     if (!take_number(value)) return false;
     if (is_negative) value = -value;
     return has_sign || value >= 0 || fail({errc::negative_extent, "negative extent", "", start, at - start});
+  }
+
+  /// What the CuTe DSL may print after a `?`: `{div=16}`, `{i64}` or `{i64 div=16}`.
+  constexpr bool read_promise() noexcept {
+    std::int64_t& multiple = multiples[unknowns++] = 1;
+    if (!take("{")) return true;
+    if (take("i64") || take("i32")) skip_space();
+    if (take("div=") &&
+        (peek() < '1' || peek() > '9' ? !expected("expected a positive number but found") : !take_number(multiple))) {
+      return false;
+    }
+    return expect("}", "expected '}' but found");
   }
 
   constexpr bool read_small(int& value, const char* after, const char* cause) noexcept {
@@ -69,17 +111,53 @@ class mapping_reader : public scanner {
   constexpr bool read_origin() noexcept {
     if (fault.cause != nullptr) return false;
     if (skip_space() == '(') return true;
+    // CuTe's `M_0|(144&432)=144` ends in the value.
+    for (bool is_mixed = take("M_"); is_mixed && at != size && !take("=");) ++at;
     if (const scanner before = *this; read_number(written.origin, true) && skip_space() == 'o') {
       ++at;
     } else {
       static_cast<scanner&>(*this) = before;
       written.origin = 0;
+      unknowns = 0;
     }
     return true;
   }
 
-  /// `Sw<3,3,3> o 0 o`, where either part may be left out.
+  /// CuTe's `smem_ptr[16b](0x1000) o`, if it is there. A swizzle before it is of addresses, and becomes one of
+  /// elements.
+  constexpr bool read_pointer(bool& is_there) noexcept {
+    const std::size_t start = at;
+    const std::size_t letters = take_word();
+    is_there = letters >= 3 && text_ref{text + at - 3, 3} == text_ref{"ptr", 3} && take("[");
+    if (!is_there) return at = start, true;
+    int bits = 0;
+    if (!read_small(bits, "b](", "expected 'b](' but found")) return false;
+    std::uint64_t address = 0;
+    if (take("0x")) {
+      for (; continues_name(peek()); ++at)
+        address =
+            address % (1ULL << 59) * 16 + static_cast<unsigned>(is_digit(peek()) ? peek() & 15 : (peek() & 15) + 9);
+    } else {
+      static_cast<void>(take("unset") || take("(nil)"));
+    }
+    if (!expect(")", "expected an address and ')' but found")) return false;
+    if (xor_swizzle& swizzle = written.swizzle; swizzle.is_on()) {
+      const int top = swizzle.base + swizzle.bits + larger(swizzle.shift, -swizzle.shift);
+      if (top > 0 && top < 59 && address % (1ULL << top) != 0) {
+        return fail(
+            {errc::invalid_argument, "the swizzle's period does not divide the address of", "", start, at - start});
+      }
+      for (; bits > 8 && bits % 2 == 0; bits /= 2) --swizzle.base;
+      for (; bits > 0 && bits < 8; bits *= 2) ++swizzle.base;
+      if (bits != 8) return fail({errc::syntax, "the element size is no power of two in", "", start, at - start});
+    }
+    return expect("o", "expected 'o' but found");
+  }
+
+  /// `Sw<3,3,3> o 0 o`, where either part may be left out, and a pointer may stand for the second or before both.
   constexpr bool read_swizzle() noexcept {
+    bool has_pointer = false;
+    if (skip_space(); !read_pointer(has_pointer)) return false;
     if (skip_space() != 'S') return read_origin();
     const std::size_t start = at;
     const bool is_swizzle = (take("Swizzle") || take("Sw") || take("S")) && skip_space() == '<';
@@ -88,21 +166,11 @@ class mapping_reader : public scanner {
     xor_swizzle& swizzle = written.swizzle;
     if (!read_small(swizzle.bits, ",", "expected ',' but found") ||
         !read_small(swizzle.base, ",", "expected ',' but found") ||
-        !read_small(swizzle.shift, ">", "expected '>' but found") || !expect("o", "expected 'o' but found")) {
+        !read_small(swizzle.shift, ">", "expected '>' but found") ||
+        !(take("_") || expect("o", "expected 'o' but found"))) {
       return false;
     }
-    skip_space();
-    if (take("smem_ptr[")) {
-      // The swizzle is of addresses, and this gives the bits in an element.
-      int bits = 0;
-      if (!read_small(bits, "b](unset)", "expected 'b](unset)' but found")) return false;
-      for (; bits > 8 && bits % 2 == 0; bits /= 2) --swizzle.base;
-      for (; bits > 0 && bits < 8; bits *= 2) ++swizzle.base;
-      if (bits != 8) return fail({errc::syntax, "the element size is no power of two in", "", start, at - start});
-      if (!expect("o", "expected 'o' but found")) return false;
-    } else if (!read_origin()) {
-      return false;
-    }
+    if (skip_space(); !read_pointer(has_pointer) || (!has_pointer && !read_origin())) return false;
     if (!swizzle.is_on()) swizzle = {};
     return true;
   }
@@ -178,6 +246,11 @@ class mapping_reader : public scanner {
       const std::size_t start = at;
       std::int64_t value = 0;
       if (!read_number(value, !are_extents)) return false;
+      if (peek() == '@') {
+        return fail({errc::syntax, "found",
+                     ", one of CuTe's coordinates; it gives an index, and a mapping gives an offset", start,
+                     at + 2 - start - (at + 1 == size ? 1 : 0)});
+      }
       const int opened = depth - outside;
       while (depth != 0) {
         const bool has_comma = skip_space() == ',';

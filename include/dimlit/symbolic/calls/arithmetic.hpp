@@ -171,9 +171,11 @@ class symbolic_arithmetic {
     }
     const number_type stride = step.is(INT64_MIN) ? number_type{-INT64_MAX} : step;
     const number_type lowest = is_negative(stride) ? -1 : 0;
-    const number_type first = clamped_bound(extent, start, lowest);
-    const number_type distance = subtract(clamped_bound(extent, stop, lowest), first);
-    return divide_up(larger(lowest.is(0) ? distance : subtract(0, distance), 0), magnitude(stride));
+    const number_type distance = subtract(clamped_bound(extent, lowest.is(0) ? stop : start, lowest, true),
+                                          clamped_bound(extent, lowest.is(0) ? start : stop, lowest, false));
+    const cell place = work_.sums.mark();
+    const number_type covered = larger(made(place, work_.forms.with_extreme_outside(sum(distance))), 0);
+    return divide_up(covered, magnitude(stride));
   }
 
   [[nodiscard]] constexpr bool at_least(number_type& a, const number_type& b) noexcept {
@@ -208,10 +210,20 @@ class symbolic_arithmetic {
     if (a.known() && b.known()) return a.least == b.least;
     if (a.node == b.node) return true;
     const cell start = work_.sums.mark();
-    const bool is_same = work_.proofs.proves_equal(sum(a), sum(b));
+    const bool is_same = work_.proofs.proves_equal(sum(a), sum(b)) || work_.divisions.proves_equal(sum(a), sum(b));
     work_.sums.release(start);
     if (is_same && b.known()) a = b;
     return is_same;
+  }
+
+  /// `equal` for numbers of elements, which may add the condition that a division is exact.
+  [[nodiscard]] constexpr bool equal_counts(number_type& a, const number_type& b) noexcept {
+    if (equal(a, b)) return true;
+    const cell start = work_.sums.mark();
+    const bool is_possible = work_.conditions.require_exact_quotients(sum(a), sum(b)) ||
+                             work_.conditions.require_exact_quotients(sum(b), sum(a));
+    work_.sums.release(start);
+    return is_possible;
   }
 
   [[nodiscard]] constexpr bool broadcast_to(number_type& a, const number_type& b) noexcept {
@@ -257,14 +269,17 @@ class symbolic_arithmetic {
     return made<&simplifier::least_of>(work_.forms, a, b);
   }
 
-  /// Where Python puts a bound of a slice. No extent passes the largest integer.
+  /// Where Python puts the upper or the lower end of a slice. An end that passes the other only makes the slice empty,
+  /// so each is clamped on its own side alone, which keeps the expressions small. No extent passes the largest integer.
   [[nodiscard]] constexpr number_type clamped_bound(const number_type& extent, const number_type& bound,
-                                                    const number_type& lowest) noexcept {
+                                                    const number_type& lowest, bool is_upper) noexcept {
     const number_type highest = add_within(extent, lowest, INT64_MAX);
     if (bound.known() && (bound.least <= -INT64_MAX || bound.least == INT64_MAX)) {
       return bound.least < 0 ? lowest : highest;
     }
-    return is_negative(bound) ? larger(add_within(bound, extent, INT64_MAX), lowest) : smaller(bound, highest);
+    if (!is_negative(bound)) return is_upper ? smaller(bound, highest) : bound;
+    const number_type from_end = add_within(bound, extent, INT64_MAX);
+    return is_upper ? from_end : larger(from_end, lowest);
   }
 
   [[nodiscard]] constexpr bool is_negative(const number_type& a) noexcept {

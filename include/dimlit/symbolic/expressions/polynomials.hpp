@@ -164,6 +164,23 @@ class polynomials {
     return product;
   }
 
+  /// The sum with `replace(factor)` in place of each factor.
+  // NOLINTNEXTLINE(misc-no-recursion): to `max_operation_depth`
+  [[nodiscard]] constexpr sum_ref with_factors(sum_ref sum, const auto& replace) noexcept {
+    const cell start = top_;
+    sum_ref total = constant(sum.constant());
+    for (const monomial_ref monomial : sum.monomials()) {
+      if (fault_) break;
+      sum_ref product = constant(monomial.coefficient());
+      for (const factor_ref factor : monomial.factors()) {
+        const cell before = top_;
+        product = keep(before, multiply(product, keep(before, replace(factor))));
+      }
+      total = keep(start, add(total, product));
+    }
+    return total;
+  }
+
   /// `sum` as `quotient * factor + rest`, where no monomial of the rest has the factor.
   [[nodiscard]] constexpr long_division factor_out(sum_ref sum, factor_ref factor) noexcept {
     const sum_ref whole = of_factor(factor);

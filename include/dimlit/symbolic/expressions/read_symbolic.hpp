@@ -11,9 +11,9 @@ class symbolic_reader : public scanner {
   /// The conditions are read first, so that they simplify the rest.
   constexpr symbolic_reader(workspace& work, text_ref source) noexcept
       : scanner(source.data, source.size), work_(work) {
-    const std::size_t where = find_where();
-    if (where != size) read_conditions();
-    size = where;
+    where_ = find_where();
+    if (where_ != size) read_conditions();
+    size = where_;
     at = 0;
   }
 
@@ -43,7 +43,9 @@ class symbolic_reader : public scanner {
       }
       if (!is_going()) return;
       *sums++ = sum;
-      if (skip_space() != *closers && at != size && !take(",")) expected("expected a sign or ',' but found");
+      if (skip_space() != *closers && at != size && !take(",") && !starts_label()) {
+        expected("expected a sign or ',' but found");
+      }
     }
     if (is_going()) take_closers(*this, closers);
   }
@@ -89,18 +91,38 @@ class symbolic_reader : public scanner {
     return opened.closers;
   }
 
+  [[nodiscard]] constexpr bool starts_label() const noexcept {
+    scanner ahead = *this;
+    return starts_name(ahead.peek()) && ahead.take_word() != 0 && (ahead.skip_space() == '=' || ahead.peek() == ':');
+  }
+
   /// Takes the `S=` of `S=past + seq`, if there is one.
   constexpr name_ref take_label() noexcept {
-    const std::size_t start = at;
-    const bool is_word = starts_name(peek()) && take_word() != 0;
-    const char after = skip_space();
-    at = start;
     name_ref name;
-    if (is_word && (after == '=' || after == ':') && take_name(name)) {
+    if (starts_label() && take_name(name)) {
       skip_space();
       ++at;
     }
     return name;
+  }
+
+  /// Takes PyTorch's `int_oo` or SymPy's `oo`, if it is a whole side of a comparison and no extent has such a symbol.
+  constexpr bool take_infinity(const char* sign) noexcept {
+    scanner ahead = *this;
+    ahead.skip_space();
+    const text_ref word = ahead.take(sign) ? take_symbol(ahead) : text_ref{};
+    if (word != text_ref{"oo", 2} && word != text_ref{"int_oo", 6}) return false;
+    const char next = ahead.skip_space();
+    if (*sign != '\0' ? next != '<' : next != '\0' && next != ',' && !starts_name(next)) return false;
+    for (scanner extents{text, where_}; extents.at != where_;) {
+      if (!continues_name(extents.peek())) {
+        ++extents.at;
+      } else if (take_symbol(extents) == word) {
+        return false;
+      }
+    }
+    at = ahead.at;
+    return true;
   }
 
   /// Two sets of symbols, each as their sum.
@@ -145,13 +167,15 @@ class symbolic_reader : public scanner {
     do {
       skip_space();
       const std::size_t start = at;
+      const bool has_no_least = take_infinity("-") && take_comparison().at_most;
       sum_ref left = read_side();
       comparison next = take_comparison();
-      if (!next.at_least && !next.at_most) expected("expected >=, <=, >, < or == but found");
+      if (!next.at_least && !next.at_most && !has_no_least) expected("expected >=, <=, >, < or == but found");
       for (; is_going() && (next.at_least || next.at_most); next = take_comparison()) {
+        if (!next.at_least && take_infinity("")) break;
         const sum_ref right = read_side();
-        if (next.at_least) state(work_.sums.subtract(left, right), next.is_strict, start, bounded);
-        if (next.at_most) state(work_.sums.subtract(right, left), next.is_strict, start, bounded);
+        if (next.at_least) state(left, right, next.is_strict, start, bounded);
+        if (next.at_most) state(right, left, next.is_strict, start, bounded);
         left = right;
       }
       const sum_ref both[] = {work_.sums.keep(work_.sums.mark(), bounded.given),
@@ -168,11 +192,14 @@ class symbolic_reader : public scanner {
     return at != size;
   }
 
-  constexpr void state(sum_ref gap, bool is_strict, std::size_t start, lower_bounds& bounded) noexcept {
+  constexpr void state(sum_ref more, sum_ref less, bool is_strict, std::size_t start, lower_bounds& bounded) noexcept {
+    const sum_ref gap = work_.sums.subtract(more, less);
     const sum_ref sum = work_.sums.add(gap, is_strict ? -1 : 0);
     if (!is_going()) return;
     if (sum.has_one_factor() && sum.first_factor().is_symbol() && sum.first_coefficient() > 0) {
       if (sum.constant() >= sum.first_coefficient()) {
+        // Such a condition always holds, but as a bound it must be a mistake.
+        if (!more.is_bare_factor() || !less.is_constant()) return;
         fail({errc::negative_extent, "found a negative bound in", "; a symbol is a size", start, at - start});
       }
       bounded.given = work_.sums.add(bounded.given, work_.sums.of_factor(sum.first_factor()));
@@ -183,5 +210,6 @@ class symbolic_reader : public scanner {
   }
 
   workspace& work_;
+  std::size_t where_ = 0;
 };
 }  // namespace dimlit::detail

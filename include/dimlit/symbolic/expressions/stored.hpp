@@ -14,15 +14,19 @@ inline constexpr cell unbounded = INT64_MAX;
 struct symbol_ref {
   static constexpr cell cells_before_factor = 3;
   static constexpr cell explicit_one = -1;  ///< Stored for a `least` of 1 that is a condition.
+  static constexpr cell relied_on_one = -2;
 
   const cell* cells;
 
   [[nodiscard]] constexpr factor_ref factor() const noexcept { return {cells + cells_before_factor}; }
-  [[nodiscard]] constexpr cell least() const noexcept { return cells[1] == explicit_one ? 1 : cells[1]; }
+  [[nodiscard]] constexpr cell least() const noexcept { return cells[1] < 0 ? 1 : cells[1]; }
   [[nodiscard]] constexpr cell most() const noexcept { return cells[2]; }
 
   /// It could be 0 until a rule ruled that out, so its `least` of 1 is a condition.
   [[nodiscard]] constexpr bool has_explicit_minimum() const noexcept { return cells[1] == explicit_one; }
+
+  /// Its usual `least` of 1 has simplified an `expr`, which must remember it even if the symbol has cancelled.
+  [[nodiscard]] constexpr bool is_relied_on() const noexcept { return cells[1] == relied_on_one; }
 };
 
 /// A symbolic shape without its names, borrowed. Its cells are:
@@ -98,9 +102,13 @@ class stored_writer {
 
   constexpr void put(sum_ref sum) noexcept { put_item(sum.cells); }
 
-  constexpr void put_symbol(factor_ref symbol, cell least, cell most, bool has_explicit_minimum) noexcept {
+  constexpr void put_symbol(factor_ref symbol, cell least, cell most, bool has_explicit_minimum,
+                            bool is_relied_on = false) noexcept {
     set(size_++, symbol_ref::cells_before_factor + symbol.size());
-    set(size_++, least == 1 && has_explicit_minimum ? symbol_ref::explicit_one : least);
+    set(size_++, least != 1             ? least
+                 : has_explicit_minimum ? symbol_ref::explicit_one
+                 : is_relied_on         ? symbol_ref::relied_on_one
+                                        : 1);
     set(size_++, most);
     put_item(symbol.cells);
   }

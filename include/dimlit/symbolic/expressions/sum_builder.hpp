@@ -84,6 +84,10 @@ class sum_builder {
     return work_.forms.quotient(value.above, value.below);
   }
 
+  [[nodiscard]] constexpr sum_ref rounded_down(sum_ref above, sum_ref below) noexcept {
+    return work_.conditions.apply(&simplifier::quotient, above, below, true);
+  }
+
   /// Both over one denominator.
   [[nodiscard]] constexpr fraction aligned(const fraction& a, const fraction& b, const auto& combine) noexcept {
     if (a.below == b.below) return {combine(a.above, b.above), a.below};
@@ -126,9 +130,9 @@ class sum_builder {
       case op::remainder:
         return aligned(a, b, [&](sum_ref x, sum_ref y) { return work.conditions.floor_remainder(x, y); });
       case op::min:
-        return aligned(a, b, [&](sum_ref x, sum_ref y) { return work.forms.least_of(x, y); });
+        return aligned(a, b, [&](sum_ref x, sum_ref y) { return work.conditions.least_of(x, y); });
       case op::max:
-        return aligned(a, b, [&](sum_ref x, sum_ref y) { return work.forms.greatest_of(x, y); });
+        return aligned(a, b, [&](sum_ref x, sum_ref y) { return work.conditions.greatest_of(x, y); });
       case op::multiply:
         return {work.sums.multiply(a.above, b.above), work.sums.multiply(a.below, b.below)};
       case op::divide:
@@ -140,11 +144,16 @@ class sum_builder {
       case op::power:
         return power_of(a, whole(b));
       case op::floor:
-        return {work.forms.quotient(a.above, a.below), one_};
+        return {rounded_down(a.above, a.below), one_};
       case op::ceiling:
-        return {work.forms.quotient_up(a.above, a.below), one_};
+        return {work.conditions.apply(&simplifier::quotient_up, a.above, a.below, true), one_};
+      case op::truncate: {
+        const sum_ref above = work.conditions.greatest_of(a.above, work.sums.zero());
+        const sum_ref below = work.sums.subtract(above, a.above);
+        return {work.sums.subtract(rounded_down(above, a.below), rounded_down(below, a.below)), one_};
+      }
       case op::magnitude:
-        return {work.forms.magnitude(a.above), a.below};
+        return {work.conditions.greatest_of(a.above, work.sums.scale(a.above, -1)), a.below};
       default:
         return {work.sums.scale(a.above, -1), a.below};
     }

@@ -14,7 +14,8 @@ struct bounded_symbol {
   symbol_cells name;
   cell least;
   cell most;
-  bool has_explicit_minimum;  ///< See `symbol_ref`.
+  bool has_explicit_minimum;  ///< See `symbol_ref`, for this and the next.
+  bool is_relied_on;
 };
 
 /// What is known of the symbols: the bounds of each, and facts, which are sums that are at least 0. It only keeps them.
@@ -45,8 +46,9 @@ class assumptions {
     }
     for (std::size_t later = symbol_count++; later != place; --later) {
       const bounded_symbol& moved = symbols[later - 1];
-      set(symbols[later], moved.name.factor(), moved.least, moved.most).has_explicit_minimum =
-          moved.has_explicit_minimum;
+      set(symbols[later], moved.name.factor(), moved.least, moved.most);
+      symbols[later].has_explicit_minimum = moved.has_explicit_minimum;
+      symbols[later].is_relied_on = moved.is_relied_on;
     }
     return set(symbols[place], symbol, least, most);
   }
@@ -132,6 +134,7 @@ class assumptions {
     to.least = least;
     to.most = most;
     to.has_explicit_minimum = false;
+    to.is_relied_on = false;
     return to;
   }
 

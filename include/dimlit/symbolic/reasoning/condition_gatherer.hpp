@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
-#include <dimlit/symbolic/reasoning/simplifier.hpp>
+#include <cstdint>
+#include <dimlit/symbolic/reasoning/division_prover.hpp>
 
 // NOLINTBEGIN(misc-no-recursion): to `max_operation_depth`
 namespace dimlit::detail {
@@ -8,14 +9,17 @@ namespace dimlit::detail {
 class condition_gatherer {
  public:
   constexpr condition_gatherer(symbolic_fault& fault, polynomials& sums, assumptions& known, prover& proofs,
-                               simplifier& forms) noexcept
-      : fault_(fault), sums_(sums), known_(known), prover_(proofs), simplifier_(forms) {}
+                               simplifier& forms, division_prover& divisions) noexcept
+      : fault_(fault), sums_(sums), known_(known), prover_(proofs), simplifier_(forms), divisions_(divisions) {}
 
   constexpr void assume(const stored_shape& operand) noexcept {
     const bool is_first = known_.symbol_count == 0;
     for (const symbol_ref symbol : operand.symbols()) {
       bounded_symbol& bounds = known_.declare(symbol.factor(), symbol.least(), symbol.most());
-      bounds.has_explicit_minimum = bounds.has_explicit_minimum || symbol.has_explicit_minimum();
+      bounds.is_relied_on = bounds.is_relied_on || symbol.is_relied_on();
+      bounds.has_explicit_minimum =
+          bounds.has_explicit_minimum || symbol.has_explicit_minimum() ||
+          (bounds.is_relied_on && bounds.least != symbol.least() && smaller(bounds.least, symbol.least()) == 0);
       if (!narrow(bounds, symbol.least(), symbol.most())) contradiction();
     }
     for (const sum_ref fact : operand.facts()) known_.insert_fact(fact);
@@ -26,6 +30,7 @@ class condition_gatherer {
   [[nodiscard]] constexpr bool require(sum_ref sum) noexcept {
     if (prover_.proves(sum) || fault_) return true;
     if (sum.is_constant() || prover_.proves_negative(sum)) return false;
+    if (!sum.states_multiple() && divisions_.proves(sum)) return true;
     const cell start = sums_.mark();
     const bool is_possible = add_condition(sums_.shrink(sum, common_divisor(sum)));
     sums_.release(start);
@@ -37,22 +42,81 @@ class condition_gatherer {
     return require(sums_.scale(simplifier_.remainder(a, b), -1));
   }
 
-  /// A divisor that is not known to be negative must be positive, which may become a condition.
+  /// Makes it a condition that two numbers of elements are equal, if that is just to say that the quotients in
+  /// `rounded` are exact, as for `n*k` and `32*n*(k//32)`. False if it is not, or if they never are.
+  [[nodiscard]] constexpr bool require_exact_quotients(sum_ref whole, sum_ref rounded) noexcept {
+    if (rounded.is_constant() || !prover_.proves(sums_.add(whole, -1))) return false;
+    const auto is_rounding = [&](factor_ref factor) {
+      return factor.is(factor_op::quotient) && !mentions(whole, factor);
+    };
+    const bool is_equal_if_exact = prover_.attempt([&] {
+      sum_ref left = whole;
+      sum_ref right = rounded;
+      for (const factor_ref factor : rounded.first_monomial().factors()) {
+        if (!is_rounding(factor)) continue;
+        const long_division split = sums_.factor_out(right, factor);
+        if (!split.rest.is(0)) return false;
+        left = sums_.multiply(left, factor.divisor());
+        right = sums_.multiply(split.quotient, factor.dividend());
+      }
+      return prover_.proves_equal(left, right);
+    });
+    bool is_possible = is_equal_if_exact;
+    for (const factor_ref factor : rounded.first_monomial().factors()) {
+      is_possible = is_possible && (!is_rounding(factor) || require_multiple(factor.dividend(), factor.divisor()));
+    }
+    return is_possible;
+  }
+
+  /// Runs an operation of the simplifier for a user's own expression, and notes the symbols whose usual bound of 1 it
+  /// relied on. That a divisor is positive is a condition already.
+  [[nodiscard]] constexpr sum_ref apply(sum_ref (simplifier::*operation)(sum_ref, sum_ref) noexcept, sum_ref a,
+                                        sum_ref b, bool divides) noexcept {
+    const sum_ref made = (simplifier_.*operation)(a, b);
+    std::uint64_t loosened = 0;
+    for (std::size_t i = 0; i != known_.symbol_count; ++i) {
+      bounded_symbol& next = known_.symbols[i];
+      if (next.least != 1 || next.has_explicit_minimum) continue;
+      if (mentions(b, next.name.factor()) ? divides : !mentions(a, next.name.factor())) continue;
+      next.least = 0;
+      loosened |= std::uint64_t{1} << i;
+    }
+    if (loosened == 0) return made;
+    const bool is_the_same = prover_.attempt([&] { return (simplifier_.*operation)(a, b) == made; });
+    for (std::size_t i = 0; i != known_.symbol_count; ++i) {
+      if ((loosened >> i & 1) == 0) continue;
+      known_.symbols[i].least = 1;
+      known_.symbols[i].is_relied_on = known_.symbols[i].is_relied_on || !is_the_same;
+    }
+    return made;
+  }
+
+  [[nodiscard]] constexpr sum_ref least_of(sum_ref a, sum_ref b) noexcept {
+    return apply(&simplifier::least_of, a, b, false);
+  }
+  [[nodiscard]] constexpr sum_ref greatest_of(sum_ref a, sum_ref b) noexcept {
+    return apply(&simplifier::greatest_of, a, b, false);
+  }
+
+  /// A divisor that may be positive must be, which may become a condition.
   [[nodiscard]] constexpr bool is_negative_divisor(sum_ref b) noexcept {
     if (prover_.proves_negative(b)) return true;
-    if (!require(sums_.add(b, -1))) fault_.report(errc::invalid_argument, "an expression divides by 0");
+    if (require(sums_.add(b, -1))) return false;
+    if (require(sums_.combine(-1, b, -1, sums_.constant(1)))) return true;
+    fault_.report(errc::invalid_argument, "an expression divides by 0");
     return false;
   }
 
   [[nodiscard]] constexpr sum_ref floor_quotient(sum_ref a, sum_ref b) noexcept {
-    return is_negative_divisor(b) ? simplifier_.quotient(sums_.scale(a, -1), sums_.scale(b, -1))
-                                  : simplifier_.quotient(a, b);
+    return is_negative_divisor(b) ? apply(&simplifier::quotient, sums_.scale(a, -1), sums_.scale(b, -1), true)
+                                  : apply(&simplifier::quotient, a, b, true);
   }
 
   /// Python's, which has the sign of the divisor.
   [[nodiscard]] constexpr sum_ref floor_remainder(sum_ref a, sum_ref b) noexcept {
-    return is_negative_divisor(b) ? sums_.scale(simplifier_.remainder(sums_.scale(a, -1), sums_.scale(b, -1)), -1)
-                                  : simplifier_.remainder(a, b);
+    return is_negative_divisor(b)
+               ? sums_.scale(apply(&simplifier::remainder, sums_.scale(a, -1), sums_.scale(b, -1), true), -1)
+               : apply(&simplifier::remainder, a, b, true);
   }
 
   /// Starts again, with the symbols of a sum at least 0. It does nothing, and is false, if there are no facts.
@@ -235,6 +299,7 @@ class condition_gatherer {
   assumptions& known_;
   prover& prover_;
   simplifier& simplifier_;
+  division_prover& divisions_;
   bool is_settled_ = true;
   int narrowings_ = 0;
 };

@@ -35,15 +35,24 @@ class prover {
   [[nodiscard]] constexpr bool proves(sum_ref sum) noexcept {
     bool is_plain = sum.constant() >= 0;
     for (const monomial_ref monomial : sum.monomials()) is_plain = is_plain && monomial.coefficient() > 0;
-    return is_plain || (!sum.is_constant() && attempt([&] { return follows(sum, max_facts_in_proof); }));
+    return is_plain || (!sum.is_constant() && attempt([&] { return follows(sum); }));
+  }
+
+  /// With only the bounds of the symbols, and that `premise` is at least 0.
+  [[nodiscard]] constexpr bool proves_given(sum_ref sum, sum_ref premise) noexcept {
+    premise_ = premise;
+    has_premise_ = true;
+    const bool is_proved = without_facts([&] { return proves(sum); });
+    has_premise_ = false;
+    return is_proved;
   }
 
   [[nodiscard]] constexpr bool proves_at_least(sum_ref a, sum_ref b) noexcept {
-    return attempt([&] { return follows(sums_.subtract(a, b), max_facts_in_proof); });
+    return attempt([&] { return follows(sums_.subtract(a, b)); });
   }
 
   [[nodiscard]] constexpr bool proves_negative(sum_ref sum) noexcept {
-    return attempt([&] { return follows(sums_.combine(-1, sum, -1, sums_.constant(1)), max_facts_in_proof); });
+    return attempt([&] { return follows(sums_.combine(-1, sum, -1, sums_.constant(1))); });
   }
 
   [[nodiscard]] constexpr bool proves_equal(sum_ref a, sum_ref b) noexcept {
@@ -52,14 +61,22 @@ class prover {
 
   /// For a positive `b`.
   [[nodiscard]] constexpr bool proves_multiple(sum_ref a, sum_ref b) noexcept {
-    return attempt([&] { return is_multiple(a, b, max_facts_in_proof); });
+    return attempt([&] { return is_multiple(a, b, usual_facts_in_proof); });
   }
 
   [[nodiscard]] constexpr bool has_facts() const noexcept { return uses_facts_ && known_.fact_count != 0; }
 
  private:
   static constexpr int max_proof_steps = 128;
-  static constexpr int max_facts_in_proof = 3;
+  static constexpr int usual_facts_in_proof = 3;
+
+  /// Short proofs are tried first, since a deep search can spend all its steps on a wrong turn.
+  [[nodiscard]] constexpr bool follows(sum_ref sum) noexcept {
+    if (follows(sum, usual_facts_in_proof)) return true;
+    if (!has_facts() || known_.fact_count <= usual_facts_in_proof) return false;
+    steps_left_ = max_proof_steps;
+    return follows(sum, static_cast<int>(known_.fact_count));
+  }
 
   [[nodiscard]] constexpr bool follows(sum_ref sum, int facts_left) noexcept {
     const value_range range = known_.range_of(sum);
@@ -72,13 +89,32 @@ class prover {
   }
 
   [[nodiscard]] constexpr bool follows_by_fact(sum_ref sum, int facts_left) noexcept {
+    if (facts_left != 0 && has_premise_ && follows_from(sum, premise_, facts_left)) return true;
     for (std::size_t i = 0; has_facts() && facts_left != 0 && i != known_.fact_count; ++i) {
-      const sum_ref fact =
-          known_.facts[i].states_multiple() ? least_multiple(known_.facts[i].first_factor()) : known_.facts[i];
-      const sum_ref rest = cancel_monomial(sum, fact);
-      if (rest != sum && follows(rest, facts_left - 1)) return true;
+      const sum_ref fact = known_.facts[i];
+      if (follows_from(sum, fact.states_multiple() ? least_multiple(fact.first_factor()) : fact, facts_left))
+        return true;
     }
     return false;
+  }
+
+  [[nodiscard]] constexpr bool follows_from(sum_ref sum, sum_ref fact, int facts_left) noexcept {
+    const sum_ref rest = cancel_monomial(sum, fact);
+    if (rest != sum && follows(rest, facts_left - 1)) return true;
+    const sum_ref other = cancel_monomial(sum, multiplied_out(fact));
+    return other != sum && follows(other, facts_left - 1);
+  }
+
+  /// A fact about a quotient by a symbolic divisor, as one about its dividend; or 0.
+  [[nodiscard]] constexpr sum_ref multiplied_out(sum_ref fact) noexcept {
+    const lone_factor rounded = sums_.find_lone(fact, [](cell times, factor_ref factor) {
+      return (times == 1 || times == -1) && factor.is(factor_op::quotient) && !factor.divisor().is_constant();
+    });
+    if (rounded.times == 0) return sums_.zero();
+    const sum_ref a = rounded.factor.dividend();
+    const sum_ref b = rounded.factor.divisor();
+    if (rounded.times > 0) return sums_.add(a, sums_.multiply(b, rounded.rest));
+    return sums_.subtract(sums_.multiply(b, sums_.add(rounded.rest, 1)), sums_.add(a, 1));
   }
 
   /// The fact that a positive multiple is at least its divisor; or 0.
@@ -128,7 +164,8 @@ class prover {
       return false;  // The range of a linear sum is exact.
     const long_division split = sums_.factor_out(sum, factor);
     isolated part{factor, split.quotient, split.rest, true};
-    const bool is_exact = factor.is_division() && is_multiple(factor.dividend(), factor.divisor(), max_facts_in_proof);
+    const bool is_exact =
+        factor.is_division() && is_multiple(factor.dividend(), factor.divisor(), usual_facts_in_proof);
     if (is_exact) {
       return follows(factor.is(factor_op::quotient) ? without_quotient(part, factor.dividend()) : part.rest,
                      facts_left);
@@ -198,6 +235,8 @@ class prover {
   polynomials& sums_;
   const assumptions& known_;
   bool uses_facts_ = true;
+  sum_ref premise_{};
+  bool has_premise_ = false;
   int steps_left_ = 0;
 };
 }  // namespace dimlit::detail

@@ -23,7 +23,7 @@ class simplifier {
     }
     const long_division split = sums_.divide(a, b);
     if (is_natural(split.rest)) return sums_.add(split.quotient, natural_division(factor_op::quotient, split.rest, b));
-    if (is_natural(a)) return natural_division(factor_op::quotient, a, b);
+    if (is_natural(a, b)) return natural_division(factor_op::quotient, a, b);
     const auto [above, below] = prover_.without_facts(
         [&] { return long_division{greatest_of(a, sums_.zero()), greatest_of(sums_.scale(a, -1), sums_.zero())}; });
     return sums_.subtract(natural_division(factor_op::quotient, above, b),
@@ -45,30 +45,35 @@ class simplifier {
     }
     if (const sum_ref rest = sums_.divide(a, b).rest; is_natural(rest))
       return natural_division(factor_op::remainder, rest, b);
-    return is_natural(a) ? natural_division(factor_op::remainder, a, b)
-                         : sums_.subtract(a, sums_.multiply(b, quotient(a, b)));
+    return is_natural(a, b) ? natural_division(factor_op::remainder, a, b)
+                            : sums_.subtract(a, sums_.multiply(b, quotient(a, b)));
   }
 
   [[nodiscard]] constexpr sum_ref least_of(sum_ref a, sum_ref b) noexcept { return extreme(factor_op::min, a, b); }
   [[nodiscard]] constexpr sum_ref greatest_of(sum_ref a, sum_ref b) noexcept { return extreme(factor_op::max, a, b); }
-  [[nodiscard]] constexpr sum_ref magnitude(sum_ref a) noexcept { return greatest_of(a, sums_.scale(a, -1)); }
 
   /// Builds a sum again, to use all that is known by now.
   [[nodiscard]] constexpr sum_ref rebuilt(sum_ref sum) noexcept {
     const auto may_change = [this](factor_ref factor) { return !factor.is_symbol() || is_pinned(factor); };
     if (!any_factor(sum, may_change)) return sum;
-    const cell start = sums_.mark();
-    sum_ref total = sums_.constant(sum.constant());
-    for (const monomial_ref monomial : sum.monomials()) {
-      if (fault_) break;
-      sum_ref product = sums_.constant(monomial.coefficient());
-      for (const factor_ref factor : monomial.factors()) {
-        const cell before = sums_.mark();
-        product = sums_.keep(before, sums_.multiply(product, sums_.keep(before, rebuilt_factor(factor))));
-      }
-      total = sums_.keep(start, sums_.add(total, product));
+    return sums_.with_factors(sum, [this](factor_ref factor) { return rebuilt_factor(factor); });
+  }
+
+  /// Moves a `min` or `max` out of a quotient, where another can merge with it: max(a, b)//2 is max(a//2, b//2).
+  [[nodiscard]] constexpr sum_ref with_extreme_outside(sum_ref sum) noexcept {
+    const lone_factor rounded = sums_.find_lone(sum, [](cell /*times*/, factor_ref factor) {
+      return is_quotient_by_number(factor) && has_extreme(factor.dividend());
+    });
+    if (rounded.times == 0) return sum;
+    const lone_factor choice = sums_.find_lone(rounded.factor.dividend(),
+                                               [](cell /*times*/, factor_ref factor) { return factor.is_extreme(); });
+    if (choice.times == 0) return sum;
+    // A dividend's coefficients are positive.
+    alternatives all{choice.factor.what()};
+    for (const sum_ref next : choice.factor.operands()) {
+      offer(all, quotient(sums_.combine(choice.times, next, 1, choice.rest), rounded.factor.divisor()));
     }
-    return total;
+    return sums_.combine(rounded.times, extreme(all), 1, rounded.rest);
   }
 
   /// The form in which a sum is stored.
@@ -98,6 +103,11 @@ class simplifier {
   /// By the bounds alone, which no later step takes away.
   [[nodiscard]] constexpr bool is_natural(sum_ref sum) noexcept {
     return prover_.without_facts([&] { return prover_.proves(sum); });
+  }
+
+  /// The same for a dividend, which may also lean on its divisor being positive, as the `b - 1` that rounds up does.
+  [[nodiscard]] constexpr bool is_natural(sum_ref dividend, sum_ref divisor) noexcept {
+    return prover_.proves_given(dividend, sums_.add(divisor, -1));
   }
 
   /// Something positive that divides both without rounding; or 1.
@@ -270,10 +280,12 @@ class simplifier {
       for (const sum_ref next : factor.operands()) offer(all, rebuilt(next));
       return extreme(all);
     }
-    const sum_ref a = rebuilt(factor.dividend());
     const sum_ref b = rebuilt(factor.divisor());
+    // Reading the text back must see without the facts that the dividend is not negative.
+    sum_ref a = rebuilt(factor.dividend());
+    if (!b.is_constant() && !is_natural(a, b)) a = prover_.without_facts([&] { return rebuilt(factor.dividend()); });
     // What was not negative before is not now, even if that has become harder to show.
-    if (!b.is_constant() && !is_natural(a)) return natural_division(factor.what(), a, b);
+    if (!b.is_constant() && !is_natural(a, b)) return natural_division(factor.what(), a, b);
     return factor.is(factor_op::quotient) ? quotient(a, b) : remainder(a, b);
   }
 

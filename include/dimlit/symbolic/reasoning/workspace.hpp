@@ -10,7 +10,8 @@ struct workspace {
   assumptions known{fault};
   prover proofs{fault, sums, known};
   simplifier forms{fault, sums, known, proofs};
-  condition_gatherer conditions{fault, sums, known, proofs, forms};
+  division_prover divisions{fault, sums, known, proofs, forms};
+  condition_gatherer conditions{fault, sums, known, proofs, forms, divisions};
 
   constexpr workspace() noexcept {}  // NOLINT(modernize-use-equals-default): `{}` must not zero the storage
 
@@ -34,7 +35,10 @@ struct workspace {
         bool is_needed = next.least > 1 || next.has_explicit_minimum || next.most != unbounded;
         for (std::size_t j = 0; j != count && !is_needed; ++j) is_needed = mentions(results[j], symbol);
         for (std::size_t j = 0; j != known.fact_count && !is_needed; ++j) is_needed = mentions(known.facts[j], symbol);
-        if (is_needed) out.put_symbol(symbol, next.least, next.most, next.has_explicit_minimum);
+        if (!is_needed && !next.is_relied_on) continue;
+        // A shape keeps a bound that it relies on as a condition, unless the symbol is there to imply it.
+        out.put_symbol(symbol, next.least, next.most, next.has_explicit_minimum || (are_extents && !is_needed),
+                       next.is_relied_on && !are_extents);
       }
     });
     out.put_list([&] {

@@ -49,6 +49,8 @@ constexpr void take_values(rule_context<Number>& context, valuation<Number>& val
                            const auto&... given) noexcept {
   values.expect(shape);
   (give_values(context, values, given), ...);
+  values.fill_pinned(shape);
+  values.fill_unused(shape);
   values.require_values(shape);
   values.check(shape);
 }

@@ -37,6 +37,7 @@ class solver {
     for_each_axis([&](const shape_ref& symbolic, const dimension<Number>& given, std::size_t place) {
       verify(symbolic, given, place);
     });
+    for_each_pair([&](const shape_ref& symbolic, const shape_ref& /*concrete*/) { values_.fill_pinned(symbolic); });
     for_each_pair([&](const shape_ref& symbolic, const shape_ref& /*concrete*/) { values_.check(symbolic); });
   }
 

@@ -59,6 +59,23 @@ class valuation {
     }
   }
 
+  /// Gives its value to each symbol whose bounds leave it only one.
+  constexpr void fill_pinned(const stored_shape& shape) noexcept {
+    for (const symbol_ref symbol : shape.symbols()) {
+      if (symbol.least() == symbol.most()) fill(symbol);
+    }
+  }
+
+  /// Gives a value to each symbol of which the shape says only that it is positive.
+  constexpr void fill_unused(const stored_shape& shape) noexcept {
+    for (const symbol_ref symbol : shape.symbols()) {
+      bool is_used = symbol.least() != 1 || symbol.most() != unbounded;
+      for (const sum_ref sum : shape.sums()) is_used = is_used || mentions(sum, symbol.factor());
+      for (const sum_ref fact : shape.facts()) is_used = is_used || mentions(fact, symbol.factor());
+      if (!is_used) fill(symbol);
+    }
+  }
+
   constexpr void require_values(const shape_ref& shape) noexcept {
     for (const symbol_ref symbol : stored_shape{shape}.symbols()) {
       if (context_.failed() || !lacks(symbol.factor())) continue;
@@ -116,6 +133,11 @@ class valuation {
  private:
   static constexpr auto every_monomial = [](monomial_ref /*monomial*/) { return true; };
 
+  constexpr void fill(symbol_ref symbol) noexcept {
+    if (!context_.failed() && lacks(symbol.factor()))
+      entries_[find(symbol.factor())] = {symbol.factor(), symbol.least(), true};
+  }
+
   constexpr void refuse(const shape_ref& shape, sum_ref condition) noexcept {
     const auto out = context_.fail(errc::invalid_argument)
                      << dimensions_text{shape} << " needs " << condition_text{condition};
@@ -148,6 +170,19 @@ class valuation {
 
   [[nodiscard]] constexpr Number evaluate_factor(factor_ref factor) noexcept {
     if (factor.is_symbol()) return entries_[find(factor)].value;
+    if (const cell added = factor.is_division() && factor.divisor().is_constant() ? factor.dividend().constant() : 0;
+        added > 0 && factor.is(factor_op::quotient)) {
+      // As in (h + 1)//2, whose dividend could overflow though its value cannot.
+      const cell b = factor.divisor().constant();
+      const Number a = at_least(context_, "an operand", total(factor.dividend(), every_monomial, 0), 0);
+      if constexpr (requires { a.most; }) {
+        if (a.most > INT64_MAX - added) {
+          if (added == b - 1) return context_.divide_up(a, b);
+          return context_.add(context_.divide_down(a, b), context_.is_less(b - added - 1, context_.remainder(a, b)));
+        }
+      }
+      return context_.divide_down(context_.add(a, added), b);
+    }
     Number a = at_least(context_, "an operand", evaluate(*factor.operands()), 0);
     for (const sum_ref next : factor.later_operands()) {
       const bool divides = !factor.is_extreme();
