@@ -8,7 +8,7 @@
 /// Runs a job on a painted stack.
 inline std::ptrdiff_t stack_used_by(void (*job)()) {
   constexpr unsigned char paint = 0xA5;
-  static std::array<unsigned char, 1 << 16> stack;
+  static std::array<unsigned char, 1 << 18> stack;
   job();  // So that the dynamic linker's work is not counted.
   stack.fill(paint);
   ucontext_t caller{};

@@ -113,7 +113,33 @@ TEST_CASE("an element of less than a byte must be padded or fill its type") {
   tensor.dtype.lanes = 2;
   CHECK(dl::try_from_dlpack<nibble_pair, "N">(tensor).has_value());
   CHECK(!dl::try_from_dlpack<std::array<nibble, 2>, "N">(tensor));
+  std::array<nibble, 2> pairs[4]{};
+  const auto padded_pairs = dl::to_dlpack(dl::view{pairs, dl::shape<"4">{}});
+  CHECK(dl::try_from_dlpack<std::array<nibble, 2>, "N">(padded_pairs).has_value());
+  CHECK(outcome(dl::try_from_dlpack<nibble_pair, "N">(padded_pairs)) ==
+        "from_dlpack: the tensor pads each lane to a byte, so the element type needs 2 bytes, not 1");
 }
+
+TEST_CASE("the stride of an extent of 1 spans the rest on the way out, and need not fit on the way in") {
+  float data[128]{};
+  const auto exported = dl::to_dlpack(dl::unsqueeze<0>(dl::view{data, dl::pitched<0, 8>(dl::shape<"4, 5">{})}));
+  CHECK(exported.tensor().strides[0] == 32);
+  std::int64_t extents[] = {1, 2, 64};
+  std::int64_t strides[] = {std::int64_t{1} << 32, 64, 1};
+  const DLTensor tensor{data, {kDLCPU, 0}, 3, {kDLFloat, 32, 1}, extents, strides, 0};
+  CHECK(&dl::from_dlpack<float, "?, ?, ?", int>(tensor)(0, 1, 5) == data + 69);
+  extents[0] = 2;
+  CHECK(fails_with(dl::try_from_dlpack<float, "?, ?, ?", int>(tensor), dl::errc::overflow));
+}
+
+#if defined(DIMLIT_DETAIL_HAS_FLOAT16)
+TEST_CASE("_Float16 has a DLPack type") {
+  __extension__ using half = _Float16;
+  half data[2]{};
+  std::int64_t extent = 2;
+  CHECK(dl::from_dlpack<half>(DLTensor{data, {kDLCPU, 0}, 1, {kDLFloat, 16, 1}, &extent, nullptr, 0}).data() == data);
+}
+#endif
 
 TEST_CASE("read-only data does not come back writable") {
   float data[2]{};

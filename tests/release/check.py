@@ -98,6 +98,24 @@ CORRECTED = {
             "",
             "a view could not be composed with a dyn_mapping",
         ),
+        Edit(
+            "tests/mappings/algebra_test.cpp",
+            r'  CHECK\(outcome\(dl::try_right_inverse\(M\("Sw<1,0,1>.*?mapping"\);\n',
+            "",
+            "a swizzled mapping was said to have no inverse",
+        ),
+        Edit(
+            "tests/mappings/laws.hpp",
+            re.escape("return looked_up(r, offsets) == steps(std::ssize(offsets));"),
+            "return looked_up(offsets, looked_up(r, offsets).value()) == offsets;",
+            "left_inverse refused a stride of 0",
+        ),
+        Edit(
+            "tests/mappings/laws_test.cpp",
+            re.escape("    CAPTURE(access, bytes, vector);\n"),
+            "    if (16 % (bytes * vector) != 0 || !dl::try_bank_conflicts(access, bytes, vector)) continue;\n",
+            "bank_conflicts counted loads that no GPU can make",
+        ),
     ],
 }
 

@@ -31,12 +31,12 @@ struct dimension {
   constexpr void print(auto out) const noexcept {
     if (name) {
       out << name.text() << "=" << extent;
-    } else if (source != nullptr) {
+    } else if (!DIMLIT_DETAIL_IS_NULL(source)) {
       out << "axis " << axis << " (" << extent << ")";
     } else {
       out << extent;
     }
-    if (source != nullptr) out << " of " << *source;
+    if (!DIMLIT_DETAIL_IS_NULL(source)) out << " of " << *source;
   }
 };
 

@@ -48,7 +48,7 @@ class sentence {
  private:
   template <class Part>
   DIMLIT_DETAIL_COLD constexpr void append(Part part) const noexcept {
-    if (target_ == nullptr) return;
+    if (DIMLIT_DETAIL_IS_NULL(target_)) return;
     if constexpr (requires { part.print(*this); }) {
       part.print(*this);
     } else {

@@ -105,9 +105,9 @@ constexpr dimension<Number> resolve_label(rule_context<Number>& context, const p
     while ((use = labels.find(label, use + 1, operand.last)) < operand.last) {
       here = same_extent(context, here, operand.at(context, labels, use));
     }
-    all = all.source == nullptr ? here
-          : broadcasts          ? broadcast_extent(context, all, here)
-                                : same_extent(context, all, here);
+    all = DIMLIT_DETAIL_IS_NULL(all.source) ? here
+          : broadcasts                      ? broadcast_extent(context, all, here)
+                                            : same_extent(context, all, here);
   }
   return all;
 }

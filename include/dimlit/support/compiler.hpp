@@ -177,6 +177,15 @@ __extension__ using float16 = _Float16;
 }
 #endif
 
+// Whether a pointer that may be to a constant is null. Under UBSan or -fno-delete-null-pointer-checks, g++ cannot
+// compare such an address with null in a constant expression. It can compare a null one.
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__NVCC__) && !defined(__CUDACC_RTC__)
+#define DIMLIT_DETAIL_IS_NULL(pointer) \
+  ((!std::is_constant_evaluated() || __builtin_constant_p((pointer) == nullptr)) && (pointer) == nullptr)
+#else
+#define DIMLIT_DETAIL_IS_NULL(pointer) ((pointer) == nullptr)
+#endif
+
 // What tools can check.
 
 #if defined(DIMLIT_DETAIL_CLANG_FORMS)

@@ -39,7 +39,7 @@ struct text_ref {
     if constexpr (std::is_array_v<Text>) {
       measure(text, sizeof(Text));
     } else if constexpr (std::is_pointer_v<Text>) {
-      if (text != nullptr) measure(text, max_text_size + 1);
+      if (!DIMLIT_DETAIL_IS_NULL(text)) measure(text, max_text_size + 1);
     } else if constexpr (!std::is_null_pointer_v<Text>) {
       const deferred<std::string_view, Text> whole = text;
       if (!whole.empty()) *this = {whole.data(), whole.size()};

@@ -54,7 +54,7 @@ DIMLIT_DETAIL_INLINE constexpr void render(auto& sink, const Extent* extents, st
   const std::size_t shown = rank < most ? rank : most;
   for (std::size_t axis = 0; axis < shown;) {
     if constexpr (Style.names) {
-      if (names != nullptr && names->keys[axis] != no_name) {
+      if (!DIMLIT_DETAIL_IS_NULL(names) && names->keys[axis] != no_name) {
         put_name(sink, names->name(axis));
         sink.put('=');
       }

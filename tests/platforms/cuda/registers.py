@@ -34,12 +34,12 @@ def usage(source: Path, architecture: str, *flags: str) -> dict[str, Usage]:
 
 
 def faults_of(name: str, ours: Usage, hand: Usage) -> list[str]:
-    """A try_ call may keep the first bytes of its error in registers, as docs/platforms.md says."""
+    """The limits are those of docs/performance.md. A try_ call may keep the first bytes of its error in registers."""
+    allowed = hand.registers + (6 if "try_" in name else 2)
     checks = {
         f"uses {ours.stack} bytes of stack": ours.stack == 0,
-        f"uses {ours.registers} registers": ours.registers <= 32,
-        f"uses {ours.registers} registers, and {hand.registers} by hand": ours.registers <= hand.registers + 2
-        or "try_" in name,
+        f"uses {ours.registers} registers": ours.registers <= 26,
+        f"uses {ours.registers} registers, and {hand.registers} by hand": ours.registers <= allowed,
         "has a check that the types decide": not (name.startswith("free_") and ours.can_trap),
     }
     return [fault for fault, holds in checks.items() if not holds]

@@ -79,8 +79,8 @@ struct list_part {
     const name_key no_names[max_mapping_modes]{};
     const name_word no_words[max_mapping_modes]{};
     mapping_ref whole{{extents, no_names, no_words, end - first}, modes};
-    if (list.names != nullptr) whole.keys = list.names->keys + first;
-    if (list.names != nullptr) whole.words = list.names->words + first;
+    if (!DIMLIT_DETAIL_IS_NULL(list.names)) whole.keys = list.names->keys + first;
+    if (!DIMLIT_DETAIL_IS_NULL(list.names)) whole.words = list.names->words + first;
     for (std::size_t axis = 0; axis != whole.rank; ++axis) {
       const mode_span<Number>& span = list.axes[first + axis];
       extents[axis] = shown(span.size);
@@ -157,7 +157,7 @@ struct names_from {
   const shape_ref* shape = nullptr;
 
   [[nodiscard]] constexpr name_ref operator()(std::size_t axis) const noexcept {
-    return shape != nullptr && axis < shape->rank ? shape->name(axis) : name_ref{};
+    return !DIMLIT_DETAIL_IS_NULL(shape) && axis < shape->rank ? shape->name(axis) : name_ref{};
   }
 };
 }  // namespace dimlit::detail
