@@ -46,7 +46,7 @@ endforeach
 share = get_option('test_share').to_string()
 in_tests = ['-DDIMLIT_TESTS_FOLDER="@0@"'.format(meson.current_source_dir())]
 if meson.is_cross_build()
-  in_tests += '-DDIMLIT_TESTS_EMULATED'
+  in_tests += '-DDIMLIT_TESTS_FEW_ROUNDS'
 endif
 
 # They are one program, so that they share one precompiled header. The slowest to compile come first.

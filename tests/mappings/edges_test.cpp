@@ -18,6 +18,7 @@ TEST_CASE("an empty view composes with nothing that has elements") {
   const dl::view none{counter{}, read("0:1")};
   CHECK(fails_with(dl::try_compose(none, read("Sw<1,0,1> o 4:1")), dl::errc::out_of_bounds));
   CHECK(!dl::try_compose(read("(6, 0):(1, 6)"), dl::by_axis(5)));
+  CHECK(dl::compose(read("4:4"), read("4611686018427387904 o 0:1")).size() == 0);
   static_assert(!dl::try_compose(dl::mapping<"0:1">{}, dl::mapping<"Sw<1,0,1> o 4:1">{}));
 }
 
@@ -96,6 +97,7 @@ TEST_CASE("tensors read as CuTe prints them") {
   CHECK(read("Sw<1,4,3>_smem_ptr[16b](0x1000) o ((_8,_2),(_16,_1)):((_16,_128),(_1,_0))")(4, 0) == 72);
   CHECK(fails_with(dl::try_parse_mapping("Sw<1,4,3>_smem_ptr[16b](0x1080) o 128:1"), dl::errc::invalid_argument));
   CHECK(read("Sw<3,3,3> o M_0|(144&432)=144 o (_2,_16):(_64,_1)") == read("Sw<3,3,3> o 144 o (2,16):(64,1)"));
+  CHECK((read("M_0=4:1").shape().name(0) == "M_0" && !dl::try_parse_mapping("Sw<1,0,1>_8:1")));
   CHECK(dl::parse_mapping("(?{div=16}):(?{i64 div=2})", {32, 8}) == read("(32):(8)"));
   CHECK(outcome(dl::try_parse_mapping("(?{div=16}):(8)", {24})) == "mapping: 24 is given for ?{div=16}");
   CHECK(outcome(dl::try_parse_mapping("(_16,_8):(_1@0,_1@1)")).find("'_1@0' at column 11") != std::string::npos);

@@ -19,7 +19,7 @@ inline numbers offsets_of(const auto& mapping) {
 }
 
 inline numbers extents_of(const dl::dyn_mapping& mapping) {
-  const dl::dyn_shape shape = mapping.shape();
+  const dl::dyn_shape& shape = mapping.shape();
   return {shape.extents().begin(), shape.extents().end()};
 }
 

@@ -9,7 +9,7 @@ namespace {
 /// Of a mapping, or of a view whose elements are their offsets, in row-major order.
 std::vector<std::int64_t> offsets_of(const dl::dyn_view<dl::through<counter>>& v) {
   std::vector<std::int64_t> all;
-  const dl::dyn_shape shape = v.shape();
+  const dl::dyn_shape& shape = v.shape();
   for (std::int64_t number = 0; number != v.size(); ++number) {
     std::vector<std::int64_t> index(v.rank());
     std::int64_t rest = number;

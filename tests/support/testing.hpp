@@ -16,12 +16,12 @@ namespace dl = dimlit;
 template <std::int64_t Value>
 inline constexpr std::integral_constant<std::int64_t, Value> fixed{};
 
-/// How many rounds of a seeded loop to run. An emulator runs a tenth, since a native build runs them all.
-constexpr int rounds(int native) {
-#if defined(DIMLIT_TESTS_EMULATED)
-  return native / 10;
+/// How many rounds of a seeded loop to run. A slow build runs a tenth, since others run them all.
+constexpr int rounds(int all) {
+#if defined(DIMLIT_TESTS_FEW_ROUNDS)
+  return all / 10;
 #else
-  return native;
+  return all;
 #endif
 }
 

@@ -68,7 +68,7 @@ constexpr void pass_swizzle(short_list<Number>& out, const list_part<Number>& a,
 /// Moves `b`'s origin outside `a`, if `a` only multiplies.
 template <class Number>
 constexpr void pass_origin(short_list<Number>& out, const list_part<Number>& a, short_list<Number>& parts) noexcept {
-  if (parts.origin.is(0) || !out.origin.known()) return;
+  if (parts.origin.is(0) || !out.origin.known() || parts.is_empty().is(1)) return;
   short_list<Number> flat{out.context};
   if (push_coalesced(flat, a.list, a.first, a.end) != a.end || flat.count != 1 || !flat.modes[0].stride.known()) return;
   out.origin = out.origin.value() + std::exchange(parts.origin, 0).value() * flat.modes[0].stride.value();

@@ -111,9 +111,10 @@ class mapping_reader : public scanner {
   constexpr bool read_origin() noexcept {
     if (fault.cause != nullptr) return false;
     if (skip_space() == '(') return true;
+    const scanner before = *this;
     // CuTe's `M_0|(144&432)=144` ends in the value.
-    for (bool is_mixed = take("M_"); is_mixed && at != size && !take("=");) ++at;
-    if (const scanner before = *this; read_number(written.origin, true) && skip_space() == 'o') {
+    for (const bool is_mixed = take("M_") && take_word() != 0 && take("|"); at != size && is_mixed && !take("=");) ++at;
+    if (read_number(written.origin, true) && skip_space() == 'o') {
       ++at;
     } else {
       static_cast<scanner&>(*this) = before;
@@ -166,10 +167,11 @@ class mapping_reader : public scanner {
     xor_swizzle& swizzle = written.swizzle;
     if (!read_small(swizzle.bits, ",", "expected ',' but found") ||
         !read_small(swizzle.base, ",", "expected ',' but found") ||
-        !read_small(swizzle.shift, ">", "expected '>' but found") ||
-        !(take("_") || expect("o", "expected 'o' but found"))) {
+        !read_small(swizzle.shift, ">", "expected '>' but found")) {
       return false;
     }
+    const bool joins_pointer = peek() == '_' && starts_name(peek(1)) && take("_");
+    if (!joins_pointer && !expect("o", "expected 'o' but found")) return false;
     if (skip_space(); !read_pointer(has_pointer) || (!has_pointer && !read_origin())) return false;
     if (!swizzle.is_on()) swizzle = {};
     return true;
