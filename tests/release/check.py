@@ -107,7 +107,7 @@ CORRECTED = {
         Edit(
             "tests/mappings/laws.hpp",
             re.escape("return looked_up(r, offsets) == steps(std::ssize(offsets));"),
-            "return looked_up(offsets, looked_up(r, offsets).value()) == offsets;",
+            "return looked_up(offsets, looked_up(r, offsets).value_or(numbers{})) == offsets;",
             "left_inverse refused a stride of 0",
         ),
         Edit(

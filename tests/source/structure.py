@@ -35,9 +35,15 @@ def stray_builtins(header: Path) -> list[str]:
     return [f"uses {name}, which belongs in compiler.hpp" for name in sorted(found) if not standard.fullmatch(name)]
 
 
+def long_calls(header: Path) -> list[str]:
+    """From version 14, g++ echoes and underlines each line of the call that reports a mistake."""
+    calls = re.findall(r"return detail::run<[^;]*;", code_of(header))
+    return [f"has a call of more than two lines: {call}" for call in calls if call.count("\n") > 1]
+
+
 def main() -> None:
     headers = sorted(HEADERS.rglob("*.hpp"))
-    checks = (upward_includes, stray_builtins)
+    checks = (upward_includes, stray_builtins, long_calls)
     faults = [f"{h.relative_to(HEADERS)} {fault}" for h in headers for check in checks for fault in check(h)]
     finish(faults, len(headers) * len(checks))
 

@@ -34,7 +34,7 @@ constexpr bool compatible_expressions(const shape_ref& a, const shape_ref& b) no
 /// Compares names and extents, of typed and run-time shapes or layouts alike. `?` equals only `?`.
 template <detail::shape_or_layout A, detail::shape_or_layout B>
   requires(any_shape<A> == any_shape<B> && detail::compared_by_extents<A> && detail::compared_by_extents<B>)
-[[nodiscard]] constexpr bool operator==(detail::in<A> a, detail::in<B> b) noexcept {
+[[nodiscard]] constexpr bool operator==(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) noexcept {
   if constexpr (!detail::typed<A> || !detail::typed<B>) {
     return detail::equal_refs(detail::access::ref(a), detail::access::ref(b));
   } else if constexpr (!std::is_same_v<typename A::layout_type, typename B::layout_type>) {
@@ -66,7 +66,8 @@ template <detail::shape_or_layout A, detail::shape_or_layout B>
 /// Compares by position: `?` matches any extent, and a missing name matches any name. A `dyn_symbolic`
 /// matches unless it is proved that no values of its symbols make it.
 template <detail::any_operand A, detail::any_operand B>
-[[nodiscard]] constexpr bool compatible([[maybe_unused]] detail::in<A> a, [[maybe_unused]] detail::in<B> b) noexcept {
+[[nodiscard]] constexpr bool compatible([[maybe_unused]] DIMLIT_DETAIL_IN(A) a,
+                                        [[maybe_unused]] DIMLIT_DETAIL_IN(B) b) noexcept {
   if constexpr (((detail::kind_of<A> | detail::kind_of<B>)&~detail::kind::shape) != 0) {
     refuse(detail::wrong_operand<"compatible", detail::kind::shape, A, B>);
     return true;

@@ -69,17 +69,15 @@ concept all_operands = all_of({any_operand<T>...});
 
 // nvcc lets a kernel pass a constant from namespace scope by value, but not by reference. So there, an operand that is
 // only read is taken by value. One that may be an array must be forwarded; engine/by_value.hpp copies the
-// constants among those.
+// constants among those. It is a macro because g++ would spell an alias out again in every error.
 #if defined(DIMLIT_DETAIL_CONSTANTS_GO_BY_VALUE)
-template <class T>
-using in = T;
+#define DIMLIT_DETAIL_IN(type) type
 
 template <class T>
 concept forwarded_operand =
     any_operand<T> && !(std::is_const_v<std::remove_reference_t<T>> && std::is_empty_v<std::remove_reference_t<T>>);
 #else
-template <class T>
-using in = const T&;
+#define DIMLIT_DETAIL_IN(type) const type&  // NOLINT(bugprone-macro-parentheses): it is a type
 
 template <class T>
 concept forwarded_operand = any_operand<T>;

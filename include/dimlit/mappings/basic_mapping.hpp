@@ -192,7 +192,7 @@ using packed_mapping = basic_mapping<S, packed_modes>;
 
 /// A stride by name or position: a std::integral_constant if it is static, else the integer.
 template <detail::axis_literal Axis, detail::typed_mapping Mapping>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(detail::in<Mapping> mapping) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto stride(DIMLIT_DETAIL_IN(Mapping) mapping) noexcept {
   using shape_type = typename Mapping::shape_type;
   using inside = detail::mapping_access<Mapping>;
   if constexpr (constexpr std::size_t axis = detail::axis_in<typename shape_type::layout_type, Axis>;
@@ -212,7 +212,7 @@ constexpr auto stride(const Wrong& /*wrong*/) noexcept {
 
 /// Compares names, modes, origins and swizzles, of typed and run-time mappings alike. `equivalent` compares offsets.
 template <detail::own_mapping A, detail::own_mapping B>
-[[nodiscard]] constexpr bool operator==(detail::in<A> a, detail::in<B> b) noexcept {
+[[nodiscard]] constexpr bool operator==(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) noexcept {
   const auto left = detail::argument<A>::lower(a);
   const auto right = detail::argument<B>::lower(b);
   bool same = detail::equal_refs(left, right) && left.mode_count == right.mode_count && left.swizzle == right.swizzle &&

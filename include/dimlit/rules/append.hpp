@@ -17,25 +17,25 @@ struct append_rule : gives_shape {
 
 /// Adds a last dimension.
 template <detail::literal Name = detail::no_text, detail::any_operand S, detail::extent_like Extent>
-[[nodiscard]] constexpr auto append(detail::in<S> s, Extent extent) {
+[[nodiscard]] constexpr auto append(DIMLIT_DETAIL_IN(S) s, Extent extent) {
   return detail::run<detail::append_rule>({}, s, detail::constant<Name>{}, extent);
 }
 
 /// `append`, returning its error in place of raising it.
 template <detail::literal Name = detail::no_text, detail::any_operand S, detail::extent_like Extent>
-constexpr auto try_append(detail::in<S> s, Extent extent) {
+constexpr auto try_append(DIMLIT_DETAIL_IN(S) s, Extent extent) {
   return detail::try_run<detail::append_rule>(s, detail::constant<Name>{}, extent);
 }
 
 /// Adds a last dimension, whose name is chosen at run time.
 template <detail::any_operand S, detail::extent_like Extent>
-[[nodiscard]] constexpr auto append(detail::in<S> s, detail::text_ref name, Extent extent) {
+[[nodiscard]] constexpr auto append(DIMLIT_DETAIL_IN(S) s, detail::text_ref name, Extent extent) {
   return detail::run<detail::append_rule>({}, s, name, extent);
 }
 
 /// `append`, returning its error in place of raising it.
 template <detail::any_operand S, detail::extent_like Extent>
-constexpr auto try_append(detail::in<S> s, detail::text_ref name, Extent extent) {
+constexpr auto try_append(DIMLIT_DETAIL_IN(S) s, detail::text_ref name, Extent extent) {
   return detail::try_run<detail::append_rule>(s, name, extent);
 }
 }  // namespace dimlit

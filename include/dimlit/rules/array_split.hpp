@@ -93,7 +93,7 @@ constexpr auto all_parts([[maybe_unused]] const First& first, const S& whole, co
 
 /// NumPy's array_split: the shapes of so many parts, whose extents differ by at most 1.
 template <detail::axis_literal Axis, std::int64_t Parts, detail::any_operand S>
-[[nodiscard]] constexpr auto array_split(detail::in<S> s) {
+[[nodiscard]] constexpr auto array_split(DIMLIT_DETAIL_IN(S) s) {
   const detail::constant<Axis> axis;
   const detail::fixed_number<Parts> parts;
   return detail::all_parts(detail::run<detail::array_split_rule>({}, s, axis, parts, 0), s, axis, parts);
@@ -101,7 +101,7 @@ template <detail::axis_literal Axis, std::int64_t Parts, detail::any_operand S>
 
 /// `array_split`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Parts, detail::any_operand S>
-constexpr auto try_array_split(detail::in<S> s) {
+constexpr auto try_array_split(DIMLIT_DETAIL_IN(S) s) {
   const detail::constant<Axis> axis;
   const detail::fixed_number<Parts> parts;
   return detail::all_parts(detail::try_run<detail::array_split_rule>(s, axis, parts, 0), s, axis, parts);
@@ -109,27 +109,27 @@ constexpr auto try_array_split(detail::in<S> s) {
 
 /// NumPy's array_split, into a number of parts that is chosen at run time.
 template <detail::axis_literal Axis, detail::any_operand S, detail::integer_like Parts>
-[[nodiscard]] constexpr auto array_split(detail::in<S> s, Parts parts) {
+[[nodiscard]] constexpr auto array_split(DIMLIT_DETAIL_IN(S) s, Parts parts) {
   const detail::constant<Axis> axis;
   return detail::all_parts(detail::run<detail::array_split_rule>({}, s, axis, parts, 0), s, axis, parts);
 }
 
 /// `array_split`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::any_operand S, detail::integer_like Parts>
-constexpr auto try_array_split(detail::in<S> s, Parts parts) {
+constexpr auto try_array_split(DIMLIT_DETAIL_IN(S) s, Parts parts) {
   const detail::constant<Axis> axis;
   return detail::all_parts(detail::try_run<detail::array_split_rule>(s, axis, parts, 0), s, axis, parts);
 }
 
 /// NumPy's array_split, along an axis that is chosen at run time.
 template <detail::any_operand S, detail::integer_like Parts>
-[[nodiscard]] constexpr auto array_split(detail::in<S> s, const detail::axis_ref& axis, Parts parts) {
+[[nodiscard]] constexpr auto array_split(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis, Parts parts) {
   return detail::all_parts(detail::run<detail::array_split_rule>({}, s, axis, parts, 0), s, axis, parts);
 }
 
 /// `array_split`, returning its error in place of raising it.
 template <detail::any_operand S, detail::integer_like Parts>
-constexpr auto try_array_split(detail::in<S> s, const detail::axis_ref& axis, Parts parts) {
+constexpr auto try_array_split(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis, Parts parts) {
   return detail::all_parts(detail::try_run<detail::array_split_rule>(s, axis, parts, 0), s, axis, parts);
 }
 }  // namespace dimlit

@@ -36,14 +36,14 @@ struct broadcast_rule : gives_shape {
 /// NumPy's broadcasting. Aligned dimensions that both have names must have the same one.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-[[nodiscard]] constexpr auto broadcast(detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] constexpr auto broadcast(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::broadcast_rule>({}, first, rest...);
 }
 
 /// `broadcast`, returning its error in place of raising it.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-constexpr auto try_broadcast(detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_broadcast(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::broadcast_rule>(first, rest...);
 }
 }  // namespace dimlit

@@ -34,14 +34,14 @@ struct broadcast_by_name_rule : gives_shape {
 /// xarray's broadcasting: every name, in the order of first use.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-[[nodiscard]] constexpr auto broadcast_by_name(detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] constexpr auto broadcast_by_name(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::broadcast_by_name_rule>({}, first, rest...);
 }
 
 /// `broadcast_by_name`, returning its error in place of raising it.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-constexpr auto try_broadcast_by_name(detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_broadcast_by_name(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::broadcast_by_name_rule>(first, rest...);
 }
 }  // namespace dimlit

@@ -26,13 +26,13 @@ struct broadcast_to_rule : gives_shape {
 
 /// Stretches extents of 1, and adds leading dimensions, to reach the target.
 template <detail::forwarded_operand S, detail::any_operand Target>
-[[nodiscard]] constexpr auto broadcast_to(S&& s, detail::in<Target> target) {
+[[nodiscard]] constexpr auto broadcast_to(S&& s, DIMLIT_DETAIL_IN(Target) target) {
   return detail::run<detail::broadcast_to_rule>({}, detail::operand(static_cast<S&&>(s)), target);
 }
 
 /// `broadcast_to`, returning its error in place of raising it.
 template <detail::forwarded_operand S, detail::any_operand Target>
-constexpr auto try_broadcast_to(S&& s, detail::in<Target> target) {
+constexpr auto try_broadcast_to(S&& s, DIMLIT_DETAIL_IN(Target) target) {
   return detail::try_run<detail::broadcast_to_rule>(detail::operand(static_cast<S&&>(s)), target);
 }
 

@@ -25,28 +25,29 @@ struct concat_rule : gives_shape {
 /// Sums the extents along one axis. The others must be equal.
 template <detail::axis_literal Axis, detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-[[nodiscard]] constexpr auto concat(detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] constexpr auto concat(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::concat_rule>({}, detail::constant<Axis>{}, first, rest...);
 }
 
 /// `concat`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-constexpr auto try_concat(detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_concat(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::concat_rule>(detail::constant<Axis>{}, first, rest...);
 }
 
 /// Sums the extents along an axis that is chosen at run time.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-[[nodiscard]] constexpr auto concat(const detail::axis_ref& axis, detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] constexpr auto concat(const detail::axis_ref& axis, DIMLIT_DETAIL_IN(First) first,
+                                    DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::concat_rule>({}, axis, first, rest...);
 }
 
 /// `concat`, returning its error in place of raising it.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-constexpr auto try_concat(const detail::axis_ref& axis, detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_concat(const detail::axis_ref& axis, DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::concat_rule>(axis, first, rest...);
 }
 

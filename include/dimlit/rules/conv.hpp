@@ -65,50 +65,52 @@ struct conv_rule : gives_shape {
 /// Named operands are read by name (N, C; O, I; the spatial names), and unnamed ones in ONNX's order. The result keeps
 /// the input's names and order. I counts the channels of one group.
 template <window Window = detail::default_window, detail::any_operand Input, detail::any_operand Weights>
-[[nodiscard]] constexpr auto conv(detail::in<Input> input, detail::in<Weights> weights) {
+[[nodiscard]] constexpr auto conv(DIMLIT_DETAIL_IN(Input) input, DIMLIT_DETAIL_IN(Weights) weights) {
   return detail::run<detail::conv_rule<false>>({}, input, weights, detail::constant<Window>{});
 }
 
 /// `conv`, returning its error in place of raising it.
 template <window Window = detail::default_window, detail::any_operand Input, detail::any_operand Weights>
-constexpr auto try_conv(detail::in<Input> input, detail::in<Weights> weights) {
+constexpr auto try_conv(DIMLIT_DETAIL_IN(Input) input, DIMLIT_DETAIL_IN(Weights) weights) {
   return detail::try_run<detail::conv_rule<false>>(input, weights, detail::constant<Window>{});
 }
 
 /// The shape of a convolution whose window is chosen at run time.
 template <detail::any_operand Input, detail::any_operand Weights>
-[[nodiscard]] constexpr auto conv(detail::in<Input> input, detail::in<Weights> weights, const window& sliding) {
+[[nodiscard]] constexpr auto conv(DIMLIT_DETAIL_IN(Input) input, DIMLIT_DETAIL_IN(Weights) weights,
+                                  const window& sliding) {
   return detail::run<detail::conv_rule<false>>({}, input, weights, sliding);
 }
 
 /// `conv`, returning its error in place of raising it.
 template <detail::any_operand Input, detail::any_operand Weights>
-constexpr auto try_conv(detail::in<Input> input, detail::in<Weights> weights, const window& sliding) {
+constexpr auto try_conv(DIMLIT_DETAIL_IN(Input) input, DIMLIT_DETAIL_IN(Weights) weights, const window& sliding) {
   return detail::try_run<detail::conv_rule<false>>(input, weights, sliding);
 }
 
 /// As `conv`, but O counts the channels of one group, and unnamed weights are (I, O, spatial...).
 template <window Window = detail::default_window, detail::any_operand Input, detail::any_operand Weights>
-[[nodiscard]] constexpr auto conv_transpose(detail::in<Input> input, detail::in<Weights> weights) {
+[[nodiscard]] constexpr auto conv_transpose(DIMLIT_DETAIL_IN(Input) input, DIMLIT_DETAIL_IN(Weights) weights) {
   return detail::run<detail::conv_rule<true>>({}, input, weights, detail::constant<Window>{});
 }
 
 /// `conv_transpose`, returning its error in place of raising it.
 template <window Window = detail::default_window, detail::any_operand Input, detail::any_operand Weights>
-constexpr auto try_conv_transpose(detail::in<Input> input, detail::in<Weights> weights) {
+constexpr auto try_conv_transpose(DIMLIT_DETAIL_IN(Input) input, DIMLIT_DETAIL_IN(Weights) weights) {
   return detail::try_run<detail::conv_rule<true>>(input, weights, detail::constant<Window>{});
 }
 
 /// The shape of a transposed convolution whose window is chosen at run time.
 template <detail::any_operand Input, detail::any_operand Weights>
-[[nodiscard]] constexpr auto conv_transpose(detail::in<Input> input, detail::in<Weights> weights,
+[[nodiscard]] constexpr auto conv_transpose(DIMLIT_DETAIL_IN(Input) input, DIMLIT_DETAIL_IN(Weights) weights,
                                             const window& sliding) {
   return detail::run<detail::conv_rule<true>>({}, input, weights, sliding);
 }
 
 /// `conv_transpose`, returning its error in place of raising it.
 template <detail::any_operand Input, detail::any_operand Weights>
-constexpr auto try_conv_transpose(detail::in<Input> input, detail::in<Weights> weights, const window& sliding) {
+constexpr auto try_conv_transpose(DIMLIT_DETAIL_IN(Input) input, DIMLIT_DETAIL_IN(Weights) weights,
+                                  const window& sliding) {
   return detail::try_run<detail::conv_rule<true>>(input, weights, sliding);
 }
 }  // namespace dimlit

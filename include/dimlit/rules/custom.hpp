@@ -207,13 +207,13 @@ concept rule_argument = any_operand<T> || extent_like<T>;
 
 /// Runs a user's rule. The result is typed if the shapes are; an integer is static if it is a std::integral_constant.
 template <shape_rule Rule, detail::any_operand First, detail::rule_argument... Rest>
-[[nodiscard]] constexpr auto apply_rule(detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] constexpr auto apply_rule(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::custom_rule<Rule>>({}, first, rest...);
 }
 
 /// `apply_rule`, returning its error in place of raising it.
 template <shape_rule Rule, detail::any_operand First, detail::rule_argument... Rest>
-constexpr auto try_apply_rule(detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_apply_rule(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::custom_rule<Rule>>(first, rest...);
 }
 }  // namespace dimlit

@@ -90,28 +90,29 @@ struct einsum_rule : gives_shape {
 /// NumPy's einsum; with spaces between them, labels are words. Labels name the result.
 template <detail::literal Pattern, detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-[[nodiscard]] constexpr auto einsum(detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] constexpr auto einsum(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::einsum_rule>({}, detail::constant<Pattern>{}, first, rest...);
 }
 
 /// `einsum`, returning its error in place of raising it.
 template <detail::literal Pattern, detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-constexpr auto try_einsum(detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_einsum(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::einsum_rule>(detail::constant<Pattern>{}, first, rest...);
 }
 
 /// NumPy's einsum, for a pattern that is chosen at run time.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-[[nodiscard]] constexpr auto einsum(detail::text_ref pattern, detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] constexpr auto einsum(detail::text_ref pattern, DIMLIT_DETAIL_IN(First) first,
+                                    DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::einsum_rule>({}, pattern, first, rest...);
 }
 
 /// `einsum`, returning its error in place of raising it.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-constexpr auto try_einsum(detail::text_ref pattern, detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_einsum(detail::text_ref pattern, DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::einsum_rule>(pattern, first, rest...);
 }
 }  // namespace dimlit

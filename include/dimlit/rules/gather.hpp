@@ -21,25 +21,26 @@ struct gather_rule : gives_shape {
 
 /// Puts the shape of the indices in the place of one axis.
 template <detail::axis_literal Axis, detail::any_operand S, detail::any_operand Indices>
-[[nodiscard]] constexpr auto gather(detail::in<S> s, detail::in<Indices> indices) {
+[[nodiscard]] constexpr auto gather(DIMLIT_DETAIL_IN(S) s, DIMLIT_DETAIL_IN(Indices) indices) {
   return detail::run<detail::gather_rule>({}, s, detail::constant<Axis>{}, indices);
 }
 
 /// `gather`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::any_operand S, detail::any_operand Indices>
-constexpr auto try_gather(detail::in<S> s, detail::in<Indices> indices) {
+constexpr auto try_gather(DIMLIT_DETAIL_IN(S) s, DIMLIT_DETAIL_IN(Indices) indices) {
   return detail::try_run<detail::gather_rule>(s, detail::constant<Axis>{}, indices);
 }
 
 /// Puts the shape of the indices in the place of an axis that is chosen at run time.
 template <detail::any_operand S, detail::any_operand Indices>
-[[nodiscard]] constexpr auto gather(detail::in<S> s, const detail::axis_ref& axis, detail::in<Indices> indices) {
+[[nodiscard]] constexpr auto gather(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis,
+                                    DIMLIT_DETAIL_IN(Indices) indices) {
   return detail::run<detail::gather_rule>({}, s, axis, indices);
 }
 
 /// `gather`, returning its error in place of raising it.
 template <detail::any_operand S, detail::any_operand Indices>
-constexpr auto try_gather(detail::in<S> s, const detail::axis_ref& axis, detail::in<Indices> indices) {
+constexpr auto try_gather(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis, DIMLIT_DETAIL_IN(Indices) indices) {
   return detail::try_run<detail::gather_rule>(s, axis, indices);
 }
 }  // namespace dimlit

@@ -42,28 +42,29 @@ struct match_rule : gives_shape {
 /// label.
 template <detail::literal Pattern, detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-[[nodiscard]] constexpr auto match(detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] constexpr auto match(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::match_rule>({}, detail::constant<Pattern>{}, first, rest...);
 }
 
 /// `match`, returning its error in place of raising it.
 template <detail::literal Pattern, detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-constexpr auto try_match(detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_match(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::match_rule>(detail::constant<Pattern>{}, first, rest...);
 }
 
 /// Checks shapes or views against a signature that is chosen at run time.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-[[nodiscard]] constexpr auto match(detail::text_ref pattern, detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] constexpr auto match(detail::text_ref pattern, DIMLIT_DETAIL_IN(First) first,
+                                   DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::match_rule>({}, pattern, first, rest...);
 }
 
 /// `match`, returning its error in place of raising it.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-constexpr auto try_match(detail::text_ref pattern, detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_match(detail::text_ref pattern, DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::match_rule>(pattern, first, rest...);
 }
 }  // namespace dimlit

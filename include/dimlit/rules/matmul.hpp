@@ -25,13 +25,13 @@ struct matmul_rule : gives_shape {
 
 /// (..., M, K) with (..., K, N) gives (..., M, N), as in NumPy. The contracted names may differ.
 template <detail::any_operand A, detail::any_operand B>
-[[nodiscard]] constexpr auto matmul(detail::in<A> a, detail::in<B> b) {
+[[nodiscard]] constexpr auto matmul(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::run<detail::matmul_rule>({}, a, b);
 }
 
 /// `matmul`, returning its error in place of raising it.
 template <detail::any_operand A, detail::any_operand B>
-constexpr auto try_matmul(detail::in<A> a, detail::in<B> b) {
+constexpr auto try_matmul(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::try_run<detail::matmul_rule>(a, b);
 }
 }  // namespace dimlit

@@ -29,39 +29,39 @@ struct pad_rule : gives_shape {
 
 /// Adds elements at both ends of one axis. Negative padding crops.
 template <detail::axis_literal Axis, std::int64_t Before, std::int64_t After, detail::any_operand S>
-[[nodiscard]] constexpr auto pad(detail::in<S> s) {
+[[nodiscard]] constexpr auto pad(DIMLIT_DETAIL_IN(S) s) {
   return detail::run<detail::pad_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Before>{},
                                        detail::fixed_number<After>{});
 }
 
 /// `pad`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Before, std::int64_t After, detail::any_operand S>
-constexpr auto try_pad(detail::in<S> s) {
+constexpr auto try_pad(DIMLIT_DETAIL_IN(S) s) {
   return detail::try_run<detail::pad_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Before>{},
                                            detail::fixed_number<After>{});
 }
 
 /// Pads one axis by amounts that are chosen at run time.
 template <detail::axis_literal Axis, detail::any_operand S, detail::extent_like Before, detail::extent_like After>
-[[nodiscard]] constexpr auto pad(detail::in<S> s, Before before, After after) {
+[[nodiscard]] constexpr auto pad(DIMLIT_DETAIL_IN(S) s, Before before, After after) {
   return detail::run<detail::pad_rule>({}, s, detail::constant<Axis>{}, before, after);
 }
 
 /// `pad`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::any_operand S, detail::extent_like Before, detail::extent_like After>
-constexpr auto try_pad(detail::in<S> s, Before before, After after) {
+constexpr auto try_pad(DIMLIT_DETAIL_IN(S) s, Before before, After after) {
   return detail::try_run<detail::pad_rule>(s, detail::constant<Axis>{}, before, after);
 }
 
 /// Pads an axis that is chosen at run time.
 template <detail::any_operand S, detail::extent_like Before, detail::extent_like After>
-[[nodiscard]] constexpr auto pad(detail::in<S> s, const detail::axis_ref& axis, Before before, After after) {
+[[nodiscard]] constexpr auto pad(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis, Before before, After after) {
   return detail::run<detail::pad_rule>({}, s, axis, before, after);
 }
 
 /// `pad`, returning its error in place of raising it.
 template <detail::any_operand S, detail::extent_like Before, detail::extent_like After>
-constexpr auto try_pad(detail::in<S> s, const detail::axis_ref& axis, Before before, After after) {
+constexpr auto try_pad(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis, Before before, After after) {
   return detail::try_run<detail::pad_rule>(s, axis, before, after);
 }
 }  // namespace dimlit

@@ -71,13 +71,13 @@ template <class From, class Found>
 
 /// For each axis of `to`, its position in `from`: a std::array for typed layouts, else a contiguous range.
 template <detail::any_operand From, detail::any_operand To>
-[[nodiscard]] constexpr auto permutation(detail::in<From> from, detail::in<To> to) {
+[[nodiscard]] constexpr auto permutation(DIMLIT_DETAIL_IN(From) from, DIMLIT_DETAIL_IN(To) to) {
   return detail::to_positions<From>(detail::run<detail::permutation_rule>({}, from, to));
 }
 
 /// `permutation`, returning its error in place of raising it.
 template <detail::any_operand From, detail::any_operand To>
-constexpr auto try_permutation(detail::in<From> from, detail::in<To> to) {
+constexpr auto try_permutation(DIMLIT_DETAIL_IN(From) from, DIMLIT_DETAIL_IN(To) to) {
   return detail::to_positions<From>(detail::try_run<detail::permutation_rule>(from, to));
 }
 }  // namespace dimlit

@@ -42,13 +42,13 @@ struct permute_rule : gives_no_larger_shape {
 
 /// The same dimensions in the order named.
 template <detail::literal Names, any_shape S>
-[[nodiscard]] constexpr auto permute(detail::in<S> s) {
+[[nodiscard]] constexpr auto permute(DIMLIT_DETAIL_IN(S) s) {
   return detail::reordering<detail::permute_rule, S, detail::constant<Names>>::run({}, s, {});
 }
 
 /// `permute`, returning its error in place of raising it.
 template <detail::literal Names, any_shape S>
-constexpr auto try_permute(detail::in<S> s) {
+constexpr auto try_permute(DIMLIT_DETAIL_IN(S) s) {
   return detail::reordering<detail::permute_rule, S, detail::constant<Names>>::try_run(s, {});
 }
 

@@ -28,25 +28,25 @@ struct pool_rule : gives_shape {
 
 /// The window needs a size.
 template <window Window, detail::any_operand Input>
-[[nodiscard]] constexpr auto pool(detail::in<Input> input) {
+[[nodiscard]] constexpr auto pool(DIMLIT_DETAIL_IN(Input) input) {
   return detail::run<detail::pool_rule>({}, input, detail::constant<Window>{});
 }
 
 /// `pool`, returning its error in place of raising it.
 template <window Window, detail::any_operand Input>
-constexpr auto try_pool(detail::in<Input> input) {
+constexpr auto try_pool(DIMLIT_DETAIL_IN(Input) input) {
   return detail::try_run<detail::pool_rule>(input, detail::constant<Window>{});
 }
 
 /// The shape after pooling, for a window that is chosen at run time. It needs a size.
 template <detail::any_operand Input>
-[[nodiscard]] constexpr auto pool(detail::in<Input> input, const window& sliding) {
+[[nodiscard]] constexpr auto pool(DIMLIT_DETAIL_IN(Input) input, const window& sliding) {
   return detail::run<detail::pool_rule>({}, input, sliding);
 }
 
 /// `pool`, returning its error in place of raising it.
 template <detail::any_operand Input>
-constexpr auto try_pool(detail::in<Input> input, const window& sliding) {
+constexpr auto try_pool(DIMLIT_DETAIL_IN(Input) input, const window& sliding) {
   return detail::try_run<detail::pool_rule>(input, sliding);
 }
 }  // namespace dimlit

@@ -40,37 +40,37 @@ struct reduce_rule : gives_no_larger_shape {
 
 /// Drops the listed dimensions, or with `keep`, gives them extent 1.
 template <detail::axis_literal First, detail::axis_literal... Rest, detail::any_operand S>
-[[nodiscard]] constexpr auto reduce(detail::in<S> s) {
+[[nodiscard]] constexpr auto reduce(DIMLIT_DETAIL_IN(S) s) {
   return detail::run<detail::reduce_rule>({}, s, detail::constant<First>{}, detail::constant<Rest>{}...);
 }
 
 /// `reduce`, returning its error in place of raising it.
 template <detail::axis_literal First, detail::axis_literal... Rest, detail::any_operand S>
-constexpr auto try_reduce(detail::in<S> s) {
+constexpr auto try_reduce(DIMLIT_DETAIL_IN(S) s) {
   return detail::try_run<detail::reduce_rule>(s, detail::constant<First>{}, detail::constant<Rest>{}...);
 }
 
 /// Drops a list of dimensions that is chosen at run time, or with `keep`, gives them extent 1.
 template <detail::any_operand S, detail::axis_range Axes = detail::axis_list, std::same_as<detail::keep_flag>... Keep>
-[[nodiscard]] constexpr auto reduce(detail::in<S> s, const Axes& axes, Keep... flag) {
+[[nodiscard]] constexpr auto reduce(DIMLIT_DETAIL_IN(S) s, const Axes& axes, Keep... flag) {
   return detail::run<detail::reduce_rule>({}, s, axes, detail::axis_ref{flag}...);
 }
 
 /// `reduce`, returning its error in place of raising it.
 template <detail::any_operand S, detail::axis_range Axes = detail::axis_list, std::same_as<detail::keep_flag>... Keep>
-constexpr auto try_reduce(detail::in<S> s, const Axes& axes, Keep... flag) {
+constexpr auto try_reduce(DIMLIT_DETAIL_IN(S) s, const Axes& axes, Keep... flag) {
   return detail::try_run<detail::reduce_rule>(s, axes, detail::axis_ref{flag}...);
 }
 
 /// Drops the dimensions that a position or a text of names gives, or with `keep`, gives them extent 1.
 template <detail::any_operand S, detail::axis_like Axes, std::same_as<detail::keep_flag>... Keep>
-[[nodiscard]] constexpr auto reduce(detail::in<S> s, const Axes& axes, Keep... flag) {
+[[nodiscard]] constexpr auto reduce(DIMLIT_DETAIL_IN(S) s, const Axes& axes, Keep... flag) {
   return detail::run<detail::reduce_rule>({}, s, detail::axis_ref{axes}, detail::axis_ref{flag}...);
 }
 
 /// `reduce`, returning its error in place of raising it.
 template <detail::any_operand S, detail::axis_like Axes, std::same_as<detail::keep_flag>... Keep>
-constexpr auto try_reduce(detail::in<S> s, const Axes& axes, Keep... flag) {
+constexpr auto try_reduce(DIMLIT_DETAIL_IN(S) s, const Axes& axes, Keep... flag) {
   return detail::try_run<detail::reduce_rule>(s, detail::axis_ref{axes}, detail::axis_ref{flag}...);
 }
 }  // namespace dimlit

@@ -21,13 +21,13 @@ struct refine_rule : gives_shape {
 
 /// Merges the names and extents that two compatible shapes know.
 template <detail::any_operand A, detail::any_operand B>
-[[nodiscard]] constexpr auto refine(detail::in<A> a, detail::in<B> b) {
+[[nodiscard]] constexpr auto refine(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::run<detail::refine_rule>({}, a, b);
 }
 
 /// `refine`, returning its error in place of raising it.
 template <detail::any_operand A, detail::any_operand B>
-constexpr auto try_refine(detail::in<A> a, detail::in<B> b) {
+constexpr auto try_refine(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::try_run<detail::refine_rule>(a, b);
 }
 }  // namespace dimlit

@@ -20,37 +20,37 @@ struct repeat_rule : gives_shape {
 
 /// Multiplies one extent.
 template <detail::axis_literal Axis, std::int64_t Times, detail::any_operand S>
-[[nodiscard]] constexpr auto repeat(detail::in<S> s) {
+[[nodiscard]] constexpr auto repeat(DIMLIT_DETAIL_IN(S) s) {
   return detail::run<detail::repeat_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Times>{});
 }
 
 /// `repeat`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Times, detail::any_operand S>
-constexpr auto try_repeat(detail::in<S> s) {
+constexpr auto try_repeat(DIMLIT_DETAIL_IN(S) s) {
   return detail::try_run<detail::repeat_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Times>{});
 }
 
 /// Multiplies one extent by a number that is chosen at run time.
 template <detail::axis_literal Axis, detail::any_operand S, detail::extent_like Times>
-[[nodiscard]] constexpr auto repeat(detail::in<S> s, Times times) {
+[[nodiscard]] constexpr auto repeat(DIMLIT_DETAIL_IN(S) s, Times times) {
   return detail::run<detail::repeat_rule>({}, s, detail::constant<Axis>{}, times);
 }
 
 /// `repeat`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::any_operand S, detail::extent_like Times>
-constexpr auto try_repeat(detail::in<S> s, Times times) {
+constexpr auto try_repeat(DIMLIT_DETAIL_IN(S) s, Times times) {
   return detail::try_run<detail::repeat_rule>(s, detail::constant<Axis>{}, times);
 }
 
 /// Multiplies the extent of an axis that is chosen at run time.
 template <detail::any_operand S, detail::extent_like Times>
-[[nodiscard]] constexpr auto repeat(detail::in<S> s, const detail::axis_ref& axis, Times times) {
+[[nodiscard]] constexpr auto repeat(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis, Times times) {
   return detail::run<detail::repeat_rule>({}, s, axis, times);
 }
 
 /// `repeat`, returning its error in place of raising it.
 template <detail::any_operand S, detail::extent_like Times>
-constexpr auto try_repeat(detail::in<S> s, const detail::axis_ref& axis, Times times) {
+constexpr auto try_repeat(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis, Times times) {
   return detail::try_run<detail::repeat_rule>(s, axis, times);
 }
 }  // namespace dimlit

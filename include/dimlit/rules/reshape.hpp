@@ -223,14 +223,14 @@ constexpr auto try_reshape(S&& s, const Target& target) {
 /// To a shape that has as many elements.
 template <detail::forwarded_operand S, detail::any_operand Target>
   requires(!detail::extent_range<Target>)
-[[nodiscard]] constexpr auto reshape(S&& s, detail::in<Target> target) {
+[[nodiscard]] constexpr auto reshape(S&& s, DIMLIT_DETAIL_IN(Target) target) {
   return detail::run<detail::reshape_rule>({}, detail::operand(static_cast<S&&>(s)), target);
 }
 
 /// `reshape`, returning its error in place of raising it.
 template <detail::forwarded_operand S, detail::any_operand Target>
   requires(!detail::extent_range<Target>)
-constexpr auto try_reshape(S&& s, detail::in<Target> target) {
+constexpr auto try_reshape(S&& s, DIMLIT_DETAIL_IN(Target) target) {
   return detail::try_run<detail::reshape_rule>(detail::operand(static_cast<S&&>(s)), target);
 }
 

@@ -17,25 +17,25 @@ struct select_rule : gives_no_larger_shape {
 
 /// Some of the dimensions, in the order named.
 template <detail::literal Names, detail::any_operand S>
-[[nodiscard]] constexpr auto select(detail::in<S> s) {
+[[nodiscard]] constexpr auto select(DIMLIT_DETAIL_IN(S) s) {
   return detail::reordering<detail::select_rule, S, detail::constant<Names>>::run({}, s, {});
 }
 
 /// `select`, returning its error in place of raising it.
 template <detail::literal Names, detail::any_operand S>
-constexpr auto try_select(detail::in<S> s) {
+constexpr auto try_select(DIMLIT_DETAIL_IN(S) s) {
   return detail::reordering<detail::select_rule, S, detail::constant<Names>>::try_run(s, {});
 }
 
 /// The dimensions of a layout, or of text that is chosen at run time, in that order.
 template <detail::any_operand S, detail::names_operand Names>
-[[nodiscard]] constexpr auto select(detail::in<S> s, const Names& names) {
+[[nodiscard]] constexpr auto select(DIMLIT_DETAIL_IN(S) s, const Names& names) {
   return detail::reordering<detail::select_rule, S, detail::names_argument<Names>>::run({}, s, names);
 }
 
 /// `select`, returning its error in place of raising it.
 template <detail::any_operand S, detail::names_operand Names>
-constexpr auto try_select(detail::in<S> s, const Names& names) {
+constexpr auto try_select(DIMLIT_DETAIL_IN(S) s, const Names& names) {
   return detail::reordering<detail::select_rule, S, detail::names_argument<Names>>::try_run(s, names);
 }
 }  // namespace dimlit

@@ -55,9 +55,10 @@ struct stepped_slice_rule : slice_rule {
 template <detail::axis_literal Axis, std::int64_t Start, std::int64_t Stop, std::int64_t Step = 1,
           detail::forwarded_operand S>
 [[nodiscard]] constexpr auto slice(S&& s) {
-  return detail::run<detail::stepped_slice_rule<true>>({}, detail::operand(static_cast<S&&>(s)),
-                                                       detail::constant<Axis>{}, detail::fixed_number<Start>{},
-                                                       detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
+  using rule = detail::stepped_slice_rule<true>;
+  using axis = detail::constant<Axis>;
+  return detail::run<rule>({}, detail::operand(static_cast<S&&>(s)), axis{}, detail::fixed_number<Start>{},
+                           detail::fixed_number<Stop>{}, detail::fixed_number<Step>{});
 }
 
 /// `slice`, returning its error in place of raising it.
@@ -73,9 +74,9 @@ constexpr auto try_slice(S&& s) {
 template <detail::axis_literal Axis, detail::forwarded_operand S, detail::extent_like Start, detail::extent_like Stop,
           detail::extent_like Step = detail::fixed_number<1>>
 [[nodiscard]] constexpr auto slice(S&& s, Start start, Stop stop, Step step = {}) {
-  return detail::run<detail::stepped_slice_rule<detail::integer_constant<Step>>>(
-      {}, detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{}, detail::saturate(start),
-      detail::saturate(stop), detail::saturate(step));
+  using rule = detail::stepped_slice_rule<detail::integer_constant<Step>>;
+  return detail::run<rule>({}, detail::operand(static_cast<S&&>(s)), detail::constant<Axis>{}, detail::saturate(start),
+                           detail::saturate(stop), detail::saturate(step));
 }
 
 /// `slice`, returning its error in place of raising it.

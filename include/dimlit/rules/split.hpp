@@ -28,44 +28,44 @@ struct cut_rule : slice_rule {
 /// The shape of each of several equal parts.
 template <detail::axis_literal Axis, std::int64_t Parts, detail::any_operand S>
   requires(!detail::of_kind<S, detail::kind::mapping_or_view>)
-[[nodiscard]] constexpr auto split(detail::in<S> s) {
+[[nodiscard]] constexpr auto split(DIMLIT_DETAIL_IN(S) s) {
   return detail::run<detail::split_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Parts>{});
 }
 
 /// `split`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Parts, detail::any_operand S>
   requires(!detail::of_kind<S, detail::kind::mapping_or_view>)
-constexpr auto try_split(detail::in<S> s) {
+constexpr auto try_split(DIMLIT_DETAIL_IN(S) s) {
   return detail::try_run<detail::split_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Parts>{});
 }
 
 /// The shape of each of a number of equal parts that is chosen at run time.
 template <detail::axis_literal Axis, detail::any_operand S, detail::extent_like Parts>
-[[nodiscard]] constexpr auto split(detail::in<S> s, Parts parts) {
+[[nodiscard]] constexpr auto split(DIMLIT_DETAIL_IN(S) s, Parts parts) {
   return detail::run<detail::split_rule>({}, s, detail::constant<Axis>{}, parts);
 }
 
 /// `split`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::any_operand S, detail::extent_like Parts>
-constexpr auto try_split(detail::in<S> s, Parts parts) {
+constexpr auto try_split(DIMLIT_DETAIL_IN(S) s, Parts parts) {
   return detail::try_run<detail::split_rule>(s, detail::constant<Axis>{}, parts);
 }
 
 /// The shape of each of several equal parts, along an axis that is chosen at run time.
 template <detail::any_operand S, detail::extent_like Parts>
-[[nodiscard]] constexpr auto split(detail::in<S> s, const detail::axis_ref& axis, Parts parts) {
+[[nodiscard]] constexpr auto split(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis, Parts parts) {
   return detail::run<detail::split_rule>({}, s, axis, parts);
 }
 
 /// `split`, returning its error in place of raising it.
 template <detail::any_operand S, detail::extent_like Parts>
-constexpr auto try_split(detail::in<S> s, const detail::axis_ref& axis, Parts parts) {
+constexpr auto try_split(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis, Parts parts) {
   return detail::try_run<detail::split_rule>(s, axis, parts);
 }
 
 /// `split`, returning its error in place of raising it.
 template <detail::any_operand S, std::size_t Count>
-constexpr auto try_split(detail::in<S> s, const detail::axis_ref& axis, const detail::number (&cuts)[Count]) {
+constexpr auto try_split(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis, const detail::number (&cuts)[Count]) {
   const auto part = [&](std::size_t i) {
     const std::int64_t start = i == 0 ? 0 : cuts[i - 1].saturated();
     return detail::try_run<detail::cut_rule>(s, axis, start, i == Count ? INT64_MAX : cuts[i].saturated(), 1);
@@ -86,7 +86,8 @@ constexpr auto try_split(detail::in<S> s, const detail::axis_ref& axis, const de
 
 /// The shapes of the parts between cuts at these positions, as in NumPy.
 template <detail::any_operand S, std::size_t Count>
-[[nodiscard]] constexpr auto split(detail::in<S> s, const detail::axis_ref& axis, const detail::number (&cuts)[Count]) {
+[[nodiscard]] constexpr auto split(DIMLIT_DETAIL_IN(S) s, const detail::axis_ref& axis,
+                                   const detail::number (&cuts)[Count]) {
   if constexpr (!any_shape<S> || detail::is_placeholder<S>) {
     return detail::run<detail::cut_rule>({}, s, axis, 0, 0, 1);
   } else {

@@ -29,28 +29,29 @@ struct stack_rule : gives_shape {
 /// Adds a dimension that counts equal shapes, at a position of the result or before a named dimension.
 template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-[[nodiscard]] constexpr auto stack(detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] constexpr auto stack(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::stack_rule>({}, detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
 }
 
 /// `stack`, returning its error in place of raising it.
 template <detail::axis_literal Axis, detail::literal Name = detail::no_text, detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-constexpr auto try_stack(detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_stack(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::stack_rule>(detail::constant<Axis>{}, detail::constant<Name>{}, first, rest...);
 }
 
 /// Adds a dimension that counts equal shapes, at a place that is chosen at run time.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-[[nodiscard]] constexpr auto stack(const detail::axis_ref& axis, detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] constexpr auto stack(const detail::axis_ref& axis, DIMLIT_DETAIL_IN(First) first,
+                                   DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::stack_rule>({}, axis, detail::text_ref{}, first, rest...);
 }
 
 /// `stack`, returning its error in place of raising it.
 template <detail::any_operand First, class... Rest>
   requires detail::all_operands<Rest...>
-constexpr auto try_stack(const detail::axis_ref& axis, detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_stack(const detail::axis_ref& axis, DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::stack_rule>(axis, detail::text_ref{}, first, rest...);
 }
 

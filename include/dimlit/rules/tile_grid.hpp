@@ -38,13 +38,13 @@ struct tile_grid_rule : gives_no_larger_shape {
 
 /// How many tiles of these sizes, such as `M=32, N=32`, cover a shape along each named dimension.
 template <detail::literal Sizes, detail::any_operand S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile_grid(detail::in<S> s) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile_grid(DIMLIT_DETAIL_IN(S) s) {
   return detail::run<detail::tile_grid_rule>({}, s, detail::constant<Sizes>{});
 }
 
 /// `tile_grid`, returning its error in place of raising it.
 template <detail::literal Sizes, detail::any_operand S>
-constexpr auto try_tile_grid(detail::in<S> s) {
+constexpr auto try_tile_grid(DIMLIT_DETAIL_IN(S) s) {
   return detail::try_run<detail::tile_grid_rule>(s, detail::constant<Sizes>{});
 }
 }  // namespace dimlit

@@ -60,26 +60,26 @@ inline constexpr std::array<std::int64_t, sizeof...(Positions)> listed_positions
 
 /// New extents for the named dimensions. Each becomes `?`, or static if it is a std::integral_constant.
 template <detail::literal Names, detail::any_operand S, detail::extent_like... Extents>
-[[nodiscard]] constexpr auto with_extents(detail::in<S> s, Extents... extents) {
+[[nodiscard]] constexpr auto with_extents(DIMLIT_DETAIL_IN(S) s, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, detail::constant<Names>{}, extents...);
 }
 
 /// `with_extents`, returning its error in place of raising it.
 template <detail::literal Names, detail::any_operand S, detail::extent_like... Extents>
-constexpr auto try_with_extents(detail::in<S> s, Extents... extents) {
+constexpr auto try_with_extents(DIMLIT_DETAIL_IN(S) s, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, detail::constant<Names>{}, extents...);
 }
 
 /// New extents by position, which also reaches dimensions that have no name.
 template <std::int64_t First, std::int64_t... Rest, detail::any_operand S, detail::extent_like... Extents>
-[[nodiscard]] constexpr auto with_extents(detail::in<S> s, Extents... extents) {
+[[nodiscard]] constexpr auto with_extents(DIMLIT_DETAIL_IN(S) s, Extents... extents) {
   return detail::run<detail::with_extents_rule>({}, s, detail::constant<detail::listed_positions<First, Rest...>>{},
                                                 extents...);
 }
 
 /// `with_extents`, returning its error in place of raising it.
 template <std::int64_t First, std::int64_t... Rest, detail::any_operand S, detail::extent_like... Extents>
-constexpr auto try_with_extents(detail::in<S> s, Extents... extents) {
+constexpr auto try_with_extents(DIMLIT_DETAIL_IN(S) s, Extents... extents) {
   return detail::try_run<detail::with_extents_rule>(s, detail::constant<detail::listed_positions<First, Rest...>>{},
                                                     extents...);
 }
@@ -88,7 +88,7 @@ constexpr auto try_with_extents(detail::in<S> s, Extents... extents) {
 template <detail::any_operand S, detail::axes_operand Axes = detail::axis_list, class Extents = detail::number_list,
           class... More>
   requires detail::extent_arguments<Extents, More...>
-[[nodiscard]] constexpr auto with_extents(detail::in<S> s, const Axes& axes, const Extents& extents = {},
+[[nodiscard]] constexpr auto with_extents(DIMLIT_DETAIL_IN(S) s, const Axes& axes, const Extents& extents = {},
                                           const More&... more) {
   return detail::run<detail::with_extents_rule>({}, s, detail::listed(axes), extents, more...);
 }
@@ -97,7 +97,8 @@ template <detail::any_operand S, detail::axes_operand Axes = detail::axis_list, 
 template <detail::any_operand S, detail::axes_operand Axes = detail::axis_list, class Extents = detail::number_list,
           class... More>
   requires detail::extent_arguments<Extents, More...>
-constexpr auto try_with_extents(detail::in<S> s, const Axes& axes, const Extents& extents = {}, const More&... more) {
+constexpr auto try_with_extents(DIMLIT_DETAIL_IN(S) s, const Axes& axes, const Extents& extents = {},
+                                const More&... more) {
   return detail::try_run<detail::with_extents_rule>(s, detail::listed(axes), extents, more...);
 }
 }  // namespace dimlit

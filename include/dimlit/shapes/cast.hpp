@@ -75,7 +75,7 @@ template <class Target, any_shape S>
 
 /// Checks a compatible shape, every extent of which is known, and gives it the target's type and names. Never reorders.
 template <any_shape Target, detail::any_operand S>
-[[nodiscard]] constexpr auto cast(detail::in<S> value) {
+[[nodiscard]] constexpr auto cast(DIMLIT_DETAIL_IN(S) value) {
   if constexpr (detail::is_placeholder<Target>) {
     return Target{};
   } else if constexpr (!detail::typed<Target> && any_shape<S> && !detail::is_placeholder<S>) {
@@ -87,7 +87,7 @@ template <any_shape Target, detail::any_operand S>
 
 /// `cast`, returning its error in place of raising it.
 template <any_shape Target, detail::any_operand S>
-constexpr auto try_cast(detail::in<S> value) {
+constexpr auto try_cast(DIMLIT_DETAIL_IN(S) value) {
   if constexpr (detail::is_placeholder<Target>) {
     return Target{};
   } else if constexpr (!detail::typed<Target> && any_shape<S> && !detail::is_placeholder<S>) {

@@ -40,7 +40,7 @@ template <std::int64_t Static, class Index>
 
 /// An extent by name or position: a std::integral_constant if it is static, else the integer.
 template <detail::axis_literal Axis, any_shape S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get(detail::in<S> value) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto get(DIMLIT_DETAIL_IN(S) value) {
   if constexpr (detail::is_placeholder<S>) {
     return value;
   } else if constexpr (!detail::typed<S>) {

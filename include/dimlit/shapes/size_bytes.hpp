@@ -53,7 +53,7 @@ struct bytes_failure {
 
 /// `size_bytes`, returning its error in place of raising it.
 template <any_shape S>
-constexpr result<detail::deferred<std::size_t, S>> try_size_bytes(detail::in<S> shape,
+constexpr result<detail::deferred<std::size_t, S>> try_size_bytes(DIMLIT_DETAIL_IN(S) shape,
                                                                   detail::number element_size) noexcept {
   std::int64_t bytes = 0;
   if (detail::count_bytes(static_cast<std::int64_t>(shape.size()), element_size, bytes)) {
@@ -65,7 +65,7 @@ constexpr result<detail::deferred<std::size_t, S>> try_size_bytes(detail::in<S> 
 
 /// The bytes of a packed tensor, checked to fit std::ptrdiff_t.
 template <any_shape S>
-[[nodiscard]] constexpr std::size_t size_bytes(detail::in<S> shape, detail::number element_size) {
+[[nodiscard]] constexpr std::size_t size_bytes(DIMLIT_DETAIL_IN(S) shape, detail::number element_size) {
   std::int64_t bytes = 0;
   if (!detail::count_bytes(static_cast<std::int64_t>(shape.size()), element_size, bytes)) {
     detail::raise_failure<detail::bytes_failure<S>>(detail::bytes_failure<S>::check(shape, element_size), shape,
@@ -97,7 +97,7 @@ constexpr auto try_size_bytes([[maybe_unused]] const Operand& given, [[maybe_unu
 
 /// The bytes that a view's elements take once they are packed. Other operands need an element's size.
 template <detail::any_operand View>
-[[nodiscard]] constexpr auto size_bytes([[maybe_unused]] detail::in<View> v) {
+[[nodiscard]] constexpr auto size_bytes([[maybe_unused]] DIMLIT_DETAIL_IN(View) v) {
   if constexpr (detail::view_like<View>) {
     return dimlit::size_bytes(v.shape(), sizeof(typename View::element_type));
   } else {
@@ -107,7 +107,7 @@ template <detail::any_operand View>
 
 /// `size_bytes`, returning its error in place of raising it.
 template <detail::any_operand View>
-constexpr auto try_size_bytes([[maybe_unused]] detail::in<View> v) {
+constexpr auto try_size_bytes([[maybe_unused]] DIMLIT_DETAIL_IN(View) v) {
   if constexpr (detail::view_like<View>) {
     return dimlit::try_size_bytes(v.shape(), sizeof(typename View::element_type));
   } else {

@@ -110,7 +110,7 @@ class view : detail::bases::compact<Mapping> {
   static constexpr detail::kinds detail_kind = detail::kind::typed_view;
 
   /// `origin` is at offset 0: the element whose indices are all 0, unless the mapping has an origin or a swizzle.
-  DIMLIT_DETAIL_INLINE constexpr view(given_data origin, detail::in<Mapping> offsets)
+  DIMLIT_DETAIL_INLINE constexpr view(given_data origin, DIMLIT_DETAIL_IN(Mapping) offsets)
       : detail::bases::compact<Mapping>{offsets}, data_(origin.address) {
     // An offset can pass what a pointer holds only where the index type is wider than a pointer.
     if constexpr (constexpr std::size_t most = PTRDIFF_MAX / sizeof(T);
@@ -121,7 +121,7 @@ class view : detail::bases::compact<Mapping> {
     }
   }
 
-  DIMLIT_DETAIL_INLINE constexpr view(given_data origin, detail::in<shape_type> extents)
+  DIMLIT_DETAIL_INLINE constexpr view(given_data origin, DIMLIT_DETAIL_IN(shape_type) extents)
     requires detail::is_packed_mapping<Mapping>
       : view(origin, Mapping{detail::valid_tag{}, extents, nullptr}) {}
 
@@ -129,7 +129,7 @@ class view : detail::bases::compact<Mapping> {
   template <detail::sized_storage Storage, class ShapeOrMapping>
     requires std::is_constructible_v<view, T*, const ShapeOrMapping&> &&
              std::is_convertible_v<decltype(std::data(std::declval<Storage&>())), T*>
-  DIMLIT_DETAIL_INLINE constexpr view(Storage&& storage, detail::in<ShapeOrMapping> offsets)
+  DIMLIT_DETAIL_INLINE constexpr view(Storage&& storage, DIMLIT_DETAIL_IN(ShapeOrMapping) offsets)
       : view(static_cast<T*>(std::data(storage)), offsets) {
     using plain = std::remove_reference_t<Storage>;
     if constexpr (detail::storage_mistake<T, Mapping, plain>().code() != detail::no_error) {
@@ -263,7 +263,7 @@ using strided_view = view<T, typename detail::strided_mapping<S>::type>;
 
 /// What the constructor of `view` does, returning the error in place of raising it.
 template <detail::sized_storage Storage, detail::shape_or_mapping ShapeOrMapping>
-constexpr auto try_view(Storage&& storage, detail::in<ShapeOrMapping> offsets) {
+constexpr auto try_view(Storage&& storage, DIMLIT_DETAIL_IN(ShapeOrMapping) offsets) {
   using made = view<detail::stored_element<Storage>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
   const auto mapping = [&] {
     if constexpr (any_shape<ShapeOrMapping>) {

@@ -205,7 +205,7 @@ struct bank_conflicts_rule : gives_answer<int> {
 /// is the thread, and the others count its accesses, each of `vector` elements.
 template <detail::any_operand Mapping, detail::integer_like Bytes,
           detail::integer_like Vector = detail::fixed_number<1>>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto bank_conflicts(detail::in<Mapping> access, Bytes element_bytes,
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto bank_conflicts(DIMLIT_DETAIL_IN(Mapping) access, Bytes element_bytes,
                                                                  Vector vector = {}) {
   return detail::run<detail::bank_conflicts_rule>({}, access, element_bytes, vector);
 }
@@ -213,7 +213,7 @@ template <detail::any_operand Mapping, detail::integer_like Bytes,
 /// `bank_conflicts`, returning its error in place of raising it.
 template <detail::any_operand Mapping, detail::integer_like Bytes,
           detail::integer_like Vector = detail::fixed_number<1>>
-constexpr auto try_bank_conflicts(detail::in<Mapping> access, Bytes element_bytes, Vector vector = {}) {
+constexpr auto try_bank_conflicts(DIMLIT_DETAIL_IN(Mapping) access, Bytes element_bytes, Vector vector = {}) {
   return detail::try_run<detail::bank_conflicts_rule>(access, element_bytes, vector);
 }
 }  // namespace dimlit

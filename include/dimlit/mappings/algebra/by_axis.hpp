@@ -107,13 +107,14 @@ struct by_axis_rule : gives_any_mapping {
 
 /// In place of a tiler, applies one to each dimension in turn. Each is a mapping, or an integer `n` for `n:1`.
 template <detail::one_tiler First, detail::one_tiler... Rest>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto by_axis(detail::in<First> first, detail::in<Rest>... rest) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto by_axis(DIMLIT_DETAIL_IN(First) first,
+                                                          DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::run<detail::by_axis_rule>({}, first, rest...);
 }
 
 /// `by_axis`, returning its error in place of raising it.
 template <detail::one_tiler First, detail::one_tiler... Rest>
-constexpr auto try_by_axis(detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_by_axis(DIMLIT_DETAIL_IN(First) first, DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::by_axis_rule>(first, rest...);
 }
 }  // namespace dimlit

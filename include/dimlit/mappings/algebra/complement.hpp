@@ -96,13 +96,13 @@ struct complement_rule : gives_any_mapping {
 
 /// The rising offsets at which copies of `m` cover 0 to `size - 1` without overlapping. Each mode is a dimension.
 template <detail::any_operand Mapping, detail::integer_like Size>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto complement(detail::in<Mapping> m, Size size) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto complement(DIMLIT_DETAIL_IN(Mapping) m, Size size) {
   return detail::run<detail::complement_rule>({}, m, size);
 }
 
 /// `complement`, returning its error in place of raising it.
 template <detail::any_operand Mapping, detail::integer_like Size>
-constexpr auto try_complement(detail::in<Mapping> m, Size size) {
+constexpr auto try_complement(DIMLIT_DETAIL_IN(Mapping) m, Size size) {
   return detail::try_run<detail::complement_rule>(m, size);
 }
 }  // namespace dimlit

@@ -125,13 +125,13 @@ struct compose_rule : gives_any_mapping {
 
 /// `a` after `b`: it has `b`'s dimensions, and `flat(i)` is `a.flat(b.flat(i))`. If `a` is a view, so is the result.
 template <detail::forwarded_operand A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto compose(A&& a, detail::in<B> b) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto compose(A&& a, DIMLIT_DETAIL_IN(B) b) {
   return detail::run<detail::compose_rule>({}, detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 
 /// `compose`, returning its error in place of raising it.
 template <detail::forwarded_operand A, detail::tiler_operand B>
-constexpr auto try_compose(A&& a, detail::in<B> b) {
+constexpr auto try_compose(A&& a, DIMLIT_DETAIL_IN(B) b) {
   return detail::try_run<detail::compose_rule>(detail::operand(static_cast<A&&>(a)), b, detail::axis_flag<B>{});
 }
 

@@ -99,8 +99,9 @@ struct conflict_free_rule : gives_any_mapping {
 /// access maps a thread and its accesses to the tile's flat index.
 template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::any_operand Tile, detail::any_operand First,
           detail::any_operand... Rest>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto conflict_free(detail::in<Tile> tile, detail::in<First> first,
-                                                                detail::in<Rest>... rest) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto conflict_free(DIMLIT_DETAIL_IN(Tile) tile,
+                                                                DIMLIT_DETAIL_IN(First) first,
+                                                                DIMLIT_DETAIL_IN(Rest)... rest) {
   using rule = detail::conflict_free_rule;
   using bytes = detail::fixed_number<ElementBytes>;
   using width = detail::fixed_number<Vector>;
@@ -110,7 +111,8 @@ template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::any_operan
 /// `conflict_free`, returning its error in place of raising it.
 template <std::int64_t ElementBytes, std::int64_t Vector = 1, detail::any_operand Tile, detail::any_operand First,
           detail::any_operand... Rest>
-constexpr auto try_conflict_free(detail::in<Tile> tile, detail::in<First> first, detail::in<Rest>... rest) {
+constexpr auto try_conflict_free(DIMLIT_DETAIL_IN(Tile) tile, DIMLIT_DETAIL_IN(First) first,
+                                 DIMLIT_DETAIL_IN(Rest)... rest) {
   return detail::try_run<detail::conflict_free_rule>(tile, detail::fixed_number<ElementBytes>{},
                                                      detail::fixed_number<Vector>{}, first, rest...);
 }

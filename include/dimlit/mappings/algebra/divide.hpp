@@ -121,7 +121,7 @@ struct divide_rule : gives_any_mapping {
 /// Two dimensions: the place in a tile, and which tile. With `by_axis`, (M, N) divided by (m, n) is
 /// ((m, M/m), (n, N/n)).
 template <detail::forwarded_operand A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_divide(A&& a, detail::in<B> b) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_divide(A&& a, DIMLIT_DETAIL_IN(B) b) {
   using rule = detail::divide_rule<detail::grouping::logical>;
   using flag = detail::axis_flag<B>;
   return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, flag{});
@@ -129,7 +129,7 @@ template <detail::forwarded_operand A, detail::tiler_operand B>
 
 /// `logical_divide`, returning its error in place of raising it.
 template <detail::forwarded_operand A, detail::tiler_operand B>
-constexpr auto try_logical_divide(A&& a, detail::in<B> b) {
+constexpr auto try_logical_divide(A&& a, DIMLIT_DETAIL_IN(B) b) {
   using rule = detail::divide_rule<detail::grouping::logical>;
   using flag = detail::axis_flag<B>;
   return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, flag{});
@@ -137,7 +137,7 @@ constexpr auto try_logical_divide(A&& a, detail::in<B> b) {
 
 /// (M, N) divided by (m, n) is ((m, n), (M/m, N/n)).
 template <detail::forwarded_operand A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto zipped_divide(A&& a, detail::in<B> b) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto zipped_divide(A&& a, DIMLIT_DETAIL_IN(B) b) {
   using rule = detail::divide_rule<detail::grouping::zipped>;
   using flag = detail::axis_flag<B>;
   return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, flag{});
@@ -145,7 +145,7 @@ template <detail::forwarded_operand A, detail::tiler_operand B>
 
 /// `zipped_divide`, returning its error in place of raising it.
 template <detail::forwarded_operand A, detail::tiler_operand B>
-constexpr auto try_zipped_divide(A&& a, detail::in<B> b) {
+constexpr auto try_zipped_divide(A&& a, DIMLIT_DETAIL_IN(B) b) {
   using rule = detail::divide_rule<detail::grouping::zipped>;
   using flag = detail::axis_flag<B>;
   return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, flag{});
@@ -153,7 +153,7 @@ constexpr auto try_zipped_divide(A&& a, detail::in<B> b) {
 
 /// (M, N) divided by (m, n) is ((m, n), M/m, N/n).
 template <detail::forwarded_operand A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tiled_divide(A&& a, detail::in<B> b) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tiled_divide(A&& a, DIMLIT_DETAIL_IN(B) b) {
   using rule = detail::divide_rule<detail::grouping::tiled>;
   using flag = detail::axis_flag<B>;
   return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, flag{});
@@ -161,7 +161,7 @@ template <detail::forwarded_operand A, detail::tiler_operand B>
 
 /// `tiled_divide`, returning its error in place of raising it.
 template <detail::forwarded_operand A, detail::tiler_operand B>
-constexpr auto try_tiled_divide(A&& a, detail::in<B> b) {
+constexpr auto try_tiled_divide(A&& a, DIMLIT_DETAIL_IN(B) b) {
   using rule = detail::divide_rule<detail::grouping::tiled>;
   using flag = detail::axis_flag<B>;
   return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, flag{});
@@ -169,7 +169,7 @@ constexpr auto try_tiled_divide(A&& a, detail::in<B> b) {
 
 /// (M, N) divided by (m, n) is (m, n, M/m, N/n).
 template <detail::forwarded_operand A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto flat_divide(A&& a, detail::in<B> b) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto flat_divide(A&& a, DIMLIT_DETAIL_IN(B) b) {
   using rule = detail::divide_rule<detail::grouping::flat>;
   using flag = detail::axis_flag<B>;
   return detail::run<rule>({}, detail::operand(static_cast<A&&>(a)), b, flag{});
@@ -177,7 +177,7 @@ template <detail::forwarded_operand A, detail::tiler_operand B>
 
 /// `flat_divide`, returning its error in place of raising it.
 template <detail::forwarded_operand A, detail::tiler_operand B>
-constexpr auto try_flat_divide(A&& a, detail::in<B> b) {
+constexpr auto try_flat_divide(A&& a, DIMLIT_DETAIL_IN(B) b) {
   using rule = detail::divide_rule<detail::grouping::flat>;
   using flag = detail::axis_flag<B>;
   return detail::try_run<rule>(detail::operand(static_cast<A&&>(a)), b, flag{});

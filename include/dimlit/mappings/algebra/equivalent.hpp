@@ -56,13 +56,13 @@ struct equivalent_rule : gives_answer<bool> {
 
 /// Whether two mappings have the same size and the same `flat` offsets.
 template <detail::any_operand A, detail::any_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto equivalent(detail::in<A> a, detail::in<B> b) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto equivalent(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::run<detail::equivalent_rule>({}, a, b);
 }
 
 /// `equivalent`, returning its error in place of raising it.
 template <detail::any_operand A, detail::any_operand B>
-constexpr auto try_equivalent(detail::in<A> a, detail::in<B> b) {
+constexpr auto try_equivalent(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::try_run<detail::equivalent_rule>(a, b);
 }
 }  // namespace dimlit

@@ -125,26 +125,26 @@ struct left_inverse_rule : gives_any_mapping {
 
 /// The flat indices of the offsets 0, 1, 2, ..., as far as they go: `m.flat(r.flat(i)) == i`.
 template <detail::any_operand Mapping>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto right_inverse(detail::in<Mapping> m) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto right_inverse(DIMLIT_DETAIL_IN(Mapping) m) {
   return detail::run<detail::right_inverse_rule>({}, m);
 }
 
 /// `right_inverse`, returning its error in place of raising it.
 template <detail::any_operand Mapping>
-constexpr auto try_right_inverse(detail::in<Mapping> m) {
+constexpr auto try_right_inverse(DIMLIT_DETAIL_IN(Mapping) m) {
   return detail::try_run<detail::right_inverse_rule>(m);
 }
 
 /// From each offset of `m` back to its flat index: `r.flat(m.flat(i)) == i`. Where a stride of 0 repeats
 /// an offset, it is the lowest such index.
 template <detail::any_operand Mapping>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto left_inverse(detail::in<Mapping> m) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto left_inverse(DIMLIT_DETAIL_IN(Mapping) m) {
   return detail::run<detail::left_inverse_rule>({}, m);
 }
 
 /// `left_inverse`, returning its error in place of raising it.
 template <detail::any_operand Mapping>
-constexpr auto try_left_inverse(detail::in<Mapping> m) {
+constexpr auto try_left_inverse(DIMLIT_DETAIL_IN(Mapping) m) {
   return detail::try_run<detail::left_inverse_rule>(m);
 }
 }  // namespace dimlit

@@ -80,37 +80,37 @@ struct product_rule : gives_any_mapping {
 
 /// `a` repeated as `b` says, in two dimensions: the place in a copy, and which copy.
 template <detail::any_operand A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_product(detail::in<A> a, detail::in<B> b) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto logical_product(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::run<detail::product_rule<detail::repetition::logical>>({}, a, b, detail::axis_flag<B>{});
 }
 
 /// `logical_product`, returning its error in place of raising it.
 template <detail::any_operand A, detail::tiler_operand B>
-constexpr auto try_logical_product(detail::in<A> a, detail::in<B> b) {
+constexpr auto try_logical_product(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::try_run<detail::product_rule<detail::repetition::logical>>(a, b, detail::axis_flag<B>{});
 }
 
 /// `a` repeated as `b` says, with each dimension counting through a copy and then through the copies.
 template <detail::any_operand A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto blocked_product(detail::in<A> a, detail::in<B> b) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto blocked_product(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::run<detail::product_rule<detail::repetition::blocked>>({}, a, b, detail::axis_flag<B>{});
 }
 
 /// `blocked_product`, returning its error in place of raising it.
 template <detail::any_operand A, detail::tiler_operand B>
-constexpr auto try_blocked_product(detail::in<A> a, detail::in<B> b) {
+constexpr auto try_blocked_product(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::try_run<detail::product_rule<detail::repetition::blocked>>(a, b, detail::axis_flag<B>{});
 }
 
 /// `a` repeated as `b` says, with each dimension counting through the copies first, so that they interleave.
 template <detail::any_operand A, detail::tiler_operand B>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto raked_product(detail::in<A> a, detail::in<B> b) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto raked_product(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::run<detail::product_rule<detail::repetition::raked>>({}, a, b, detail::axis_flag<B>{});
 }
 
 /// `raked_product`, returning its error in place of raising it.
 template <detail::any_operand A, detail::tiler_operand B>
-constexpr auto try_raked_product(detail::in<A> a, detail::in<B> b) {
+constexpr auto try_raked_product(DIMLIT_DETAIL_IN(A) a, DIMLIT_DETAIL_IN(B) b) {
   return detail::try_run<detail::product_rule<detail::repetition::raked>>(a, b, detail::axis_flag<B>{});
 }
 }  // namespace dimlit

@@ -73,9 +73,10 @@ struct swizzle_rule : gives_any_mapping {
 /// those that lie `Shift` above them. A view fails if that could lead past its last element.
 template <int Bits, int Base, int Shift = Bits, detail::forwarded_operand Mapping>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto swizzle(Mapping&& m) {
-  return detail::run<detail::swizzle_rule>({}, detail::operand(static_cast<Mapping&&>(m)), detail::constant<Bits>{},
-                                           detail::constant<Base>{}, detail::constant<Shift>{},
-                                           detail::constant<detail::view_like<Mapping>>{});
+  using rule = detail::swizzle_rule;
+  using is_view = detail::constant<detail::view_like<Mapping>>;
+  return detail::run<rule>({}, detail::operand(static_cast<Mapping&&>(m)), detail::constant<Bits>{},
+                           detail::constant<Base>{}, detail::constant<Shift>{}, is_view{});
 }
 
 /// `swizzle`, returning its error in place of raising it.

@@ -36,13 +36,13 @@ struct blocked_rule : gives_mapping {
 
 /// One dimension in blocks that lie innermost, the last one padded: `blocked<"C", 16>` of NCHW is oneDNN's nChw16c.
 template <detail::axis_literal Axis, std::int64_t Block, detail::any_operand S>
-[[nodiscard]] constexpr auto blocked(detail::in<S> s) {
+[[nodiscard]] constexpr auto blocked(DIMLIT_DETAIL_IN(S) s) {
   return detail::run<detail::blocked_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Block>{});
 }
 
 /// `blocked`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Block, detail::any_operand S>
-constexpr auto try_blocked(detail::in<S> s) noexcept {
+constexpr auto try_blocked(DIMLIT_DETAIL_IN(S) s) noexcept {
   return detail::try_run<detail::blocked_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Block>{});
 }
 }  // namespace dimlit

@@ -21,13 +21,13 @@ struct column_major_rule : gives_mapping {
 
 /// The first dimension fastest, with no gaps. It fails only for a `dyn_shape` that has a `?`.
 template <detail::any_operand S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto column_major(detail::in<S> s) noexcept(detail::typed<S>) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto column_major(DIMLIT_DETAIL_IN(S) s) noexcept(detail::typed<S>) {
   return detail::run<detail::column_major_rule>({}, s);
 }
 
 /// `column_major`, returning its error in place of raising it.
 template <detail::any_operand S>
-constexpr auto try_column_major(detail::in<S> s) {
+constexpr auto try_column_major(DIMLIT_DETAIL_IN(S) s) {
   return detail::try_run<detail::column_major_rule>(s);
 }
 }  // namespace dimlit

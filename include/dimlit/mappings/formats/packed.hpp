@@ -19,7 +19,7 @@ struct packed_rule : gives_mapping {
 
 /// Row-major with no gaps. It fails only for a `dyn_shape` that has a `?`.
 template <detail::any_operand S>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto packed(detail::in<S> s) noexcept(detail::typed<S>) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto packed(DIMLIT_DETAIL_IN(S) s) noexcept(detail::typed<S>) {
   if constexpr (detail::kind_of<S> == detail::kind::typed_shape) {
     return detail::packed_mapping<S>{detail::valid_tag{}, s, nullptr};
   } else {
@@ -29,7 +29,7 @@ template <detail::any_operand S>
 
 /// `packed`, returning its error in place of raising it.
 template <detail::any_operand S>
-constexpr auto try_packed(detail::in<S> s) {
+constexpr auto try_packed(DIMLIT_DETAIL_IN(S) s) {
   return detail::try_run<detail::packed_rule>(s);
 }
 }  // namespace dimlit

@@ -39,25 +39,25 @@ struct pitched_rule : gives_mapping {
 
 /// Packed, but with the stride of `Rows` rounded up to a multiple of so many elements.
 template <detail::axis_literal Rows, std::int64_t Multiple, detail::any_operand S>
-[[nodiscard]] constexpr auto pitched(detail::in<S> s) {
+[[nodiscard]] constexpr auto pitched(DIMLIT_DETAIL_IN(S) s) {
   return detail::run<detail::pitched_rule<true>>({}, s, detail::constant<Rows>{}, detail::fixed_number<Multiple>{});
 }
 
 /// `pitched`, returning its error in place of raising it.
 template <detail::axis_literal Rows, std::int64_t Multiple, detail::any_operand S>
-constexpr auto try_pitched(detail::in<S> s) noexcept {
+constexpr auto try_pitched(DIMLIT_DETAIL_IN(S) s) noexcept {
   return detail::try_run<detail::pitched_rule<true>>(s, detail::constant<Rows>{}, detail::fixed_number<Multiple>{});
 }
 
 /// Packed, but with this stride for `Rows`, in elements.
 template <detail::axis_literal Rows, detail::any_operand S, detail::integer_like Pitch>
-[[nodiscard]] constexpr auto pitched(detail::in<S> s, Pitch pitch) {
+[[nodiscard]] constexpr auto pitched(DIMLIT_DETAIL_IN(S) s, Pitch pitch) {
   return detail::run<detail::pitched_rule<false>>({}, s, detail::constant<Rows>{}, pitch);
 }
 
 /// `pitched`, returning its error in place of raising it.
 template <detail::axis_literal Rows, detail::any_operand S, detail::integer_like Pitch>
-constexpr auto try_pitched(detail::in<S> s, Pitch pitch) noexcept {
+constexpr auto try_pitched(DIMLIT_DETAIL_IN(S) s, Pitch pitch) noexcept {
   return detail::try_run<detail::pitched_rule<false>>(s, detail::constant<Rows>{}, pitch);
 }
 }  // namespace dimlit

@@ -56,25 +56,25 @@ template <class S, integer_range Strides>
 
 /// Any strides, in elements, zero and negative ones too.
 template <detail::any_operand S, detail::integer_range Strides = detail::number_list>
-[[nodiscard]] constexpr auto strided(detail::in<S> s, const Strides& strides) {
+[[nodiscard]] constexpr auto strided(DIMLIT_DETAIL_IN(S) s, const Strides& strides) {
   return detail::run<detail::strided_rule>({}, s, std::size(strides), detail::first_strides<S>(strides));
 }
 
 /// `strided`, returning its error in place of raising it.
 template <detail::any_operand S, detail::integer_range Strides = detail::number_list>
-constexpr auto try_strided(detail::in<S> s, const Strides& strides) noexcept {
+constexpr auto try_strided(DIMLIT_DETAIL_IN(S) s, const Strides& strides) noexcept {
   return detail::try_run<detail::strided_rule>(s, std::size(strides), detail::first_strides<S>(strides));
 }
 
 /// Strides by position, or by name with `at`. A std::integral_constant makes one static.
 template <detail::any_operand S, detail::one_index... Strides>
-[[nodiscard]] constexpr auto strided(detail::in<S> s, Strides... strides) {
+[[nodiscard]] constexpr auto strided(DIMLIT_DETAIL_IN(S) s, Strides... strides) {
   return detail::run<detail::strided_rule>({}, s, detail::stride_order<Strides...>{}, detail::plain_index(strides)...);
 }
 
 /// `strided`, returning its error in place of raising it.
 template <detail::any_operand S, detail::one_index... Strides>
-constexpr auto try_strided(detail::in<S> s, Strides... strides) noexcept {
+constexpr auto try_strided(DIMLIT_DETAIL_IN(S) s, Strides... strides) noexcept {
   return detail::try_run<detail::strided_rule>(s, detail::stride_order<Strides...>{}, detail::plain_index(strides)...);
 }
 }  // namespace dimlit

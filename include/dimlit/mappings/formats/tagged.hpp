@@ -99,25 +99,25 @@ struct tagged_rule : gives_any_mapping {
 /// The layout that a oneDNN or TVM format tag names, such as `nhwc`, `nChw16c` or `OIhw4i16o4i`. Its letters are the
 /// shape's names in either case.
 template <detail::literal Tag, detail::any_operand S>
-[[nodiscard]] constexpr auto tagged(detail::in<S> s) {
+[[nodiscard]] constexpr auto tagged(DIMLIT_DETAIL_IN(S) s) {
   return detail::run<detail::tagged_rule>({}, s, detail::constant<Tag>{});
 }
 
 /// `tagged`, returning its error in place of raising it.
 template <detail::literal Tag, detail::any_operand S>
-constexpr auto try_tagged(detail::in<S> s) {
+constexpr auto try_tagged(DIMLIT_DETAIL_IN(S) s) {
   return detail::try_run<detail::tagged_rule>(s, detail::constant<Tag>{});
 }
 
 /// The `dyn_mapping` that a oneDNN or TVM format tag names.
 template <detail::any_operand S>
-[[nodiscard]] constexpr auto tagged(detail::in<S> s, detail::text_ref tag) {
+[[nodiscard]] constexpr auto tagged(DIMLIT_DETAIL_IN(S) s, detail::text_ref tag) {
   return detail::run<detail::tagged_rule>({}, s, tag);
 }
 
 /// `tagged`, returning its error in place of raising it.
 template <detail::any_operand S>
-constexpr auto try_tagged(detail::in<S> s, detail::text_ref tag) {
+constexpr auto try_tagged(DIMLIT_DETAIL_IN(S) s, detail::text_ref tag) {
   return detail::try_run<detail::tagged_rule>(s, tag);
 }
 }  // namespace dimlit

@@ -140,20 +140,20 @@ template <detail::literal Grid, detail::forwarded_operand View, detail::integer_
 
 /// A thread's share of a view, where `threads` maps named coordinates to the threads' numbers.
 template <detail::forwarded_operand View, detail::any_operand Threads, detail::integer_like Id>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(View&& v, detail::in<Threads> threads, Id id) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(View&& v, DIMLIT_DETAIL_IN(Threads) threads, Id id) {
   return detail::run<detail::partition_rule>({}, detail::operand(static_cast<View&&>(v)), threads, id);
 }
 
 /// `partition`, returning its error in place of raising it.
 template <detail::forwarded_operand View, detail::any_operand Threads, detail::integer_like Id>
-constexpr auto try_partition(View&& v, detail::in<Threads> threads, Id id) {
+constexpr auto try_partition(View&& v, DIMLIT_DETAIL_IN(Threads) threads, Id id) {
   return detail::try_run<detail::partition_rule>(detail::operand(static_cast<View&&>(v)), threads, id);
 }
 
 /// A thread's share of a view, where the thread must be in the grid and the grid must divide the view.
 template <detail::forwarded_operand View, detail::any_operand Threads, detail::integer_like Id>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(unchecked_t /*tag*/, View&& v, detail::in<Threads> threads,
-                                                            Id id) {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(unchecked_t /*tag*/, View&& v,
+                                                            DIMLIT_DETAIL_IN(Threads) threads, Id id) {
   return detail::run<detail::assumed<detail::partition_rule>>({}, detail::operand(static_cast<View&&>(v)), threads, id);
 }
 

@@ -150,9 +150,9 @@ constexpr auto try_tile(View&& v, const Indices&... indices) {
 /// The tile at an index that must be inside `tile_grid`.
 template <detail::literal Sizes, detail::forwarded_operand View, detail::index_argument... Indices>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto tile(unchecked_t /*tag*/, View&& v, const Indices&... indices) {
-  return detail::run<detail::assumed<detail::tile_rule<false>>>(
-      {}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{}, detail::index_order<Indices...>{},
-      detail::plain_index(indices)...);
+  using rule = detail::assumed<detail::tile_rule<false>>;
+  return detail::run<rule>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
+                           detail::index_order<Indices...>{}, detail::plain_index(indices)...);
 }
 
 /// A tile whose extents are static even if the view's are not. It fails if the tile passes the edge.
@@ -174,9 +174,9 @@ constexpr auto try_whole_tile(View&& v, const Indices&... indices) {
 /// A tile of static extents, which must not pass the edge.
 template <detail::literal Sizes, detail::forwarded_operand View, detail::index_argument... Indices>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto whole_tile(unchecked_t /*tag*/, View&& v, const Indices&... indices) {
-  return detail::run<detail::assumed<detail::tile_rule<true>>>(
-      {}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{}, detail::index_order<Indices...>{},
-      detail::plain_index(indices)...);
+  using rule = detail::assumed<detail::tile_rule<true>>;
+  return detail::run<rule>({}, detail::operand(static_cast<View&&>(v)), detail::constant<Sizes>{},
+                           detail::index_order<Indices...>{}, detail::plain_index(indices)...);
 }
 
 DIMLIT_DETAIL_BY_VALUE(tile, (detail::literal Text, ), (Text))

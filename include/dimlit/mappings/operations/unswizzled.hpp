@@ -18,7 +18,7 @@ struct unswizzled_rule : gives_submapping {
 
 /// The same modes and origin with no swizzle, so that `m(i) == m.swizzle()(unswizzled(m)(i))`.
 template <detail::any_operand Mapping>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto unswizzled(detail::in<Mapping> m) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto unswizzled(DIMLIT_DETAIL_IN(Mapping) m) noexcept {
   return detail::run<detail::unswizzled_rule>({}, m);
 }
 }  // namespace dimlit
