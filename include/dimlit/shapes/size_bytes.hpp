@@ -91,7 +91,7 @@ constexpr auto try_size_bytes([[maybe_unused]] const Operand& given, [[maybe_unu
   if constexpr (detail::of_kind<Operand, detail::kind::mapping_or_view>) {
     return dimlit::try_size_bytes(given.shape(), element_size);
   } else {
-    return dimlit::size_bytes(given, element_size);
+    return refuse(detail::wrong_operand<"size_bytes", detail::kind::with_shape, Operand>);
   }
 }
 
