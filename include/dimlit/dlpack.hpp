@@ -42,11 +42,12 @@ result<S> import_extents(const DLTensor& tensor) {
 /// A stride that is never used need not fit the index type. It becomes 0 if it does not.
 template <class S>
 auto import_strides(const DLTensor& tensor, const S& extents) {
-  const auto dense = dimlit::packed(extents);
+  const auto if_packed = dimlit::packed(extents);
+  const auto dense = if_packed.strides();
   std::array<std::int64_t, most_dimensions<S>() + 1> strides{};
   for (std::size_t axis = 0; axis != extents.rank(); ++axis) {
     const std::int64_t given =
-        tensor.strides == nullptr ? static_cast<std::int64_t>(dense.strides()[axis]) : tensor.strides[axis];
+        tensor.strides == nullptr ? static_cast<std::int64_t>(dense[axis]) : tensor.strides[axis];
     constexpr std::int64_t largest = largest_index<typename S::index_type>;
     const bool fits = given <= largest && given >= (std::is_signed_v<typename S::index_type> ? -largest : 0);
     strides[axis] = fits || (tensor.shape[axis] > 1 && extents.size() != 0) ? given : 0;

@@ -85,12 +85,8 @@ class mapping_drawer {
     const bool goes_up = between(0, 3) == 0;
     drawn.text = "Sw<" + std::to_string(bits) + "," + std::to_string(base) + "," +
                  std::to_string(goes_up ? -distance : distance) + "> o " + std::to_string(origin) + " o " + drawn.text;
-    for (std::int64_t& offset : drawn.offsets) {
-      offset += origin;
-      for (std::int64_t low = base; low != base + bits; ++low) {
-        offset ^= (offset >> (goes_up ? low : low + distance) & 1) << (goes_up ? low + distance : low);
-      }
-    }
+    for (std::int64_t& offset : drawn.offsets)
+      offset = laws::swizzle{bits, base, goes_up ? -distance : distance}(offset + origin);
   }
 
   std::mt19937_64 random_;

@@ -112,7 +112,8 @@ TEST_CASE("layouts read as XLA prints them") {
   CHECK(read("s32[10,6]{0,1}") == read("(10,6):(1,10)"));
   constexpr dl::mapping<"s32[10,6]{1,0:T(8,128)}"> tiled;
   static_assert(tiled.required_span_size() == 2048 && tiled(9, 5) == 1157 && tiled.size() == 60);
-  // The two examples of XLA's page on tiled layouts.
+  // A tile splits the innermost dimensions, and moves its own parts to the end. These are the places that NumPy's
+  // reshape and transpose give the elements.
   CHECK(read("f32[3,5]{1,0:T(2,2)}")(2, 3) == 17);
   const dl::dyn_mapping twice = read("bf16[4,8]{1,0:T(2,4)(2,1)S(1)}");
   CHECK((twice(1, 0) == 1 && twice(0, 1) == 2 && twice(0, 4) == 8 && twice(2, 0) == 16));

@@ -45,6 +45,20 @@ inline numbers sums(const std::vector<numbers>& lists) {
   return all;
 }
 
+/// CuTe's `Swizzle<bits, base, shift>`, a bit at a time.
+struct swizzle {
+  std::int64_t bits = 0;
+  std::int64_t base = 0;
+  std::int64_t shift = 0;
+
+  std::int64_t operator()(std::int64_t offset) const {
+    for (std::int64_t low = base; low != base + bits; ++low) {
+      offset ^= (offset >> (shift < 0 ? low : low + shift) & 1) << (shift < 0 ? low - shift : low);
+    }
+    return offset;
+  }
+};
+
 /// Nothing if an index is out of range.
 inline std::optional<numbers> looked_up(const numbers& table, numbers indices) {
   for (std::int64_t& index : indices) {

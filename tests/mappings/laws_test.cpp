@@ -27,21 +27,19 @@ std::int64_t extra_passes(const numbers& addresses, std::int64_t bytes) {
   return static_cast<std::int64_t>(most) - 1;
 }
 
-/// Nothing if a load would be misaligned, or its bytes apart.
-std::optional<std::int64_t> conflicts_of(const dl::dyn_mapping& access, std::int64_t element_bytes,
-                                         std::int64_t vector) {
+/// `plain` has each access's offsets before the swizzle. Nothing if a load would be misaligned, or its bytes apart.
+std::optional<std::int64_t> conflicts_of(const numbers& plain, laws::swizzle swizzled, std::int64_t threads,
+                                         std::int64_t element_bytes, std::int64_t vector) {
   const std::int64_t bytes = element_bytes * vector;
   const std::int64_t load = 16 % bytes == 0 ? bytes : std::gcd(element_bytes, 16);
   const std::int64_t group = std::min<std::int64_t>(32, 128 / load);
-  const std::int64_t threads = access.shape()[0];
-  const numbers plain = laws::offsets_of(dl::unswizzled(access));
   const auto address = [&](std::int64_t i, std::int64_t byte) {
-    return access.swizzle()(laws::element(plain, i) + byte / element_bytes) * element_bytes + byte % element_bytes;
+    return swizzled(laws::element(plain, i) + byte / element_bytes) * element_bytes + byte % element_bytes;
   };
   std::int64_t most = 0;
   for (std::int64_t start = 0; start != bytes; start += load) {
     numbers served;
-    for (std::int64_t i = 0; i != access.size(); ++i) {
+    for (std::int64_t i = 0; i != std::ssize(plain); ++i) {
       served.push_back(address(i, start));
       for (std::int64_t byte = 0; byte != load; ++byte) {
         if (served.back() % load != 0 || address(i, start + byte) != served.back() + byte) return std::nullopt;
@@ -165,12 +163,15 @@ TEST_CASE("bank_conflicts agrees with counting bytes") {
       return (round % 2 == 0 ? std::int64_t{1} << drawer.between(0, 8) : drawer.between(0, 70)) *
              (round % 4 == 3 ? 1 : vector);
     };
-    const auto text = dl::message("Sw<", drawer.between(0, 3), ",", drawer.between(0, 4), ",", drawer.between(3, 5),
-                                  "> o ((?, ?), 2, 3):((?, ?), ?, ?)");
-    const auto access = dl::parse_mapping(
-        text, {round % 5 == 0 ? 3 : 4, drawer.between(1, 12), stride(), stride(), stride(), stride()});
+    const laws::swizzle swizzled{drawer.between(0, 3), drawer.between(0, 4), drawer.between(3, 5)};
+    const auto text =
+        dl::message("Sw<", swizzled.bits, ",", swizzled.base, ",", swizzled.shift, "> o ((?, ?), 2, 3):((?, ?), ?, ?)");
+    const numbers given{round % 5 == 0 ? 3 : 4, drawer.between(1, 12), stride(), stride(), stride(), stride()};
+    const auto access = dl::parse_mapping(text, given);
+    const numbers plain = laws::sums({laws::steps(given[0], given[2]), laws::steps(given[1], given[3]),
+                                      laws::steps(2, given[4]), laws::steps(3, given[5])});
     CAPTURE(access, bytes, vector);
-    const std::int64_t expected = conflicts_of(access, bytes, vector).value_or(-1);
+    const std::int64_t expected = conflicts_of(plain, swizzled, given[0] * given[1], bytes, vector).value_or(-1);
     REQUIRE(dl::try_bank_conflicts(access, bytes, vector).value_or(-1) == expected);
     answers.insert(expected);
   }
@@ -185,22 +186,23 @@ TEST_CASE("conflict_free succeeds wherever some swizzle does") {
     const auto tile = dl::parse_mapping("(16, ?):(?, 1)", {columns, columns});
     const auto down = dl::parse_mapping("(16, ?):(1, 64)", {columns / 4});
     const auto patch = dl::parse_mapping("((2, 8), 2):((64, ?), ?)", {1 + round % 2, 8 - round % 2 * 7});
-    const auto is_free = [&](const dl::dyn_mapping& swizzled) {
+    const auto is_free = [&](const numbers& offsets) {
       return std::ranges::all_of(std::array{down, patch}, [&](const dl::dyn_mapping& access) {
-        return conflicts_of(dl::compose(swizzled, access), 2, 4) == 0;
+        return conflicts_of(laws::looked_up(offsets, laws::offsets_of(access)).value(), {}, 16, 2, 4) == 0;
       });
     };
     CAPTURE(tile, patch);
     if (const auto answer = dl::try_conflict_free<2, 4>(tile, down, patch)) {
       ++freed;
-      REQUIRE(is_free(*answer));
+      REQUIRE(is_free(laws::offsets_of(*answer)));
       for (std::int64_t i = 0; i != columns; ++i) REQUIRE((*answer)(5, i) == (*answer)(5, i - i % 4) + i % 4);
       continue;
     }
     for (int choice = 0; choice != 4 * 4 * 6; ++choice) {
       const int bits = 1 + choice % 4;
-      const auto text = dl::message("Sw<", bits, ",", 2 + choice / 4 % 4, ",", bits + choice / 16, "> o ", tile);
-      REQUIRE(!is_free(dl::parse_mapping(text)));
+      numbers offsets = laws::offsets_of(tile);
+      std::ranges::transform(offsets, offsets.begin(), laws::swizzle{bits, 2 + choice / 4 % 4, bits + choice / 16});
+      REQUIRE(!is_free(offsets));
     }
   }
   CHECK((freed > 5 && freed < 24));

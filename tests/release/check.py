@@ -113,7 +113,16 @@ CORRECTED = {
         Edit(
             "tests/mappings/laws_test.cpp",
             re.escape("    CAPTURE(access, bytes, vector);\n"),
-            "    if (16 % (bytes * vector) != 0 || !dl::try_bank_conflicts(access, bytes, vector)) continue;\n",
+            # Other widths are now split into loads. A refusal must have a vector that is misaligned, or may be split.
+            """
+            if (16 % (bytes * vector) != 0) continue;
+            if (!dl::try_bank_conflicts(access, bytes, vector)) {
+              const auto is_misaligned = [&](std::int64_t offset) { return offset % vector != 0; };
+              const bool may_split = text.view()[3] != '0' && 1 << (text.view()[5] - '0') < vector;
+              REQUIRE((std::ranges::any_of(laws::offsets_of(access), is_misaligned) || may_split));
+              continue;
+            }
+            """,
             "bank_conflicts counted loads that no GPU can make",
         ),
     ],

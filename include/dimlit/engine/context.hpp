@@ -69,6 +69,9 @@ class rule_context : public Number::arithmetic {
   /// Whether a call counts as valid if only an empty shape can pass its checks.
   bool accepts_only_empty = false;
 
+  /// Makes `append` fail past so many dimensions.
+  constexpr void limit_rank(std::size_t most) noexcept { out_.capacity = smaller(out_.capacity, most); }
+
   /// Starts the sentence, which begins with the rule's name.
   DIMLIT_DETAIL_INLINE constexpr auto fail(errc code) noexcept { return fail_without_name(code) << name_ << ": "; }
 

@@ -12,6 +12,9 @@ class interval_arithmetic;
 /// A number known to lie in a range.
 struct interval {
   using arithmetic = interval_arithmetic<interval>;
+  /// The room in a rule's lists of a mapping's dimensions and modes. It decides how much stack the rule takes.
+  static constexpr std::size_t most_axes = 8;
+  static constexpr std::size_t most_modes = 12;
 
   std::int64_t least;
   std::int64_t most;
@@ -29,6 +32,17 @@ struct interval {
   [[nodiscard]] constexpr bool may_be(std::int64_t value) const noexcept { return least <= value && value <= most; }
 
   constexpr void print(auto out) const noexcept { known() ? out << least : out << "?"; }
+};
+
+/// The same, with more room.
+template <std::size_t Axes>
+struct roomy_interval : interval {
+  using arithmetic = interval_arithmetic<roomy_interval>;
+  static constexpr std::size_t most_axes = Axes;
+  static constexpr std::size_t most_modes = 2 * Axes;
+
+  using interval::interval;
+  roomy_interval() = default;
 };
 
 /// Where a run on intervals records what it cannot decide.

@@ -13,6 +13,8 @@ class integer_arithmetic;
 /// The number that a rule works on when all are known. It has the members of an `interval`, and lives in a register.
 struct known_integer {
   using arithmetic = integer_arithmetic<known_integer>;
+  static constexpr std::size_t most_axes = default_capacity;
+  static constexpr std::size_t most_modes = 2 * default_capacity;
 
   std::int64_t stored;
 

@@ -49,6 +49,7 @@ struct trace : description {
   Extra extra;
   pruned_program<Capacity> code;
   bool is_too_long;
+  bool is_past_limit;
   error failure{no_error};
 };
 
@@ -56,22 +57,21 @@ struct trace : description {
 template <class Rule>
 struct traced_evaluation {
   template <class Number, class... Arguments>
-  constexpr traced_evaluation(rule_context<Number>& context, typename Rule::extra& extra,
+  constexpr traced_evaluation(rule_context<Number>& context, extra_of<Rule, Number>& extra,
                               const Arguments&... arguments) {
     extra = Rule::template evaluate<Rule>(context, arguments...);
   }
 };
 
-template <int Capacity, class Rule, class... Arguments>
-[[nodiscard]] constexpr trace<typename Rule::extra, Capacity> trace_rule(int failing_check = -1) {
-  using interval_type = deferred<interval, Rule>;
-  trace<typename Rule::extra, Capacity> traced{};
+template <int Capacity, class Interval, class Rule, class... Arguments>
+[[nodiscard]] constexpr trace<extra_of<Rule, Interval>, Capacity> trace_rule(int failing_check = -1) {
+  trace<extra_of<Rule, Interval>, Capacity> traced{};
   name_buffer names;
   node nodes[Capacity];
   using index_type = typename Rule::template index_type<Arguments...>;
   program steps{nodes, Capacity, sizeof(index_type) <= 4};
-  rule_context<interval_type> context{typename interval_type::arithmetic{{&steps, failing_check}}, Rule::name,
-                                      names.builder(traced.extents), limits_of<index_type>, &traced.failure};
+  rule_context<Interval> context{typename Interval::arithmetic{{&steps, failing_check}}, Rule::name,
+                                 names.builder(traced.extents), limits_of<index_type>, &traced.failure};
   traced_evaluation<Rule>{context, traced.extra,
                           static_cast<const lowered<Arguments>&>(argument<Arguments>::trace_inputs(steps))...};
   traced.is_too_long = steps.size + steps.output_count > Capacity;
@@ -79,6 +79,7 @@ template <int Capacity, class Rule, class... Arguments>
     context.fail(errc::limit_exceeded) << "too many dimensions and checks for one typed call; the limit is "
                                        << Capacity;
   }
+  traced.is_past_limit = traced.is_too_long || traced.failure.code() == errc::limit_exceeded;
   if (!context.failed()) {
     traced.take(context.result());
     prune(steps, traced.code);
@@ -86,18 +87,11 @@ template <int Capacity, class Rule, class... Arguments>
   return traced;
 }
 
-template <int Capacity, class Rule, class... Arguments>
-inline constexpr trace<typename Rule::extra, Capacity> trace_within = trace_rule<Capacity, Rule, Arguments...>();
+template <int Capacity, class Interval, class Rule, class... Arguments>
+inline constexpr trace<extra_of<Rule, Interval>, Capacity> trace_within =
+    trace_rule<Capacity, Interval, Rule, Arguments...>();
 
 inline constexpr int max_program_size = 8192;
-
-/// nvcc pays for the unused part of an array, so a program gets more room only when it has run out.
-template <int Capacity, class Rule, class... Arguments>
-inline constexpr int room_for = Capacity;
-
-template <int Capacity, class Rule, class... Arguments>
-  requires(Capacity < max_program_size && trace_within<Capacity, Rule, Arguments...>.is_too_long)
-inline constexpr int room_for<Capacity, Rule, Arguments...> = room_for<Capacity * 8, Rule, Arguments...>;
 
 /// A GPU takes two or more instructions for each on 64 bits. So a program with a narrow index type keeps every number
 /// in 32 bits as well, and does a step in those if its numbers fit. A cast from the wide ones would be widened back.
@@ -142,12 +136,35 @@ struct straight_line {
   }
 };
 
+/// nvcc pays for the unused part of an array, and a failure's stack for the unused part of a list. So a call gets more
+/// room only when it has run out: for its program if that is too long, and otherwise for its lists.
+template <int Capacity, class Interval, class Rule, class... Arguments>
+struct more_room {
+  static constexpr int capacity = Capacity;
+  using number = Interval;
+};
+
+template <int Capacity, class Interval, class Rule, class... Arguments>
+concept lacks_room =
+    trace_within<Capacity, Interval, Rule, Arguments...>.is_past_limit &&
+    (trace_within<Capacity, Interval, Rule, Arguments...>.is_too_long ? Capacity < max_program_size
+                                                                      : Interval::most_axes < max_rank);
+
+template <int Capacity, class Interval, class Rule, class... Arguments>
+  requires lacks_room<Capacity, Interval, Rule, Arguments...>
+struct more_room<Capacity, Interval, Rule, Arguments...>
+    : type_if<trace_within<Capacity, Interval, Rule, Arguments...>.is_too_long,
+              more_room<Capacity * 8, Interval, Rule, Arguments...>,
+              more_room<Capacity, roomy_interval<max_rank>, Rule, Arguments...>> {};
+
 /// A call whose arguments are all typed: the description of its result, and the program that computes the rest.
 template <class Rule, class... Arguments>
 struct plan {
   using index_type = typename Rule::template index_type<Arguments...>;
-  static constexpr int capacity = room_for<128, Rule, Arguments...>;
-  static constexpr const auto& value = trace_within<capacity, Rule, Arguments...>;
+  using room = more_room<128, interval, Rule, Arguments...>;
+  using number = typename room::number;
+  static constexpr int capacity = room::capacity;
+  static constexpr const auto& value = trace_within<capacity, number, Rule, Arguments...>;
   static constexpr error failure() { return value.failure; }
 };
 }  // namespace dimlit::detail

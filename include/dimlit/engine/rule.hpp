@@ -62,7 +62,7 @@ struct gives_nothing {
 template <class Rule>
 struct if_empty : Rule {
   template <class Self>
-  static constexpr typename Rule::extra evaluate(auto& context, const auto&... arguments) {
+  static constexpr auto evaluate(auto& context, const auto&... arguments) {
     context.accepts_only_empty = true;
     return Rule::template evaluate<Rule>(context, arguments...);
   }

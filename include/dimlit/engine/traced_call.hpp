@@ -15,13 +15,14 @@ struct planned_failure {
 
   static constexpr error explain(const Arguments&... arguments) {
     constexpr bool is_small = planned::value.is_valid && planned::value.rank <= default_capacity;
-    return explain_values<Rule, is_small ? default_capacity : max_rank, lowered<Arguments>...>(
-        value_of<limits_of<typename planned::index_type>>, argument<Arguments>::lower(arguments)...);
+    return explain_values<Rule, typename planned::number, is_small ? default_capacity : max_rank,
+                          lowered<Arguments>...>(value_of<limits_of<typename planned::index_type>>,
+                                                 argument<Arguments>::lower(arguments)...);
   }
 
   /// The rule words the check itself, with `?` for each value. If that shows no shape, the operands' are added.
   static constexpr error explain_types(int check) {
-    error failure = trace_rule<planned::capacity, Rule, Arguments...>(check).failure;
+    error failure = trace_rule<planned::capacity, typename planned::number, Rule, Arguments...>(check).failure;
     if (failure.message().find('(') != std::string_view::npos) return failure;
     program ignored{};
     const char* before = " for ";

@@ -23,12 +23,13 @@ struct to_mdspan_rule : gives_nothing {
     const shape_ref& shape = mapping;
     const mode_list<Number> modes{context, mapping};
     require_strides(modes);
+    if (context.failed()) return;
     const Number empty = is_empty(context, mapping);
     const auto fails = [&](const Number& is_wrong) {
       return !context.holds(context.negation(unless_empty(context, empty, is_wrong)));
     };
-    Number is_used[max_rank];
-    Number span[max_rank];
+    Number is_used[Number::most_axes];
+    Number span[Number::most_axes];
     for (std::size_t axis = 0; axis != shape.rank; ++axis) {
       const Number stride = modes.outer(axis).stride;
       is_used[axis] = context.is_less(1, context.at(shape, axis).extent);

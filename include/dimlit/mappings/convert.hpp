@@ -6,28 +6,38 @@
 // Giving a mapping another type. If that takes no check at run time, a view converts by itself; otherwise by `cast`.
 // Where the new type has neither an origin nor a swizzle, a view's handle moves by the old origin.
 namespace dimlit::detail {
+/// What a mapping stores, with `dynamic` for a program's outputs.
+template <std::size_t Capacity>
+struct stored_numbers {
+  std::int64_t values[Capacity];
+  std::size_t count;
+};
+
+template <std::size_t Capacity, class Number>
+struct sized_extra<stored_numbers<Capacity>, Number> {
+  using type = stored_numbers<Number::most_axes + 2 * Number::most_modes>;
+};
+
 struct convert_rule : gives_nothing {
   static constexpr const char* name = "cast";
   static constexpr kinds takes = kind::mapping;
   static constexpr bool has_handle = true;
   static constexpr bool runs_on_integers = false;
 
-  /// What the target stores, with `dynamic` for a program's outputs.
-  struct extra {
-    std::int64_t values[max_rank + 2 * max_modes];
-    std::size_t count;
-  };
+  using extra = stored_numbers<max_rank + 2 * max_modes>;
 
   template <class Source, class Target, class Narrows>
   using index_type = typename Target::index_type;
 
   template <class Rule, class Number>
-  static constexpr extra evaluate(rule_context<Number>& context, const mapping_ref& source, const mapping_ref& target,
-                                  bool narrows) {
-    extra found{};
+  static constexpr extra_of<Rule, Number> evaluate(rule_context<Number>& context, const mapping_ref& source,
+                                                   const mapping_ref& target, bool narrows) {
+    extra_of<Rule, Number> found{};
     const auto store = [&](const Number& value) { found.values[found.count++] = context.output(value); };
     const shape_ref& shape = source;
     if (!same_rank(context, source, target)) return found;
+    mode_list<Number> modes{context, source};
+    if (modes.rank != source.rank) return found;
     Number size = 1;
     for (std::size_t axis = 0; axis != source.rank; ++axis) {
       const dimension<Number> given = context.at(source, axis);
@@ -41,7 +51,6 @@ struct convert_rule : gives_nothing {
       context.fail(errc::overflow) << "the non-zero extents of " << shape << too_many_elements{context.largest()};
     }
     if (context.failed()) return found;
-    mode_list<Number> modes{context, source};
     if (Rule::has_handle && target.origin == 0 && !target.swizzle.is_on()) modes.origin = 0;
     if (narrows && !source.is_packed) {
       clear_unused_strides(modes);

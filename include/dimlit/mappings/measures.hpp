@@ -24,8 +24,8 @@ struct gives_number : gives_nothing {
 };
 
 /// How far the offsets reach below 0 if `sign` is -1, above it if 1, or both ways together if 0.
-template <class Number, std::size_t Capacity>
-constexpr Number reach_of(const mode_list<Number, Capacity>& modes, const Number& empty, int sign) noexcept {
+template <class Number, std::size_t... Room>
+constexpr Number reach_of(const mode_list<Number, Room...>& modes, const Number& empty, int sign) noexcept {
   rule_context<Number>& context = modes.context;
   Number total = 0;
   for (const auto& next : modes) {
@@ -39,8 +39,8 @@ constexpr Number reach_of(const mode_list<Number, Capacity>& modes, const Number
 }
 
 /// One more than the highest offset that a swizzle can give, or the index type's limit if that is less.
-template <class Number, std::size_t Capacity>
-constexpr Number swizzled_span(const mode_list<Number, Capacity>& modes, const Number& empty) noexcept {
+template <class Number, std::size_t... Room>
+constexpr Number swizzled_span(const mode_list<Number, Room...>& modes, const Number& empty) noexcept {
   rule_context<Number>& context = modes.context;
   const auto sum = [&](const Number& a, const Number& b) {
     const Number room = context.subtract(context.largest(), a);
@@ -52,8 +52,8 @@ constexpr Number swizzled_span(const mode_list<Number, Capacity>& modes, const N
 }
 
 /// How far the lowest offset lies below 0.
-template <class Number, std::size_t Capacity>
-constexpr Number depth_of(const mode_list<Number, Capacity>& modes, const Number& empty) noexcept {
+template <class Number, std::size_t... Room>
+constexpr Number depth_of(const mode_list<Number, Room...>& modes, const Number& empty) noexcept {
   rule_context<Number>& context = modes.context;
   if (modes.swizzle.is_on()) return 0;
   const Number below = reach_of(modes, empty, -1);
@@ -63,8 +63,8 @@ constexpr Number depth_of(const mode_list<Number, Capacity>& modes, const Number
 }
 
 /// How many elements lie from the lowest offset to the highest, with those that lie between them and offset 0.
-template <class Number, std::size_t Capacity>
-constexpr Number span_of(const mode_list<Number, Capacity>& modes, const Number& empty) noexcept {
+template <class Number, std::size_t... Room>
+constexpr Number span_of(const mode_list<Number, Room...>& modes, const Number& empty) noexcept {
   rule_context<Number>& context = modes.context;
   const std::int64_t largest = context.largest();
   if (modes.swizzle.is_on()) return swizzled_span(modes, empty);

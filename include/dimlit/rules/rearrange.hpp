@@ -73,8 +73,9 @@ struct rearrange_rule : gives_shape {
   }
 
   template <class Number>
-  static constexpr void regroup(rule_context<Number>& context, const shape_ref& shape, const rearrangement& labels,
-                                const label_sizes<Number>& sizes) noexcept {
+  DIMLIT_DETAIL_OUTLINE static constexpr void regroup(rule_context<Number>& context, const shape_ref& shape,
+                                                      const rearrangement& labels,
+                                                      const label_sizes<Number>& sizes) noexcept {
     if (context.failed() || !covers(context, labels, shape, labels.fixed_rank(), labels.has_ellipsis())) return;
 
     // Each axis has at most one label whose extent is not given.

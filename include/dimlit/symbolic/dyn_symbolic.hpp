@@ -21,22 +21,24 @@ concept typed_symbolic = any_shape<T> && requires { typename T::plain_type; };
                                               << counted{table.names.rank, "name"} << " " << table.ref().layout();
     return false;
   }
-  workspace work;
-  shape_builder out = table.builder();
-  out.rank = count;
-  out.has_words = table.names.has_words;
-  sum_ref sums[default_capacity]{};
-  for (std::size_t axis = 0; axis != count; ++axis) work.conditions.assume(symbolic_access::stored(extents[axis]));
-  for (std::size_t axis = 0; axis != count; ++axis) {
-    out.extents[axis] = dynamic;
-    sums[axis] = symbolic_access::sum_in(work, extents[axis]);
-    if (work.conditions.require(sums[axis])) continue;
-    failure = say(error{errc::negative_extent}) << "negative extent " << sum_text{sums[axis]} << " at axis " << axis;
-    return false;
-  }
-  table.commit(work, out, sums, INT64_MAX);
-  if (work.fault) failure = say(error{work.fault.code}) << work.fault;
-  return !work.fault;
+  const bool has_words = table.names.has_words;
+  return with_workspace([&](workspace& work) {
+    shape_builder out = table.builder();
+    out.rank = count;
+    out.has_words = has_words;
+    sum_ref sums[default_capacity]{};
+    for (std::size_t axis = 0; axis != count; ++axis) work.conditions.assume(symbolic_access::stored(extents[axis]));
+    for (std::size_t axis = 0; axis != count; ++axis) {
+      out.extents[axis] = dynamic;
+      sums[axis] = symbolic_access::sum_in(work, extents[axis]);
+      if (work.conditions.require(sums[axis])) continue;
+      failure = say(error{errc::negative_extent}) << "negative extent " << sum_text{sums[axis]} << " at axis " << axis;
+      return false;
+    }
+    table.commit(work, out, sums, INT64_MAX);
+    if (work.fault) failure = say(error{work.fault.code}) << work.fault;
+    return !work.fault;
+  });
 }
 
 [[nodiscard]] constexpr bool store_symbolic(symbolic_table& table, error& failure,
@@ -248,28 +250,29 @@ template <any_symbolic S>
 /// possible.
 template <class Lazy>
 [[nodiscard]] constexpr bool compatible_expressions(const shape_ref& a, const shape_ref& b) noexcept {
-  workspace work;
-  for (const shape_ref* shape : {&a, &b}) {
-    if (shape->first_node == has_expressions) work.conditions.assume(*shape);
-  }
-  bool is_possible = compatible_refs(a, b);
-  const auto is_open = [](const shape_ref& shape, std::size_t axis) {
-    return shape.extents[axis] == dynamic && shape.first_node != has_expressions;
-  };
-  const auto extent = [&](const shape_ref& shape, std::size_t axis) {
-    return shape.extents[axis] == dynamic ? stored_shape{shape}.sum(axis) : work.sums.constant(shape.extents[axis]);
-  };
-  // A second pass, since a later dimension may settle the symbols of an earlier one.
-  for (std::size_t step = 0; is_possible && step != 2 * a.rank; ++step) {
-    const std::size_t axis = step % a.rank;
-    if (is_open(a, axis) || is_open(b, axis)) continue;
-    const cell start = work.sums.mark();
-    const sum_ref gap = work.forms.simplified(work.sums.subtract(extent(a, axis), extent(b, axis)));
-    is_possible = work.conditions.require(gap) && work.conditions.require(work.sums.scale(gap, -1));
-    work.sums.release(start);
-  }
-  if (is_possible) work.conditions.finish(nullptr, 0, true);
-  return is_possible && work.fault.code != errc::invalid_argument;
+  return with_workspace([&](workspace& work) {
+    for (const shape_ref* shape : {&a, &b}) {
+      if (shape->first_node == has_expressions) work.conditions.assume(*shape);
+    }
+    bool is_possible = compatible_refs(a, b);
+    const auto is_open = [](const shape_ref& shape, std::size_t axis) {
+      return shape.extents[axis] == dynamic && shape.first_node != has_expressions;
+    };
+    const auto extent = [&](const shape_ref& shape, std::size_t axis) {
+      return shape.extents[axis] == dynamic ? stored_shape{shape}.sum(axis) : work.sums.constant(shape.extents[axis]);
+    };
+    // A second pass, since a later dimension may settle the symbols of an earlier one.
+    for (std::size_t step = 0; is_possible && step != 2 * a.rank; ++step) {
+      const std::size_t axis = step % a.rank;
+      if (is_open(a, axis) || is_open(b, axis)) continue;
+      const cell start = work.sums.mark();
+      const sum_ref gap = work.forms.simplified(work.sums.subtract(extent(a, axis), extent(b, axis)));
+      is_possible = work.conditions.require(gap) && work.conditions.require(work.sums.scale(gap, -1));
+      work.sums.release(start);
+    }
+    if (is_possible) work.conditions.finish(nullptr, 0, true);
+    return is_possible && work.fault.code != errc::invalid_argument;
+  });
 }
 }  // namespace detail
 
@@ -301,20 +304,24 @@ constexpr result<S> try_make(const Other& other) noexcept {
 /// `with_conditions`, returning its error in place of raising it.
 template <detail::any_symbolic... Others>
 constexpr result<dyn_symbolic> try_with_conditions(const dyn_symbolic& s, const Others&... others) noexcept {
-  detail::workspace work;
-  const detail::shape_ref given = detail::access::ref(s);
-  work.conditions.assume(given);
-  (work.conditions.assume(detail::expressions_of(others)), ...);
   result<dyn_symbolic> made;
   detail::symbolic_table& table = detail::access::table(*made);
-  detail::shape_builder out = table.builder();
-  detail::sum_ref sums[detail::default_capacity]{};
-  for (std::size_t axis = 0, count = 0; axis != given.rank; ++axis) {
-    out.push_from(given.extents[axis], given, axis);
-    if (given.extents[axis] == dynamic) sums[count++] = detail::stored_shape{given}.sum(axis);
-  }
-  table.commit(work, out, sums, INT64_MAX);
-  if (work.fault) made = error{detail::say(error{work.fault.code}) << "with_conditions: " << work.fault};
+  error failure{detail::no_error};
+  const bool is_valid = detail::with_workspace([&](detail::workspace& work) {
+    const detail::shape_ref given = detail::access::ref(s);
+    work.conditions.assume(given);
+    (work.conditions.assume(detail::expressions_of(others)), ...);
+    detail::shape_builder out = table.builder();
+    detail::sum_ref sums[detail::default_capacity]{};
+    for (std::size_t axis = 0, count = 0; axis != given.rank; ++axis) {
+      out.push_from(given.extents[axis], given, axis);
+      if (given.extents[axis] == dynamic) sums[count++] = detail::stored_shape{given}.sum(axis);
+    }
+    table.commit(work, out, sums, INT64_MAX);
+    if (work.fault) failure = detail::say(error{work.fault.code}) << "with_conditions: " << work.fault;
+    return !work.fault;
+  });
+  if (!is_valid) made = failure;
   return made;
 }
 
@@ -327,19 +334,20 @@ template <detail::any_symbolic... Others>
 /// Whether the conditions of the inputs imply those of the output, which then holds for all sizes that they allow.
 template <detail::any_symbolic Output, detail::any_symbolic... Inputs>
 [[nodiscard]] constexpr bool follows_from(const Output& output, const Inputs&... inputs) noexcept {
-  detail::workspace work;
-  (work.conditions.assume(detail::expressions_of(inputs)), ...);
-  const detail::stored_shape wanted = detail::expressions_of(output);
-  for (const detail::symbol_ref symbol : wanted.symbols()) {
-    work.known.declare(symbol.factor(), detail::smaller(symbol.least(), 1));
-  }
-  bool follows = !work.fault;
-  for (const detail::symbol_ref symbol : wanted.symbols()) {
-    follows = follows && work.proofs.proves(detail::linear_sum{1, symbol.factor(), -symbol.least()}.sum());
-  }
-  wanted.for_each_condition(
-      [&](detail::sum_ref sum) { follows = follows && (work.proofs.proves(sum) || work.divisions.proves(sum)); });
-  return follows;
+  return detail::with_workspace([&](detail::workspace& work) {
+    (work.conditions.assume(detail::expressions_of(inputs)), ...);
+    const detail::stored_shape wanted = detail::expressions_of(output);
+    for (const detail::symbol_ref symbol : wanted.symbols()) {
+      work.known.declare(symbol.factor(), detail::smaller(symbol.least(), 1));
+    }
+    bool follows = !work.fault;
+    for (const detail::symbol_ref symbol : wanted.symbols()) {
+      follows = follows && work.proofs.proves(detail::linear_sum{1, symbol.factor(), -symbol.least()}.sum());
+    }
+    wanted.for_each_condition(
+        [&](detail::sum_ref sum) { follows = follows && (work.proofs.proves(sum) || work.divisions.proves(sum)); });
+    return follows;
+  });
 }
 
 /// Says what to pass.

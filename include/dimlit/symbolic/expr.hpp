@@ -36,11 +36,15 @@ class expr {
 
   template <class Operation>
   constexpr expr(const expr& a, const expr& b, Operation operation) {
-    detail::workspace work;
-    work.conditions.assume(a.stored());
-    work.conditions.assume(b.stored());
-    take(work, operation(work, a.sum_in(work), b.sum_in(work)));
-    if (work.fault) detail::raise_error(detail::say(error{work.fault.code}) << work.fault);
+    detail::symbolic_fault fault;
+    detail::with_workspace([&](detail::workspace& work) {
+      work.conditions.assume(a.stored());
+      work.conditions.assume(b.stored());
+      take(work, operation(work, a.sum_in(work), b.sum_in(work)));
+      fault = work.fault;
+      return !fault;
+    });
+    if (fault) detail::raise_error(detail::say(error{fault.code}) << fault);
   }
 
   template <style Style>
@@ -137,11 +141,12 @@ class expr {
   }
 
   [[nodiscard]] constexpr bool read(detail::text_ref text, error& failure) noexcept {
-    detail::workspace work;
-    detail::symbolic_reader in{work, text};
-    const detail::sum_ref sum = in.read_expression();
-    take(work, in.fault.cause == nullptr ? sum : work.sums.zero());
-    return detail::symbolic_table::accept_text(in, work, text, failure);
+    return detail::with_workspace([&](detail::workspace& work) {
+      detail::symbolic_reader in{work, text};
+      const detail::sum_ref sum = in.read_expression();
+      take(work, in.fault.cause == nullptr ? sum : work.sums.zero());
+      return detail::symbolic_table::accept_text(in, work, text, failure);
+    });
   }
 
   detail::cell_store store_;

@@ -84,6 +84,12 @@ struct scanner {
     return true;
   }
 
+  /// Takes a token after any space, or fails as `expected` does.
+  constexpr bool expect(const char* token, const char* cause) noexcept {
+    skip_space();
+    return take(token) || expected(cause);
+  }
+
   /// Skips white space, including the no-break, thin and zero-width kinds and a byte-order mark. Returns what follows.
   DIMLIT_DETAIL_INLINE constexpr char skip_space() noexcept {
     for (; at < size; ++at) {

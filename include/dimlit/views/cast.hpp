@@ -21,7 +21,7 @@ struct view_cast_rule : convert_rule {
   }
 
   template <class Made>
-  static constexpr Made from_values(const shape_ref& /*none*/, const extra& found, const auto& source,
+  static constexpr Made from_values(const shape_ref& /*none*/, const auto& found, const auto& source,
                                     const auto&... /*rest*/) noexcept {
     using mapping = typename Made::mapping_type;
     return {valid_tag{}, detail::converted_data<mapping>(source),
@@ -37,7 +37,7 @@ struct mapping_cast_rule : convert_rule {
   using untyped = Target;
 
   template <class Made>
-  static constexpr Made from_values(const shape_ref& /*none*/, const extra& found,
+  static constexpr Made from_values(const shape_ref& /*none*/, const auto& found,
                                     const auto&... /*arguments*/) noexcept {
     return from_stored(static_cast<Made*>(nullptr), found.values);
   }

@@ -63,7 +63,7 @@ struct with_handle : Rule {
   }
 
   template <class Made>
-  static constexpr Made from_values(const shape_ref& shape, const typename Rule::extra& found, const auto& source,
+  static constexpr Made from_values(const shape_ref& shape, const auto& found, const auto& source,
                                     const auto&... /*rest*/) noexcept {
     return {valid_tag{}, source.data() + static_cast<std::ptrdiff_t>(found.moved),
             make_dyn_mapping<typename Made::mapping_type>(shape, found)};

@@ -88,7 +88,7 @@ struct by_axis_rule : gives_any_mapping {
   }
 
   template <class Made>
-  static constexpr Made from_values(const shape_ref& shape, const extra& found, const auto&... /*tilers*/) noexcept {
+  static constexpr Made from_values(const shape_ref& shape, const auto& found, const auto&... /*tilers*/) noexcept {
     return {{make_dyn_mapping<deferred<dyn_mapping, Made>>(shape, found)}};
   }
 

@@ -35,7 +35,7 @@ class composition {
     if (is_linear || empty_.is(1) || context_.failed()) return;
     out.count = count;
     out.rank = rank;
-    out.current = {count, count, 1, false};
+    out.start_dimension();
     if (!require_known(a_.list) || !require_known(given.list) || !require_known(b) || push_fitted(out, b, given))
       return;
     const auto sentence = context_.fail(errc::not_divisible);

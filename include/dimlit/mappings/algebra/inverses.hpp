@@ -25,7 +25,7 @@ struct sorted_modes {
     const auto order = by_stride(flat);
     for (; count != flat.count; ++count) {
       const std::size_t place = order.at[count];
-      const Number weight = flat.block({0, place, 1, false});
+      const Number weight = flat.block({1, 0, static_cast<std::uint8_t>(place), false});
       at[count] = {flat.modes[place].extent.value(), flat.modes[place].stride.value(), weight.value()};
     }
   }

@@ -14,7 +14,7 @@ struct blocked_rule : gives_mapping {
     const std::size_t cut = context.find(shape, along);
     const Number block = at_least(context, "the block size", context.value(size), 1);
     if (context.failed()) return;
-    Number strides[max_rank];
+    Number strides[Number::most_axes];
     lay_out(context, shape, block, strides, [&](std::size_t axis, const Number& /*stride*/) {
       return context.divide_up(context.at(shape, axis).extent, axis == cut ? block : 1);
     });

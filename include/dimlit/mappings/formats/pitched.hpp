@@ -17,7 +17,7 @@ struct pitched_rule : gives_mapping {
     Number pitch = Rounds ? at_least(context, "the multiple", context.value(given), 1)
                           : given_stride(context, shape, given, INT64_MIN);
     if (context.failed()) return;
-    Number strides[max_rank];
+    Number strides[Number::most_axes];
     lay_out(context, shape, 1, strides, [&](std::size_t axis, Number& stride) {
       if (axis == rows && Rounds) {
         stride = context.divide_up(stride, pitch);

@@ -21,7 +21,7 @@ constexpr error bad_selection() {
   shape_ref names = access::pattern<Layout>();
   names.extents = extents;
   constexpr auto text = Names;
-  return explain_values<select_rule, max_rank, shape_ref, text_ref>({}, names, text);
+  return explain_values<select_rule, interval, max_rank, shape_ref, text_ref>({}, names, text);
 }
 }  // namespace detail
 

@@ -18,24 +18,22 @@ struct mode_of {
 /// A dimension, as the places of its modes.
 template <class Number>
 struct mode_span {
-  std::size_t first;
-  std::size_t last;
   Number size;
+  std::uint8_t first;
+  std::uint8_t last;
   bool is_padded;  ///< The size may be less than the modes' product.
 };
 
 /// To add a dimension, `push` its modes and then `close` it. A list that runs out of room fails its context.
 /// Most of it is left uninitialised, so a constant expression cannot copy it.
-template <class Number, std::size_t Capacity = max_modes>
+template <class Number, std::size_t Capacity = Number::most_modes, std::size_t Axes = Number::most_axes>
 struct mode_list {
-  static constexpr std::size_t most_axes = smaller(Capacity, max_rank);
-
   rule_context<Number>& context;
   mode_of<Number> modes[Capacity];
-  mode_span<Number> axes[most_axes];
+  mode_span<Number> axes[Axes];
   std::size_t count = 0;
   std::size_t rank = 0;
-  mode_span<Number> current{0, 0, 1, false};  ///< The dimension that is being built.
+  mode_span<Number> current{1, 0, 0, false};  ///< The dimension that is being built.
 
   const shape_ref* names = nullptr;  ///< Of the mapping that it was read from.
   Number origin = 0;                 ///< What is added to the modes' offset, before any swizzle.
@@ -53,7 +51,7 @@ struct mode_list {
     if (from.is_foreign) {
       context.fail(errc::needs_copy) << "the mapping of " << *names << " is of your own type, and has no strides";
     }
-    if (from.mode_count > Capacity) {
+    if (from.mode_count > Capacity || from.rank > Axes) {
       refuse_size();
       return;
     }
@@ -64,10 +62,10 @@ struct mode_list {
       if (next.extent < 0 && !next.is_last) modes[count].extent = context.input(0, node++);
       if (next.stride == dynamic && !from.is_packed) modes[count].stride = context.input(0, node++);
       if (!next.is_last) continue;
-      axes[rank] = {current.first, count, from.extents[rank], next.is_padded};
+      axes[rank] = {from.extents[rank], current.first, place_of(count), next.is_padded};
       if (from.extents[rank] < 0) axes[rank].size = context.unknown_extent(from, rank);
       if (next.extent < 0) modes[count].extent = context.divide_up(axes[rank].size, block(axes[rank]));
-      current.first = count + 1;
+      current.first = place_of(count + 1);
       ++rank;
     }
     if (from.origin == dynamic) origin = context.input(0, node);
@@ -115,7 +113,7 @@ struct mode_list {
   constexpr void push(const Number& extent, const Number& stride) noexcept {
     if (count == Capacity) return refuse_size();
     current.size = count == current.first ? extent : context.saturating_multiply(current.size, extent);
-    modes[current.last = count++] = {extent, stride};
+    modes[current.last = place_of(count++)] = {extent, stride};
   }
 
   /// Gives the current dimension another size, by setting the extent of its last mode.
@@ -130,7 +128,7 @@ struct mode_list {
   /// Drops those of the current dimension's modes that no index below `size` uses.
   constexpr void drop_unused(std::int64_t size) noexcept {
     for (std::size_t place = current.first; place + 1 < count && modes[place].extent.is_positive(); ++place) {
-      if (size <= modes[place].extent.value()) count = (current.last = place) + 1;
+      if (size <= modes[place].extent.value()) count = (current.last = place_of(place)) + 1U;
       size = divide_up(size, modes[place].extent.value());
     }
   }
@@ -152,15 +150,18 @@ struct mode_list {
         modes[++kept] = next;
       }
     }
-    count = (current.last = kept) + 1;
+    count = (current.last = place_of(kept)) + 1U;
   }
 
   constexpr void close() noexcept {
     if (count == current.first) push(1, 0);
-    if (rank == most_axes || count == current.first) return refuse_size();
+    if (rank == Axes || count == current.first) return refuse_size();
     axes[rank++] = current;
-    current = {count, count, 1, false};
+    start_dimension();
   }
+
+  /// Starts the current dimension afresh, after the modes that there are.
+  constexpr void start_dimension() noexcept { current = {1, place_of(count), place_of(count), false}; }
 
   /// Adds a dimension that has one mode.
   constexpr void push_plain(const Number& extent, const Number& stride) noexcept {
@@ -169,19 +170,19 @@ struct mode_list {
   }
 
   /// Adds the modes of one of `from`'s dimensions to the current one, which must not be padded.
-  template <std::size_t Other>
-  constexpr void extend(const mode_list<Number, Other>& from, std::size_t axis) noexcept {
+  template <std::size_t... Room>
+  constexpr void extend(const mode_list<Number, Room...>& from, std::size_t axis) noexcept {
     const mode_span<Number>& source = from.axes[axis];
     if (count + source.last - source.first >= Capacity) return refuse_size();
     current.size = count == current.first ? source.size : context.saturating_multiply(current.size, source.size);
     current.is_padded = source.is_padded && !current.size.is(0);
     for (std::size_t place = source.first; place <= source.last; ++place)
-      modes[current.last = count++] = from.modes[place];
+      modes[current.last = place_of(count++)] = from.modes[place];
   }
 
   /// Adds a dimension with the modes that one of `from` has.
-  template <std::size_t Other>
-  constexpr void push_axis(const mode_list<Number, Other>& from, std::size_t axis) noexcept {
+  template <std::size_t... Room>
+  constexpr void push_axis(const mode_list<Number, Room...>& from, std::size_t axis) noexcept {
     extend(from, axis);
     close();
   }
@@ -202,6 +203,8 @@ struct mode_list {
   }
 
  private:
+  static constexpr std::uint8_t place_of(std::size_t place) noexcept { return static_cast<std::uint8_t>(place); }
+
   constexpr void refuse_size() noexcept {
     context.fail(errc::limit_exceeded) << "a mapping has too many modes; the limit is " << Capacity;
   }

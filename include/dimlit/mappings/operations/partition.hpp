@@ -16,9 +16,10 @@ struct partition_rule : gives_submapping {
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& /*mapping*/,
                               const mode_list<Number>& modes, text_ref text, const input_number& id) noexcept {
-    std::int64_t extents[max_rank];
-    name_buffer names;
-    shape_builder grid = names.builder(extents);
+    std::int64_t extents[Number::most_axes];
+    name_key keys[Number::most_axes];
+    name_word words[Number::most_axes];
+    shape_builder grid{extents, keys, words, Number::most_axes};
     const text_fault fault = read_shape<Number>(text.data, text.size, grammar::shape, grid);
     if (fault.cause != nullptr) return context.fail(fault, text);
     const shape_ref shape = grid.ref();

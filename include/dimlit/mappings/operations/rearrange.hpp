@@ -12,25 +12,26 @@ struct factor {
   Number extent;
   Number stride;  ///< If its axis has one mode.
   std::size_t axis;
-  Number step = 1;       ///< How many indices of its axis it steps over.
-  bool is_whole = true;  ///< It is all of its axis.
+  Number step;    ///< How many indices of its axis it steps over.
+  bool is_whole;  ///< It is all of its axis.
 };
 
 /// The input's axes, split as a pattern says. The pattern must have passed `rearrange_rule`.
 template <class Number>
 struct factor_list {
-  factor<Number> at[pattern::max_tokens + max_rank];
-  std::size_t place_of[pattern::max_tokens];  ///< The first factor of each label or ellipsis.
-  std::size_t count = 0;
+  factor<Number>* at;
+  std::uint16_t place_of[pattern::max_tokens];  ///< The first factor of each label or ellipsis.
+  std::uint16_t count = 0;
 
   constexpr factor_list(rule_context<Number>& context, const mapping_ref& mapping, const mode_list<Number>& modes,
-                        const rearrangement& labels, const label_sizes<Number>& sizes) noexcept {
+                        const rearrangement& labels, const label_sizes<Number>& sizes, factor<Number>* room) noexcept
+      : at(room) {
     std::size_t axis = 0;
     for (std::size_t item = 0; item < labels.arrow(); item = labels.item_end(item)) {
       if (labels.is(item, token_kind::ellipsis)) {
         place_of[item] = count;
         for (const std::size_t end = axis + mapping.rank - labels.fixed_rank(); axis != end; ++axis) {
-          at[count++] = {modes.axes[axis].size, modes.outer(axis).stride, axis};
+          at[count++] = {modes.axes[axis].size, modes.outer(axis).stride, axis, 1, true};
         }
         continue;
       }
@@ -40,7 +41,7 @@ struct factor_list {
         if (!labels.is(i, token_kind::label)) continue;
         const Number extent = sizes[labels.name(i)];
         if (!extent.is(dynamic)) given = context.saturating_multiply(given, extent);
-        at[place_of[i] = count++] = {extent, 0, axis};
+        at[place_of[i] = count++] = {extent, 0, axis, 1, true};
       }
       Number stride = modes.outer(axis).stride;
       Number step = 1;
@@ -72,13 +73,33 @@ struct regroups_modes : gives_submapping {
     rearrange_rule::regroup(context, mapping, labels, sizes);
     context.check_size();
     if (context.failed()) return;
-    const factor_list<Number> factors{context, mapping, modes, labels, sizes};
-    const std::size_t ellipsis_rank = mapping.rank - labels.fixed_rank();
     // Static sizes give static strides, which show that a view is packed. With others, only its type can.
     out.is_packed = mapping.is_packed && sizeof...(named) != 0;
+    std::size_t factors = mapping.rank - labels.fixed_rank();
+    for (std::size_t i = 0; i != labels.arrow(); ++i) factors += labels.is(i, token_kind::label) ? 1U : 0U;
+    factors <= 12 ? with_room_for<12>(out, mapping, modes, labels, sizes)
+                  : with_room_for<pattern::max_tokens / 2 + max_rank>(out, mapping, modes, labels, sizes);
+  }
+
+ private:
+  template <std::size_t Factors, class Number>
+  DIMLIT_DETAIL_OUTLINE static constexpr void with_room_for(mode_list<Number>& out, const mapping_ref& mapping,
+                                                            const mode_list<Number>& modes, const rearrangement& labels,
+                                                            const label_sizes<Number>& sizes) noexcept {
+    factor<Number> factors[Factors];
+    const factor<Number>* group[Factors];
+    regroup(out, mapping, modes, labels, factor_list<Number>{out.context, mapping, modes, labels, sizes, factors},
+            group);
+  }
+
+  template <class Number>
+  static constexpr void regroup(mode_list<Number>& out, const mapping_ref& mapping, const mode_list<Number>& modes,
+                                const rearrangement& labels, const factor_list<Number>& factors,
+                                const factor<Number>** group) noexcept {
+    rule_context<Number>& context = out.context;
+    const std::size_t ellipsis_rank = mapping.rank - labels.fixed_rank();
     const factor<Number>* next_in_order = factors.at;
     for (std::size_t item = labels.arrow() + 1; item < labels.count(); item = labels.item_end(item)) {
-      const factor<Number>* group[pattern::max_tokens + max_rank];
       std::size_t size = 0;
       for (std::size_t i = item; i < labels.item_end(item); ++i) {
         const std::size_t count = labels.is(i, token_kind::label)      ? 1
@@ -101,7 +122,6 @@ struct regroups_modes : gives_submapping {
     }
   }
 
- private:
   /// Adds a dimension that has the modes of all these factors.
   template <class Number>
   static constexpr void nest(mode_list<Number>& out, const mode_list<Number>& modes, const factor<Number>* const* group,

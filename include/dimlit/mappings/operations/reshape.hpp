@@ -15,8 +15,8 @@ template <class Number>
 constexpr void push_regrouped(mode_list<Number>& out, const mode_list<Number>& modes, std::size_t first,
                               std::size_t source_end, std::size_t end) noexcept {
   rule_context<Number>& context = out.context;
-  Number weights[max_rank];
-  Number strides[max_rank];
+  Number weights[Number::most_axes];
+  Number strides[Number::most_axes];
   Number weight = 1;
   for (std::size_t left = end; left != first; --left) {
     weights[left - 1] = weight;

@@ -13,7 +13,7 @@ struct subscript_rule : gives_submapping {
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
                               const mode_list<Number>& modes, const auto&... given) noexcept {
-    Number indices[max_rank];
+    Number indices[Number::most_axes];
     axis_set dropped;
     std::size_t place = 0;
     const auto take = [&](const axis_ref& along, const input_number& index) {

@@ -18,7 +18,7 @@ struct tile_cuts {
   };
 
   const shape_ref* shape;
-  cut at[max_rank];
+  cut at[Number::most_axes];
   std::size_t count = 0;
 
   constexpr tile_cuts(rule_context<Number>& context, const shape_ref& whole, text_ref sizes, bool only_whole) noexcept
@@ -39,9 +39,10 @@ struct tile_cuts {
 
   /// For each cut, the index that belongs to it.
   [[nodiscard]] constexpr argument_order match(rule_context<Number>& context, auto spelled) const noexcept {
-    std::int64_t extents[max_rank];
-    name_buffer names;
-    shape_builder grid = names.builder(extents);
+    std::int64_t extents[Number::most_axes];
+    name_key keys[Number::most_axes];
+    name_word words[Number::most_axes];
+    shape_builder grid{extents, keys, words, Number::most_axes};
     for (std::size_t i = 0; i != count; ++i) {
       grid.push_from(at[i].tiles.known() ? at[i].tiles.value() : dynamic, *shape, at[i].axis);
     }
@@ -79,7 +80,7 @@ struct tile_rule : gives_submapping {
     if (context.failed()) return;
     const argument_order order = cuts.match(context, spelled);
     if (context.failed()) return;
-    Number extents[max_rank];
+    Number extents[Number::most_axes];
     axis_set tiled;
     for (std::size_t axis = 0; axis != mapping.rank; ++axis) extents[axis] = modes.axes[axis].size;
     for (std::size_t i = 0; i != cuts.count; ++i) tiled.insert(cuts.at[i].axis);

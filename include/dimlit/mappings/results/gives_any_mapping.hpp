@@ -8,8 +8,10 @@
 // Running the rules that decide a mapping's modes from numbers. Where the types hold those numbers the result is
 // typed, and otherwise it is a `dyn_mapping`.
 namespace dimlit::detail {
+/// The algebra's lists, in which each mode may be a dimension.
 template <class Number>
-using short_list = mode_list<Number, max_mapping_modes>;
+using short_list =
+    mode_list<Number, smaller(max_mapping_modes, Number::most_modes), smaller(max_mapping_modes, Number::most_modes)>;
 
 /// The base of a rule whose `apply` returns a plain `Answer`.
 template <class Answer>
@@ -53,7 +55,7 @@ struct gives_any_mapping : gives_dimensions_and_modes<max_mapping_modes> {
   using untyped = dyn_mapping;
 
   template <class Rule, class Number>
-  static constexpr extra evaluate(rule_context<Number>& context, const auto&... arguments) {
+  static constexpr extra_of<Rule, Number> evaluate(rule_context<Number>& context, const auto&... arguments) {
     short_list<Number> out{context};
     Rule::apply(context, out, arguments...);
     return describe_modes(out, context.result().extents);

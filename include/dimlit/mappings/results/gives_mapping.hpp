@@ -21,6 +21,11 @@ struct mapping_description {
   bool is_packed;
 };
 
+template <std::size_t Capacity, class Number>
+struct sized_extra<mapping_description<Capacity>, Number> {
+  using type = mapping_description<smaller(Capacity, Number::most_modes)>;
+};
+
 /// Whether a shape has every extent, or is typed.
 [[nodiscard]] constexpr bool require_extents(auto& context, const shape_ref& shape) noexcept {
   if (!context.is_result_typed() && shape.unknowns_among(shape.rank) != 0) {
@@ -37,8 +42,8 @@ template <class Made, std::size_t Capacity>
 }
 
 /// Makes outputs of what the type of a mapping with these extents cannot fix.
-template <class Number, std::size_t Capacity>
-constexpr mapping_description<Capacity> describe_modes(const mode_list<Number, Capacity>& list,
+template <class Number, std::size_t Capacity, std::size_t Axes>
+constexpr mapping_description<Capacity> describe_modes(const mode_list<Number, Capacity, Axes>& list,
                                                        const std::int64_t* extents) noexcept {
   rule_context<Number>& context = list.context;
   mapping_description<Capacity> found{};
@@ -114,7 +119,7 @@ struct gives_dimensions_and_modes : gives_nothing {
   }
 
   template <class Made>
-  static constexpr Made from_values(const shape_ref& shape, const extra& found, const auto&... /*arguments*/) noexcept {
+  static constexpr Made from_values(const shape_ref& shape, const auto& found, const auto&... /*arguments*/) noexcept {
     return make_dyn_mapping<Made>(shape, found);
   }
 };
@@ -128,10 +133,11 @@ struct gives_mapping : gives_nothing {
   using untyped = type_if<typed<S>, packed_mapping<S>, basic_dyn_mapping<max_mapping_modes>>;
 
   template <class Rule, class Number>
-  static constexpr extra evaluate(rule_context<Number>& context, const shape_ref& shape, const auto&... rest) {
+  static constexpr extra_of<Rule, Number> evaluate(rule_context<Number>& context, const shape_ref& shape,
+                                                   const auto&... rest) {
     mode_list<Number> modes{context};
-    if (!context.is_result_typed() && shape.rank > default_capacity) {
-      context.fail(errc::limit_exceeded) << too_many_dimensions{shape.rank, default_capacity};
+    if (const std::size_t most = context.is_result_typed() ? Number::most_axes : default_capacity; shape.rank > most) {
+      context.fail(errc::limit_exceeded) << too_many_dimensions{shape.rank, most};
     }
     if (require_extents(context, shape)) Rule::apply(context, modes, shape, rest...);
     return describe_modes(modes, shape.extents);
@@ -144,7 +150,7 @@ struct gives_mapping : gives_nothing {
   }
 
   template <class Made>
-  static constexpr Made from_values(const shape_ref& /*none*/, const extra& found, const auto& shape,
+  static constexpr Made from_values(const shape_ref& /*none*/, const auto& found, const auto& shape,
                                     const auto&... /*rest*/) noexcept {
     return make_dyn_mapping<Made>(access::ref(shape), found);
   }
@@ -171,8 +177,8 @@ constexpr Number given_stride(rule_context<Number>& context, const shape_ref& sh
 }
 
 /// Whether the strides, and the distance between any two offsets or between one and 0, fit the index type.
-template <class Number, std::size_t Capacity>
-constexpr bool offsets_fit(const mode_list<Number, Capacity>& modes) noexcept {
+template <class Number, std::size_t... Room>
+constexpr bool offsets_fit(const mode_list<Number, Room...>& modes) noexcept {
   rule_context<Number>& context = modes.context;
   const auto fits = [&](const Number& value) {
     Number limit = context.largest();
@@ -212,7 +218,7 @@ constexpr void check_offsets(auto& context, const shape_ref& shape, const auto& 
 /// returns how many times it is taken.
 template <class Number>
 constexpr void lay_out(rule_context<Number>& context, const shape_ref& shape, converted<Number> innermost,
-                       Number (&strides)[max_rank], auto step) noexcept {
+                       Number* strides, auto step) noexcept {
   Number stride = innermost;
   for (std::size_t left = shape.rank; left != 0; --left) {
     const std::size_t axis = left - 1;

@@ -15,16 +15,18 @@ struct gives_submapping : gives_dimensions_and_modes<max_modes> {
   using untyped = type_if<all_typed<First, Rest...>, First, basic_dyn_mapping<max_mapping_modes>>;
 
   template <class Rule, class Number>
-  static constexpr extra evaluate(rule_context<Number>& context, mapping_ref source, const auto&... rest) {
+  static constexpr extra_of<Rule, Number> evaluate(rule_context<Number>& context, mapping_ref source,
+                                                   const auto&... rest) {
     // Only a type can say that it is packed. A run-time result needs its modes.
     source.is_packed = source.is_packed && context.is_result_typed();
     const mode_list<Number> modes{context, source};
+    context.limit_rank(Number::most_axes);
     mode_list<Number> out{context};
     out.swizzle = modes.swizzle;
-    Rule::apply(context, out, source, modes, rest...);
+    if (modes.rank == source.rank) Rule::apply(context, out, source, modes, rest...);
     const Number moved = place_origin(out, modes, Rule::has_handle);
     if (!context.is_result_typed()) static_cast<void>(require_extents(context, context.result().ref()));
-    extra found = describe_modes(out, context.result().extents);
+    auto found = describe_modes(out, context.result().extents);
     found.moved = context.failed() ? 0 : context.output(moved);
     return found;
   }

@@ -61,11 +61,6 @@ class mapping_reader : public scanner {
     return true;
   }
 
-  constexpr bool expect(const char* token, const char* cause) noexcept {
-    skip_space();
-    return take(token) || expected(cause);
-  }
-
   /// `8`, CuTe's `_8`, `-8` or `?`.
   constexpr bool read_number(std::int64_t& value, bool has_sign) noexcept {
     char c = skip_space();

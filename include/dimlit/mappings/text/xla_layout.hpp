@@ -34,9 +34,9 @@ class xla_layout {
     in.skip_space();
     in.take_word();
     ++in.at;
-    if (!read_list(extents, rank) || !expect("]", "expected ']' but found")) return;
+    if (!read_list(extents, rank) || !in_.expect("]", "expected ']' but found")) return;
     for (; count != rank; ++count) digits[count] = {count, extents[count], 1, true, 0};
-    if (in.take("{") && !(read_order() && read_options() && expect("}", "expected '}' but found"))) return;
+    if (in.take("{") && !(read_order() && read_options() && in_.expect("}", "expected '}' but found"))) return;
     std::int64_t stride = 1;
     for (std::size_t left = count; left != 0; --left) {
       digits[left - 1].stride = stride;
@@ -46,11 +46,6 @@ class xla_layout {
   }
 
  private:
-  constexpr bool expect(const char* token, const char* cause) noexcept {
-    in_.skip_space();
-    return in_.take(token) || in_.expected(cause);
-  }
-
   constexpr bool read_list(std::int64_t (&numbers)[default_capacity], std::size_t& size) noexcept {
     for (bool goes_on = is_digit(in_.skip_space()); goes_on; goes_on = in_.skip_space() == ',' && in_.take(",")) {
       if (!is_digit(in_.skip_space())) return in_.expected("expected a number but found");
@@ -84,7 +79,7 @@ class xla_layout {
     for (bool has_tiles = in_.take("T"); has_tiles && in_.peek() == '(';) {
       if (!read_tile()) return false;
     }
-    return !in_.take("S(") || (in_.take_word(), expect(")", "expected ')' but found"));
+    return !in_.take("S(") || (in_.take_word(), in_.expect(")", "expected ')' but found"));
   }
 
   /// A tile cuts each of the fastest digits in two, and puts the inner halves after the outer ones.
@@ -92,7 +87,7 @@ class xla_layout {
     const std::size_t start = in_.at++;
     std::int64_t sizes[default_capacity]{};
     std::size_t size = 0;
-    if (!read_list(sizes, size) || !expect(")", "expected ')' but found")) return false;
+    if (!read_list(sizes, size) || !in_.expect(")", "expected ')' but found")) return false;
     const auto refuse = [&](errc code, const char* cause) {
       return in_.fail({code, cause, "", start, in_.at - start});
     };

@@ -217,10 +217,11 @@ template <class Rule, class... Lowered>
 template <class Rule, class... Arguments, class... Values>
 [[nodiscard]] constexpr bool evaluate_on_expressions(symbolic_table& out, std::int64_t largest, error& failure,
                                                      const Values&... values) {
-  workspace work;
-  in_order{(symbolic_argument<Arguments>::assume(work, values), 0)...};
-  return apply_to_expressions<Rule, typename symbolic_argument<Arguments>::type...>(
-      work, out, largest, failure, symbolic_argument<Arguments>::lower(work, values)...);
+  return with_workspace([&](workspace& work) {
+    in_order{(symbolic_argument<Arguments>::assume(work, values), 0)...};
+    return apply_to_expressions<Rule, typename symbolic_argument<Arguments>::type...>(
+        work, out, largest, failure, symbolic_argument<Arguments>::lower(work, values)...);
+  });
 }
 
 template <class S, literal Symbol>

@@ -42,9 +42,8 @@ struct lone_factor {
 /// formed but mean nothing.
 class polynomials {
  public:
-  static constexpr cell capacity = 4 * max_stored_cells;
-
-  constexpr explicit polynomials(symbolic_fault& fault) noexcept : fault_(fault) {
+  constexpr polynomials(symbolic_fault& fault, cell* cells, cell capacity) noexcept
+      : fault_(fault), cells_(cells), capacity_(capacity) {
     cells_[0] = header;
     cells_[1] = 0;
   }
@@ -224,8 +223,9 @@ class polynomials {
   constexpr sum_ref overflow() noexcept { return fail(errc::overflow, "a number in an expression overflows 64 bits"); }
 
   [[nodiscard]] constexpr bool has_room(cell size) noexcept {
-    if (size <= capacity - top_) return true;
-    fail(errc::limit_exceeded, "the expressions take too many bytes to work on", capacity * 8);
+    if (size <= capacity_ - top_) return true;
+    fault_.ran_out_of_cells = true;
+    fail(errc::limit_exceeded, "the expressions take too many bytes to work on", capacity_ * 8);
     return false;
   }
 
@@ -294,7 +294,8 @@ class polynomials {
   }
 
   symbolic_fault& fault_;
+  cell* cells_;
+  cell capacity_;
   cell top_ = header;
-  cell cells_[capacity];
 };
 }  // namespace dimlit::detail

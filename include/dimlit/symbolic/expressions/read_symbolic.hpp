@@ -11,7 +11,8 @@ class symbolic_reader : public scanner {
   /// The conditions are read first, so that they simplify the rest.
   constexpr symbolic_reader(workspace& work, text_ref source) noexcept
       : scanner(source.data, source.size), work_(work) {
-    where_ = find_where();
+    where_ = find_word(*this, {"where", 5});
+    at = smaller(where_ + 5, size);
     if (where_ != size) read_conditions();
     size = where_;
     at = 0;
@@ -53,17 +54,17 @@ class symbolic_reader : public scanner {
  private:
   [[nodiscard]] constexpr bool is_going() const noexcept { return fault.cause == nullptr && !work_.fault; }
 
-  /// Where the word starts, or the size of the text. It stops after the word.
-  constexpr std::size_t find_where() noexcept {
-    while (at != size) {
-      const std::size_t start = at;
-      if (!continues_name(text[at])) {
-        ++at;
-      } else if (take_symbol(*this) == text_ref{"where", 5}) {
+  /// Where a word starts, or the size of the text.
+  [[nodiscard]] static constexpr std::size_t find_word(scanner in, text_ref word) noexcept {
+    while (in.at != in.size) {
+      const std::size_t start = in.at;
+      if (!continues_name(in.peek())) {
+        ++in.at;
+      } else if (take_symbol(in) == word) {
         return start;
       }
     }
-    return size;
+    return in.size;
   }
 
   /// Returns the closers. A bracket opens the list only if its twin ends it, unlike that of `(a + b)//2, 3`.
@@ -114,13 +115,7 @@ class symbolic_reader : public scanner {
     if (word != text_ref{"oo", 2} && word != text_ref{"int_oo", 6}) return false;
     const char next = ahead.skip_space();
     if (*sign != '\0' ? next != '<' : next != '\0' && next != ',' && !starts_name(next)) return false;
-    for (scanner extents{text, where_}; extents.at != where_;) {
-      if (!continues_name(extents.peek())) {
-        ++extents.at;
-      } else if (take_symbol(extents) == word) {
-        return false;
-      }
-    }
+    if (find_word({text, where_}, word) != where_) return false;
     at = ahead.at;
     return true;
   }

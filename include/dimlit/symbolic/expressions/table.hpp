@@ -37,18 +37,21 @@ struct symbolic_table {
       put_symbolic<styles::named>(counter, ref());
       if (counter.needed > max_text_size) work.fault.report(errc::limit_exceeded, too_long, max_text_size);
     }
-    if (work.fault) *this = symbolic_table{};
+    if (!work.fault) return;
+    names.commit({});
+    store.end_numbers(0);
   }
 
   /// Reads text. If the answer is false, `failure` says why.
   [[nodiscard]] constexpr bool read(text_ref text, std::int64_t largest, error& failure) noexcept {
-    workspace work;
-    symbolic_reader in{work, text};
-    shape_builder out = builder();
-    sum_ref sums[default_capacity]{};
-    in.read_shape(out, sums);
-    if (in.fault.cause == nullptr) commit(work, out, sums, largest);
-    return accept_text(in, work, text, failure);
+    return with_workspace([&](workspace& work) {
+      symbolic_reader in{work, text};
+      shape_builder out = builder();
+      sum_ref sums[default_capacity]{};
+      in.read_shape(out, sums);
+      if (in.fault.cause == nullptr) commit(work, out, sums, largest);
+      return accept_text(in, work, text, failure);
+    });
   }
 
   [[nodiscard]] static constexpr bool accept_text(const scanner& in, const workspace& work, text_ref text,

@@ -21,7 +21,8 @@ struct bounded_symbol {
 /// What is known of the symbols: the bounds of each, and facts, which are sums that are at least 0. It only keeps them.
 class assumptions {
  public:
-  constexpr explicit assumptions(symbolic_fault& fault) noexcept : fault_(fault) {}
+  constexpr assumptions(symbolic_fault& fault, cell* cells, cell capacity) noexcept
+      : fault_(fault), fact_cells_(cells), capacity_(capacity) {}
   assumptions(const assumptions&) = delete;
   assumptions& operator=(const assumptions&) = delete;
 
@@ -60,8 +61,9 @@ class assumptions {
     if (place != fact_count && facts[place] == sum) return false;
     if (fact_count == max_conditions) {
       fault_.report(errc::limit_exceeded, "there are too many conditions", max_conditions);
-    } else if (sum.size() > max_stored_cells - fact_cells_used_) {
-      fault_.report(errc::limit_exceeded, "the conditions take too many bytes", max_stored_cells * 8);
+    } else if (sum.size() > capacity_ - fact_cells_used_) {
+      fault_.ran_out_of_cells = true;
+      fault_.report(errc::limit_exceeded, "the conditions take too many bytes", capacity_ * 8);
     } else {
       for (std::size_t later = fact_count++; later != place; --later) facts[later] = facts[later - 1];
       facts[place] = {fact_cells_ + fact_cells_used_};
@@ -139,8 +141,9 @@ class assumptions {
   }
 
   symbolic_fault& fault_;
+  cell* fact_cells_;
+  cell capacity_;
   cell fact_cells_used_ = 0;
-  cell fact_cells_[max_stored_cells];
 };
 }  // namespace dimlit::detail
 // NOLINTEND(misc-no-recursion)

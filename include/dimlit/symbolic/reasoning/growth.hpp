@@ -33,10 +33,11 @@ namespace dimlit::detail {
 
 /// Whether `result` never has more elements than `operand`.
 [[nodiscard]] constexpr bool is_no_larger(const shape_ref& result, const shape_ref& operand) noexcept {
-  workspace work;
-  work.conditions.assume(result);
-  work.conditions.assume(operand);
-  return work.proofs.attempt(
-      [&] { return work.proofs.proves_at_least(nonzero_size(work, operand), nonzero_size(work, result)); });
+  return with_workspace([&](workspace& work) {
+    work.conditions.assume(result);
+    work.conditions.assume(operand);
+    return work.proofs.attempt(
+        [&] { return work.proofs.proves_at_least(nonzero_size(work, operand), nonzero_size(work, result)); });
+  });
 }
 }  // namespace dimlit::detail

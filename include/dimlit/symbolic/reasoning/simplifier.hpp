@@ -283,9 +283,11 @@ class simplifier {
     const sum_ref b = rebuilt(factor.divisor());
     // Reading the text back must see without the facts that the dividend is not negative.
     sum_ref a = rebuilt(factor.dividend());
-    if (!b.is_constant() && !is_natural(a, b)) a = prover_.without_facts([&] { return rebuilt(factor.dividend()); });
-    // What was not negative before is not now, even if that has become harder to show.
-    if (!b.is_constant() && !is_natural(a, b)) return natural_division(factor.what(), a, b);
+    if (!b.is_constant() && !is_natural(a, b)) {
+      a = prover_.without_facts([&] { return rebuilt(factor.dividend()); });
+      // What was not negative before is not now, even if that has become harder to show.
+      if (!is_natural(a, b)) return natural_division(factor.what(), a, b);
+    }
     return factor.is(factor_op::quotient) ? quotient(a, b) : remainder(a, b);
   }
 

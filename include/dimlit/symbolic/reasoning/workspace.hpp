@@ -6,14 +6,16 @@ namespace dimlit::detail {
 /// Where one call works on expressions. Each part is given the earlier ones that it uses, and knows no later one.
 struct workspace {
   symbolic_fault fault;
-  polynomials sums{fault};
-  assumptions known{fault};
+  polynomials sums;
+  assumptions known;
   prover proofs{fault, sums, known};
   simplifier forms{fault, sums, known, proofs};
   division_prover divisions{fault, sums, known, proofs, forms};
   condition_gatherer conditions{fault, sums, known, proofs, forms, divisions};
 
-  constexpr workspace() noexcept {}  // NOLINT(modernize-use-equals-default): `{}` must not zero the storage
+  /// A fifth of the cells are for facts.
+  constexpr workspace(cell* cells, cell count) noexcept
+      : sums{fault, cells + count / 5, count - count / 5}, known{fault, cells, count / 5} {}
 
   /// Completes a `stored_shape` whose extents are written. `results` has a sum for each `dynamic` among them.
   /// It returns the number of cells.
@@ -50,4 +52,23 @@ struct workspace {
     return out.size();
   }
 };
+
+/// False if the cells ran out.
+template <cell Count, class Job>
+DIMLIT_DETAIL_OUTLINE constexpr bool work_in_cells(const Job& job, bool& outcome) {
+  cell cells[Count];
+  workspace work{cells, Count};
+  outcome = job(work);
+  return !work.fault.ran_out_of_cells;
+}
+
+/// What `job(workspace)` answers. Most need few cells, and so little stack. One that runs out starts again with all, so
+/// it must not depend on what it has written.
+template <class Job>
+constexpr bool with_workspace(const Job& job) {
+  bool outcome = false;
+  if (std::is_constant_evaluated() || !work_in_cells<640>(job, outcome))
+    work_in_cells<5 * max_stored_cells>(job, outcome);
+  return outcome;
+}
 }  // namespace dimlit::detail
