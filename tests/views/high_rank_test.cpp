@@ -1,3 +1,5 @@
+#include <dimlit/dyn_view.hpp>
+#include <numeric>
 #include <support/testing.hpp>
 #include <vector>
 
@@ -35,4 +37,20 @@ TEST_CASE("every mapping and view operation takes 64 run-time extents") {
   CHECK(corners(dl::tile<"A=2, Z=2">(v, 1, 0)) == std::pair{8, 9});
   CHECK(corners(dl::broadcast_to(v, s)) == std::pair{0, 11});
   CHECK(dl::rearrange<"... -> (...)">(v)(7) == 7);
+}
+
+TEST_CASE("a call that outgrows its short lists gets longer ones, and the same answers") {
+  std::vector<int> data(1 << 14);
+  std::iota(data.begin(), data.end(), 0);
+  // Eight dimensions go in and nine come out, so only the result is too long.
+  const dl::view eight_axes{data, dl::strided(dl::shape<"A=?, 2, 2, 2, 2, 2, 2, 2">{6}, 128, 64, 32, 16, 8, 4, 2, 1)};
+  CHECK(corners(dl::rearrange<"(A b) ... -> b A ...", "b=2">(eight_axes)) == std::pair{0, 6 * 128 - 1});
+  CHECK(outcome(dl::try_rearrange<"(A b) ... -> b A ...", "b=4">(eight_axes)) ==
+        "rearrange: A=6 of (A=6, 2, 2, 2, 2, 2, 2, 2) is not divisible by b=4");
+
+  // Fourteen labels, of which the first is the highest bit.
+  const dl::dyn_view bits{data, dl::dyn_shape{1 << 14}};
+  const auto reversed = dl::rearrange(bits, "(a b c d e f g h i j k l m n) -> n m l k j i h g f e d c b a",
+                                      "a=2, b=2, c=2, d=2, e=2, f=2, g=2, h=2, i=2, j=2, k=2, l=2, m=2");
+  CHECK(reversed(1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1) == 3 + (1 << 13));
 }

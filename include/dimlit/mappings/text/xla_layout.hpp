@@ -79,7 +79,9 @@ class xla_layout {
     for (bool has_tiles = in_.take("T"); has_tiles && in_.peek() == '(';) {
       if (!read_tile()) return false;
     }
-    return !in_.take("S(") || (in_.take_word(), in_.expect(")", "expected ')' but found"));
+    if (!in_.take("S(")) return true;
+    in_.take_word();
+    return in_.expect(")", "expected ')' but found");
   }
 
   /// A tile cuts each of the fastest digits in two, and puts the inner halves after the outer ones.
