@@ -1,62 +1,69 @@
 #pragma once
-#include <dimlit/algebra.hpp>
+#include "staging.cuh"
 
-#include "mma.cuh"
-
-// c = a * transpose(b) on tensor cores, for multiples of 64 by 64 by 32. An element of a and b is a pair of halves, so
-// K counts pairs. A block of four warps makes a 64 by 64 tile of c, and each warp 32 by 32 of that.
+// c = a * transpose(b) on tensor cores, for any M, N and K. Each block makes one tile of c, through three stages.
 namespace tensor_core_gemm {
-namespace dl = dimlit;
+template <class T, dl::fixed_string Names>
+using matrix = dl::aligned_view<T, dl::shape<Names, int>>;
 
-using A = dl::packed_view<const __half2, dl::shape<"M, K", int>>;
-using B = dl::packed_view<const __half2, dl::shape<"N, K", int>>;
-using C = dl::packed_view<float, dl::shape<"M, N", int>>;
+template <int M, int N, int K>
+union tiles {
+  struct {
+    shared_array<dl::formatted<"S=3, M={}, K={}", M, K>, K> a;
+    shared_array<dl::formatted<"S=3, N={}, K={}", N, K>, K> b;
+  } in;
+  shared_array<dl::formatted<"M={}, N={}", M, N>, N> c;
+};
 
-// From a lane and one of its values to the flat index of an instruction's operand.
-using AFragment = dl::mapping<"(lane=(4, 8), V=(2, 2)):((16, 1), (8, 64))">;  // of (M=16, K=8)
-using BFragment = dl::mapping<"(lane=(4, 8), V=2):((8, 1), 32)">;             // of (N=8, K=8)
-using CFragment = dl::mapping<"(lane=(4, 8), V=(2, 2)):((32, 1), (16, 8))">;  // of (M=16, N=8)
-
-using ATile = dl::mapping<"Sw<2,2,3> o (M=64, K=16):(16, 1)", int>;
-using BTile = dl::mapping<"Sw<2,2,3> o (N=64, K=16):(16, 1)", int>;
-static_assert(dl::bank_conflicts(dl::compose(dl::compose(ATile{}, dl::by_axis(16, 8)), AFragment{}), 4) == 0);
-
-__global__ void __launch_bounds__(128) kernel(A a, B b, C c) {
-  __shared__ dl::array<__half2, ATile> a_tile;
-  __shared__ dl::array<__half2, BTile> b_tile;
-  const unsigned id = threadIdx.x % 128;
-  const unsigned lane = id % 32;
-  const auto rows = dl::partition<"M=8, K=16">(dl::whole_tile<"M=64">(a, blockIdx.y), id);
-  const auto columns = dl::partition<"N=8, K=16">(dl::whole_tile<"N=64">(b, blockIdx.x), id);
-  const auto a_mine = dl::squeeze<"K">(dl::partition<"M=8, K=16">(a_tile, id));
-  const auto b_mine = dl::squeeze<"K">(dl::partition<"N=8, K=16">(b_tile, id));
-  const auto a_warp = dl::tile<"M=32">(a_tile, id / 64);
-  const auto b_warp = dl::tile<"N=32">(b_tile, id / 32 % 2);
-  const int steps = dl::match<"_ K, _ K">(rows, columns)["K"];
-
-  dl::array<float, dl::shape<"M=2, N=4, V=4", int>> sums{};
-  for (int step = 0; step < steps; ++step) {
-    dl::copy(rows[dl::at<"K">(step)], a_mine);
-    dl::copy(columns[dl::at<"K">(step)], b_mine);
-    __syncthreads();
-    for (int k = 0; k < 2; ++k) {
-      dl::array<__half2, dl::shape<"M=2, V=4", int>> left;
-      dl::array<__half2, dl::shape<"N=4, V=2", int>> right;
-      for (int m = 0; m < 2; ++m)
-        dl::copy(dl::compose(dl::tile<"M=16, K=8">(a_warp, m, k), AFragment{})[lane], left[m]);
-      for (int n = 0; n < 4; ++n)
-        dl::copy(dl::compose(dl::tile<"N=8, K=8">(b_warp, n, k), BFragment{})[lane], right[n]);
-      for (int m = 0; m < 2; ++m) {
-        for (int n = 0; n < 4; ++n) mma_m16n8k16(&sums(m, n, 0), &left(m, 0), &right(n, 0));
-      }
+template <int M = 128, int N = 128, int K = 64, int WarpsM = 2, int WarpsN = 2, int Threads = 32 * WarpsM * WarpsN>
+__global__ void __launch_bounds__(Threads, 2)
+    kernel(matrix<const half, "M, K"> a, matrix<const half, "N, K"> b, matrix<half, "M, N"> c) {
+  using dl::at, dl::formatted, dl::nvidia::ldmatrix, dl::nvidia::rows;
+  constexpr auto op =
+      dl::across<formatted<"M={}, N={}", WarpsM, WarpsN>>(dl::repeat<"N", 2>(dl::nvidia::mma<16, 8, 16>{}));
+  constexpr by_rows<"M", "K", K, Threads> a_loads;
+  constexpr by_rows<"N", "K", K, Threads> b_loads;
+  constexpr by_rows<"M", "N", N, Threads> stores;
+  auto& smem = ptx::shared<tiles<M, N, K>>();
+  static_cast<void>(dl::refine(dl::select<"K">(a.shape()), dl::select<"K">(b.shape())));
+  const auto mine = [](auto&& x, auto d) { return dl::partition(x, d, threadIdx.x % Threads); };
+  const auto ga =
+      mine(dl::whole_tile<formatted<"M={}", M>>(dl::round_up<formatted<"M={}, K={}", M, K>>(a), blockIdx.y), a_loads);
+  const auto gb =
+      mine(dl::whole_tile<formatted<"N={}", N>>(dl::round_up<formatted<"N={}, K={}", N, K>>(b), blockIdx.x), b_loads);
+  const int steps = ga.shape()["K"];
+  const auto load = [&](int step, int stage) {
+    if (step < steps) dl::copy(ga[at<"K">(step)], mine(smem.in.a, a_loads)[stage], ptx::cp_async{});
+    if (step < steps) dl::copy(gb[at<"K">(step)], mine(smem.in.b, b_loads)[stage], ptx::cp_async{});
+    ptx::commit();
+  };
+  auto fa = dl::fragment<half>(dl::select<"M K">(smem.in.a.shape()), op.a);
+  auto fb = dl::fragment<half>(dl::select<"N K">(smem.in.b.shape()), op.b);
+  auto sums = dl::fragment<float>(smem.c.shape(), op.c);
+  const auto read = [&](int s, int k) {
+    dl::copy(mine(smem.in.a, ldmatrix<"K">(op.a))[s][at<"K">(k)], rows(fa, op.a)[at<"K">(k)], ptx::ldmatrix{});
+    dl::copy(mine(smem.in.b, ldmatrix<"K">(op.b))[s][at<"K">(k)], rows(fb, op.b)[at<"K">(k)], ptx::ldmatrix{});
+  };
+  load(0, 0), load(1, 1);
+  ptx::wait<1>(), __syncthreads();
+  read(0, 0);
+#pragma unroll 1
+  for (int step = 0, reading = 0, writing = 2; step < steps; ++step) {
+#pragma unroll
+    for (int k = 0; k < K / 16; ++k) {
+      if (k == K / 16 - 1) ptx::wait<1>(), __syncthreads(), reading = reading == 2 ? 0 : reading + 1;
+      read(reading, (k + 1) % (K / 16));
+      if (k == 0) load(step + 2, writing), writing = reading;
+      dl::for_each_index(dl::reduce<"half", "pair">(sums.shape()), [&](auto i) {
+        const auto [m, n, j] = i;
+        ptx::mma(&sums(m, n, j, 0, 0), &fa(m, k, 0, 0, 0), &fb(n, k, j, 0, 0));
+      });
     }
-    __syncthreads();
   }
-
-  const auto out =
-      dl::tile<"M=32, N=32">(dl::whole_tile<"M=64, N=64">(c, blockIdx.y, blockIdx.x), id / 64, id / 32 % 2);
-  for (int m = 0; m < 2; ++m) {
-    for (int n = 0; n < 4; ++n) dl::copy(sums[m][n], dl::compose(dl::tile<"M=16, N=8">(out, m, n), CFragment{})[lane]);
-  }
+  ptx::wait<0>(), __syncthreads();
+  dl::copy(sums, mine(smem.c, op.c));
+  __syncthreads();
+  dl::copy(mine(smem.c, stores),
+           mine(dl::padded_tile<formatted<"M={}, N={}", M, N>>(c, blockIdx.y, blockIdx.x), stores));
 }
 }  // namespace tensor_core_gemm

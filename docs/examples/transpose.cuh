@@ -1,7 +1,8 @@
 #pragma once
 #include <dimlit/algebra.hpp>
+#include <dimlit/edges.hpp>
 
-// Transposes a matrix whose sides are multiples of 32. A block of 256 threads moves a column of 32 by 32 tiles, each
+// Transposes a matrix of any size. A block of 256 threads moves a column of 32 by 32 tiles, each
 // through shared memory, so that warps both read and write along rows.
 namespace transpose {
 namespace dl = dimlit;
@@ -19,17 +20,14 @@ static_assert(dl::bank_conflicts(dl::compose(Tile{}, down_columns), 4) == 0);
 __global__ void __launch_bounds__(256) kernel(In in, Out out) {
   __shared__ dl::array<float, Tile> tile;
   const unsigned id = threadIdx.x % 256;
-  const auto column = dl::rearrange<"(step M) N -> step M N", "M=32">(dl::whole_tile<"N=32">(in, blockIdx.x));
-  const auto row = dl::rearrange<"N (step M) -> step N M", "M=32">(dl::whole_tile<"N=32">(out, blockIdx.x));
-  const auto from = dl::partition<"M=8, N=32">(column, id);
-  const auto to = dl::partition<"N=8, M=32">(row, id);
-  const auto written = dl::partition<"M=8, N=32">(tile, id);
-  const auto read = dl::partition<"N=8, M=32">(tile, id);
-  const int steps = dl::match<"S _ _, S _ _">(from, to)["S"];
-  for (int step = 0; step < steps; ++step) {
-    dl::copy(from[step], written);
+  static_cast<void>(dl::refine(dl::transpose(in.shape()), out.shape()));
+  const auto strip = [](auto x) { return dl::whole_tile<"N=32">(dl::round_up<"M=32, N=32">(x), blockIdx.x); };
+  const auto from = strip(in);
+  const auto to = strip(out);
+  for (int step = 0; step < dl::tile_grid<"M=32">(from)["M"]; ++step) {
+    dl::copy(dl::partition<"M=8, N=32">(dl::whole_tile<"M=32">(from, step), id), dl::partition<"M=8, N=32">(tile, id));
     __syncthreads();
-    dl::copy(read, to[step]);
+    dl::copy(dl::partition<"N=8, M=32">(tile, id), dl::partition<"N=8, M=32">(dl::whole_tile<"M=32">(to, step), id));
     __syncthreads();
   }
 }

@@ -23,16 +23,18 @@ inline constexpr kinds pointer = 1U << 9;
 inline constexpr kinds typed_expression = 1U << 10;  ///< What `expr_of` gives, which has a value too.
 inline constexpr kinds dyn_expression = 1U << 11;    ///< An `expr`, or a list that holds expressions.
 inline constexpr kinds failed = 1U << 12;            ///< What a call that did not compile has left.
+inline constexpr kinds composite_view = 1U << 13;    ///< A masked view, or coordinates.
+inline constexpr kinds distribution = 1U << 14;
 
 inline constexpr kinds symbolic = typed_symbolic | dyn_symbolic;
 inline constexpr kinds shape = typed_shape | dyn_shape | symbolic;
 inline constexpr kinds mapping = typed_mapping | dyn_mapping;
 inline constexpr kinds view = typed_view | dyn_view;
-inline constexpr kinds mapping_or_view = mapping | view;
+inline constexpr kinds mapping_or_view = mapping | view | composite_view;
 inline constexpr kinds with_shape = shape | mapping_or_view;
 inline constexpr kinds expression = typed_expression | dyn_expression;
 inline constexpr kinds typed = typed_shape | typed_symbolic | typed_mapping | typed_view;
-inline constexpr kinds operand = layout | shape | mapping | view | pointer;
+inline constexpr kinds operand = layout | with_shape | pointer | distribution;
 }  // namespace kind
 
 template <class T>
@@ -101,7 +103,8 @@ struct wanted_kinds {
         {kind::layout, "layout"},
         (wanted & plain_shape) != 0 ? noun{plain_shape, "shape"} : noun{kind::symbolic, "symbolic shape"},
         {kind::mapping, "mapping"},
-        {kind::view, "view"}};
+        {kind::view, "view"},
+        {kind::distribution, "distribution"}};
     if ((wanted & kind::operand) == kind::shape) return static_cast<void>(out << "shapes");
     int left = 0;
     for (const noun& next : nouns) left += (wanted & next.all) != 0 ? 1 : 0;
@@ -133,7 +136,9 @@ struct given_kind {
         {kind::dyn_mapping, kind::typed_mapping, "a dyn_mapping; give it a type with cast"},
         {kind::dyn_view, kind::typed_view, "a dyn_view; give it a type with cast or dispatch"},
         {kind::view, kind::mapping, "a view; pass its mapping()"},
-        {kind::view, plain_shape, "a view; pass its shape()"},
+        {kind::view | kind::composite_view, plain_shape, "a view; pass its shape()"},
+        {kind::composite_view, anything, "a masked view or coordinates"},
+        {kind::distribution, anything, "a distribution"},
         {kind::view, kind::layout, "a view; pass its shape().layout()"},
         {kind::view, anything, "a view"},
         {kind::mapping, plain_shape, "a mapping; pass its shape()"},

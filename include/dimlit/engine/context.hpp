@@ -86,6 +86,11 @@ class rule_context : public Number::arithmetic {
     }
   }
 
+  /// Forgets the failure if it has this code, for a rule that can word it better than the one that it has run.
+  [[nodiscard]] constexpr bool withdraws(errc code) noexcept {
+    return this->failed_ && failure_->code() == code && std::exchange(this->failed_, false);
+  }
+
   DIMLIT_DETAIL_INLINE constexpr void fail(const text_fault& fault, text_ref text) noexcept {
     fail(fault.code) << fault_in_text{fault, text};
   }

@@ -11,6 +11,10 @@ namespace dimlit::detail {
 
 template <class Rule>
 struct with_handle;  // views/with_handle.hpp
+template <class Rule>
+struct with_promises;  // mappings/results/promises.hpp
+template <class Rule, class First, class... Rest>
+struct composite_call;  // views/composite/composite_call.hpp
 template <class Rule, class First, class... Rest>
 struct constant_call;  // mappings/results/constant_call.hpp
 template <class Rule, class... Arguments>
@@ -73,9 +77,17 @@ concept all_typed = all_of({argument<Arguments>::is_typed...});
 template <class... Arguments>
 concept all_fixed = all_of({is_fixed<Arguments>...});
 
+/// Its type says that an address or a `?` is a multiple of something.
+template <class T>
+concept has_promises = T::detail_has_promises;
+
 template <class Rule, class... Arguments>
 concept passes_as_constant =
     Rule::numbers != needs::no_number && all_fixed<Arguments...> && constant_call<Rule, Arguments...>::value.is_valid;
+
+template <class Rule, class First, class... Rest>
+concept redirects_distribution =
+    kind_of<First> == kind::distribution && !std::is_void_v<typename Rule::on_distributions> && all_fixed<Rest...>;
 
 template <class Rule, class... Arguments>
 concept traceable = all_typed<Arguments...> && (Rule::numbers != needs::every_number || all_fixed<Arguments...>);
@@ -101,15 +113,22 @@ constexpr auto choose_way() noexcept {
   constexpr kinds rest = kinds_of<Rest...>;
   constexpr kinds takes = Given::takes | (redirected<Given, kind::mapping> ? kind::mapping_or_view : 0);
   constexpr kinds then_takes = Given::then_takes & ~(redirected<Given, first> ? kind::dyn_expression : 0);
-  using rule = rule_for<Given, first>;
+  using plain_rule = rule_for<Given, first>;
+  using rule = type_if<plain_rule::keeps_elements && has_promises<First>, with_promises<plain_rule>, plain_rule>;
 
   // Mistakes that the kinds alone show.
   if constexpr (((first | rest) & kind::failed) != 0) {
     return absorbed_call{};
+  } else if constexpr (redirects_distribution<Given, First, Rest...>) {
+    return choose_way<typename Given::on_distributions, First, Rest...>();
   } else if constexpr ((first & ~takes) != 0) {
     return impossible_call<explain_operand<Given, takes, first>>{};
   } else if constexpr ((rest & ~then_takes) != 0) {
     return impossible_call<explain_operand<Given, then_takes, rest & ~then_takes>>{};
+
+    // A view that has several mappings.
+  } else if constexpr (first == kind::composite_view && plain_rule::keeps_elements) {
+    return composite_call<plain_rule, First, Rest...>{};
 
     // Symbolic operands.
   } else if constexpr (((first | rest) & (kind::symbolic | kind::expression)) != 0) {

@@ -67,6 +67,8 @@ class interval_arithmetic {
     return std::is_constant_evaluated() && steps_ != nullptr;
   }
 
+  [[nodiscard]] constexpr const program& steps() const noexcept { return *steps_; }
+
   [[nodiscard]] static constexpr Number unknown(std::int64_t least) noexcept { return {least, INT64_MAX, no_node}; }
 
   [[nodiscard]] constexpr Number unknown_extent(const shape_ref& shape, std::size_t axis) const noexcept {
@@ -180,6 +182,11 @@ class interval_arithmetic {
   [[nodiscard]] constexpr Number larger(const Number& a, const Number& b) noexcept {
     if (a.least >= b.most || b.least >= a.most) return a.least >= b.most ? a : b;
     return record(operation::larger, detail::larger(a.least, b.least), detail::larger(a.most, b.most), a, b);
+  }
+
+  /// The same number, which has no bits but these. Saying so lets a compiler treat adding other bits as setting them.
+  [[nodiscard]] constexpr Number with_only_bits(const Number& a, std::int64_t bits) noexcept {
+    return record(operation::keep_bits, a.least, a.most, a, Number{bits});
   }
 
   // A condition is a number that is 1 or 0.

@@ -20,6 +20,7 @@ enum class operation : std::uint8_t {
   remainder,
   magnitude,
   larger,
+  keep_bits,
   is_less,
   is_equal,
   select,
@@ -61,6 +62,7 @@ template <operation Operation, class Int = std::int64_t>
     case operation::remainder: out = static_cast<Int>(natural(a) % natural(b)); return true;
     case operation::magnitude: out = a < 0 ? -a : a; return true;
     case operation::larger: out = a > b ? a : b; return true;
+    case operation::keep_bits: out = a & b; return true;
     case operation::is_less: out = a < b ? 1 : 0; return true;
     case operation::is_equal: out = a == b ? 1 : 0; return true;
     case operation::select: out = a != 0 ? b : c; return true;

@@ -17,6 +17,8 @@ struct gives_nothing {
 
   /// The rule that runs in its place if the first argument is a mapping or a view.
   using on_mappings = void;
+  /// The same for a distribution.
+  using on_distributions = void;
 
   static constexpr needs numbers = needs::no_number;
   static constexpr bool runs_on_integers = true;      ///< Otherwise `apply` takes only intervals.
@@ -72,5 +74,6 @@ struct if_empty : Rule {
 template <class Rule>
 struct assumed : Rule {
   static constexpr bool is_checked = checks_preconditions;
+  using on_mappings = type_if<std::is_void_v<typename Rule::on_mappings>, void, assumed<typename Rule::on_mappings>>;
 };
 }  // namespace dimlit::detail

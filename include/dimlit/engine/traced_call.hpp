@@ -58,6 +58,14 @@ struct traced_call<plan<Rule, Arguments...>, std::index_sequence<Slot...>, std::
     if constexpr (sizeof(typename planned::index_type) <= 4) {
       std::int32_t narrow[] = {static_cast<std::int32_t>(slot[Slot])..., 0};
       is_valid = code::run(slot, narrow, passed);
+      // Numbers that merge with a failure's path stay 64 bits wide, and nvcc then widens all that is made of them. So
+      // once the checks have passed, the steps run again without them.
+      if constexpr (is_device_pass && Reaction == on_failure::raise && planned::value.code.checks != 0 &&
+                    Rule::is_checked) {
+        if (!is_valid) [[unlikely]]
+          raise_failure<failure>(passed, arguments...);
+        static_cast<void>(straight_line<false, planned::value.code.steps[Step]...>::run(slot, narrow, passed));
+      }
     } else {
       is_valid = code::run(slot, nullptr, passed);
     }

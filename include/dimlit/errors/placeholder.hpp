@@ -42,6 +42,11 @@ struct placeholder {
   DIMLIT_DETAIL_ABSORB(modes)
   DIMLIT_DETAIL_ABSORB(origin)
   DIMLIT_DETAIL_ABSORB(swizzle)
+  DIMLIT_DETAIL_ABSORB(inside)
+  DIMLIT_DETAIL_ABSORB(tile)
+  DIMLIT_DETAIL_ABSORB(threads)
+  DIMLIT_DETAIL_ABSORB(values)
+  DIMLIT_DETAIL_ABSORB(element)
 #undef DIMLIT_DETAIL_ABSORB
 
   static constexpr bool contains(const auto& /*name*/) noexcept { return true; }

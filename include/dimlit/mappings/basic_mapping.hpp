@@ -66,6 +66,7 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
   using index_type = typename Shape::index_type;
   using detail_mapping_tag = void;
   static constexpr detail::kinds detail_kind = detail::kind::typed_mapping;
+  static constexpr bool detail_has_promises = table::has_promises;
 
   /// Only a mapping that stores nothing has this.
   basic_mapping() = default;

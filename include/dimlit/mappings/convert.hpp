@@ -26,7 +26,7 @@ struct convert_rule : gives_nothing {
 
   using extra = stored_numbers<max_rank + 2 * max_modes>;
 
-  template <class Source, class Target, class Narrows>
+  template <class Source, class Target, class... Rest>
   using index_type = typename Target::index_type;
 
   template <class Rule, class Number>
@@ -56,6 +56,8 @@ struct convert_rule : gives_nothing {
       clear_unused_strides(modes);
       check_offsets(context, source, modes);
     }
+    if (context.failed()) return found;
+    if (modes.count == target.mode_count) check_promises(modes, source, target);
     if (target.is_packed ? !source.is_packed && !context.holds(contiguous_rule::counts_up(modes))
                          : !store_modes(modes, target, store)) {
       const auto out = context.fail(errc::needs_copy) << with_modes{source};
@@ -67,7 +69,7 @@ struct convert_rule : gives_nothing {
   template <class Plan, class Source, class Target>
   DIMLIT_DETAIL_INLINE static constexpr auto make([[maybe_unused]] const std::int64_t* outputs,
                                                   const Source& /*source*/, pattern_of<Target> /*type*/,
-                                                  const auto& /*narrows*/) noexcept {
+                                                  const auto&... /*rest*/) noexcept {
     return [&]<std::size_t... Slot>(std::index_sequence<Slot...>) DIMLIT_DETAIL_INLINE_LAMBDA {
       const std::int64_t values[] = {
           (value_of<Plan::value.extra.values[Slot]> == dynamic ? *outputs++
@@ -101,6 +103,31 @@ struct convert_rule : gives_nothing {
       if (stride.known() && is_wide.is(0)) continue;
       stride = context.select(context.both(is_unused, is_wide), 0, stride);
     }
+  }
+
+  /// Checks each `?{div=n}` of the target, unless the source promises as much. A stride that is never used becomes 0.
+  template <class Number>
+  static constexpr void check_promises(mode_list<Number>& modes, const mapping_ref& source,
+                                       const mapping_ref& target) noexcept {
+    rule_context<Number>& context = modes.context;
+    const auto check = [&](const char* what, const Number& value, int promised, int wanted) {
+      if (promised % wanted == 0 || context.divides(context.magnitude(value), wanted)) return;
+      context.fail(errc::not_divisible) << "the " << what << " " << value << " of " << with_modes{source}
+                                        << " is not a multiple of " << wanted;
+    };
+    for (std::size_t place = 0; place != modes.count; ++place) {
+      auto& [extent, stride] = modes.modes[place];
+      const int promised = source.modes[place].stride_multiple;
+      const int wanted = target.modes[place].stride_multiple;
+      if (promised % wanted != 0 && !(stride.known() && stride.value() % wanted == 0)) {
+        const Number is_odd = context.is_less(0, context.remainder(context.magnitude(stride), wanted));
+        stride = context.select(context.both(is_odd, context.either(modes.is_empty(), context.is_less(extent, 2))), 0,
+                                stride);
+      }
+      check("stride", stride, promised, wanted);
+      check("extent", extent, source.modes[place].extent_multiple, target.modes[place].extent_multiple);
+    }
+    check("origin", modes.origin, source.origin_multiple, target.origin_multiple);
   }
 
   /// Whether there are the target's modes, with the numbers that it fixes. A stride that is never used may differ.

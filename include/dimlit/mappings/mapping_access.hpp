@@ -92,7 +92,9 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
   /// What the type fixes.
   [[nodiscard]] static constexpr stored_ref pattern() noexcept {
     const auto shape = access::pattern<Shape>();
-    return {{shape, nullptr, table::count, is_packed, swizzle(), table::origin}, shape.stored, modes()};
+    return {{shape, nullptr, table::count, is_packed, swizzle(), table::origin, no_node, false, table::origin_multiple},
+            shape.stored,
+            modes()};
   }
 
   static constexpr stored_ref trace_inputs(program& steps, bool is_foreign = false) noexcept {
@@ -105,7 +107,10 @@ struct mapping_access<basic_mapping<Shape, Modes>> : typed_argument<mapping_ref,
       if (all.at[place].stride == dynamic) steps.add_input(std::is_signed_v<index_type> ? -most : 0, most);
     }
     if (table::origin == dynamic) steps.add_input(std::is_signed_v<index_type> && !swizzle().is_on() ? -most : 0, most);
-    return {{shape, nullptr, table::count, is_packed, swizzle(), table::origin, first, is_foreign}, shape.stored, all};
+    return {
+        {shape, nullptr, table::count, is_packed, swizzle(), table::origin, first, is_foreign, table::origin_multiple},
+        shape.stored,
+        all};
   }
 
   DIMLIT_DETAIL_INLINE static constexpr void load(const mapping& m, std::int64_t*& inputs) noexcept {

@@ -32,6 +32,7 @@ struct rename_reader : scanner {
 struct rename_rule : gives_no_larger_shape {
   static constexpr const char* name = "rename";
   using on_mappings = struct rename_mapping_rule;
+  using on_distributions = struct rename_distribution_rule;
 
   static constexpr void apply(auto& context, const shape_ref& shape, text_ref pairs) noexcept {
     axis_set renamed;

@@ -7,6 +7,7 @@ namespace dimlit {
 namespace detail {
 struct repeat_rule : gives_shape {
   static constexpr const char* name = "repeat";
+  using on_distributions = struct repeat_distribution_rule;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, const shape_ref& shape, const axis_ref& along,

@@ -49,6 +49,12 @@ struct bytes_failure {
                                          << " bytes, the limit of ptrdiff_t";
   }
 };
+
+/// sub_byte.hpp gives one in bits, for which the unqualified calls below find its overloads.
+template <class View>
+struct element_size {
+  static constexpr std::size_t value() noexcept { return sizeof(typename View::element_type); }
+};
 }  // namespace detail
 
 /// `size_bytes`, returning its error in place of raising it.
@@ -99,7 +105,7 @@ constexpr auto try_size_bytes([[maybe_unused]] const Operand& given, [[maybe_unu
 template <detail::any_operand View>
 [[nodiscard]] constexpr auto size_bytes([[maybe_unused]] DIMLIT_DETAIL_IN(View) v) {
   if constexpr (detail::view_like<View>) {
-    return dimlit::size_bytes(v.shape(), sizeof(typename View::element_type));
+    return size_bytes(v.shape(), detail::element_size<View>::value());
   } else {
     return refuse(detail::wrong_operand<"size_bytes with no element size", detail::kind::view, View>);
   }
@@ -109,7 +115,7 @@ template <detail::any_operand View>
 template <detail::any_operand View>
 constexpr auto try_size_bytes([[maybe_unused]] DIMLIT_DETAIL_IN(View) v) {
   if constexpr (detail::view_like<View>) {
-    return dimlit::try_size_bytes(v.shape(), sizeof(typename View::element_type));
+    return try_size_bytes(v.shape(), detail::element_size<View>::value());
   } else {
     return dimlit::size_bytes(v);
   }

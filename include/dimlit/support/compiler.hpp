@@ -96,6 +96,15 @@
 #define DIMLIT_DETAIL_HOT_LOOP DIMLIT_DETAIL_UNROLL
 #endif
 
+// For a loop whose body may index an array that should stay in a GPU's registers; and for one that is seldom run.
+#if defined(DIMLIT_DETAIL_DEVICE_PASS)
+#define DIMLIT_DETAIL_UNROLL_ALL _Pragma("unroll")
+#define DIMLIT_DETAIL_UNROLL_NONE _Pragma("unroll 1")
+#else
+#define DIMLIT_DETAIL_UNROLL_ALL
+#define DIMLIT_DETAIL_UNROLL_NONE
+#endif
+
 // Device code.
 
 // Only functions that are not constexpr need marking: the GPU compilers take the rest as they are.
@@ -237,6 +246,13 @@ __extension__ using float16 = _Float16;
 #if !defined(DIMLIT_DETAIL_DEVICE_PASS) && UINTPTR_MAX == UINT64_MAX && \
     (defined(_WIN64) || (defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__))
 #define DIMLIT_DETAIL_TEXT_IN_WORDS
+#endif
+
+// For a class through which objects of any type may be read and written. MSVC assumes that of all.
+#if defined(__GNUC__) || defined(__clang__) || defined(__CUDACC_RTC__)
+#define DIMLIT_DETAIL_MAY_ALIAS __attribute__((may_alias))
+#else
+#define DIMLIT_DETAIL_MAY_ALIAS
 #endif
 
 // For a class with several bases. Without it, Microsoft's ABI gives an empty base bytes of its own.

@@ -1,7 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <dimlit/dimensions/concepts.hpp>
+#include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/dimensions/name.hpp>
 #include <dimlit/support/digits.hpp>
 #include <dimlit/support/integer.hpp>
@@ -19,12 +19,17 @@ struct symbolic_text;
 
 /// A type that has a text of its own.
 template <class T>
-concept has_type_text = typed<T> || typed_mapping<T>;
+concept has_type_text = typed<T> || typed_mapping<T> || of_kind<T, kind::distribution>;
+
+template <class T>
+concept shows_part = of_kind<T, kind::view | kind::composite_view>;
 
 template <style Style, has_type_text T>
 constexpr void render_type(bounded_sink& sink) noexcept {
   if constexpr (own_mapping<T>) {
     mapping_text<std::remove_cv_t<T>>::template render_type<Style>(sink);
+  } else if constexpr (of_kind<T, kind::distribution>) {
+    put_phrase(sink, text_ref{T::detail_text()});
   } else if constexpr (requires { typename T::plain_type; }) {
     T::detail_form::template render_type<Style>(sink);
   } else {
@@ -63,7 +68,7 @@ template <style Style, has_type_text S>
 }
 
 /// A view reads as its mapping; or if that is of a user's own type, as its shape.
-template <view_like View>
+template <shows_part View>
 [[nodiscard]] constexpr auto shown_part(const View& v) noexcept {
   if constexpr (own_mapping<typename View::mapping_type>) {
     return v.mapping();
@@ -75,8 +80,10 @@ template <view_like View>
 /// The longest text that a value of type `T` renders as.
 template <style Style, class T>
 [[nodiscard]] constexpr std::size_t text_capacity() noexcept {
-  if constexpr (view_like<T>) {
+  if constexpr (shows_part<T>) {
     return text_capacity<Style, decltype(detail::shown_part(std::declval<T>()))>();
+  } else if constexpr (of_kind<T, kind::distribution>) {
+    return T::detail_text().size();
   } else if constexpr (own_mapping<T>) {
     return mapping_text<T>::template capacity<Style>();
   } else if constexpr (symbolic_value<T>) {

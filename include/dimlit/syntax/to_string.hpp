@@ -12,15 +12,18 @@
 namespace dimlit {
 namespace detail {
 template <class T>
-concept printable = shape_or_layout<T> || own_mapping<T> || symbolic_value<T> || view_like<T>;
+concept printable =
+    shape_or_layout<T> || own_mapping<T> || symbolic_value<T> || shows_part<T> || of_kind<T, kind::distribution>;
 
 template <class T>
 concept renderable = printable<T> || integer_range<T>;
 
 template <style Style, renderable T>
 DIMLIT_DETAIL_INLINE constexpr void render_value(auto& sink, const T& value, std::size_t most_raw) noexcept {
-  if constexpr (view_like<T>) {
+  if constexpr (shows_part<T>) {
     detail::render_value<Style>(sink, detail::shown_part(value), most_raw);
+  } else if constexpr (of_kind<T, kind::distribution>) {
+    for (const char c : text_ref{T::detail_text()}.view()) sink.put(c);
   } else if constexpr (symbolic_value<T>) {
     symbolic_text<T>::template render<Style>(sink, value);
   } else if constexpr (any_layout<T>) {

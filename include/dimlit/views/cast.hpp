@@ -53,7 +53,11 @@ constexpr error explain_elements() {
 }
 
 template <class Target>
-concept view_target = any_view<Target> && !owns_elements<Target> && own_mapping<typename Target::mapping_type>;
+concept any_view_target = any_view<Target> && !owns_elements<Target> && own_mapping<typename Target::mapping_type>;
+
+/// aligned.hpp has the others.
+template <class Target>
+concept view_target = any_view_target<Target> && elements<typename Target::detail_elements>::alignment == 0;
 }  // namespace detail
 
 /// Checks that a view has the extents and strides that another type promises, and gives it that type and its names.

@@ -44,8 +44,7 @@ struct source_refusal {};
 template <other_than<kind::view> Other>
 struct source_refusal<Other> : wrong_kind<call_named<"dyn_view">, kind::view, kind_of<std::remove_cvref_t<Other>>> {};
 
-template <owns_elements Array>
-  requires(!std::is_lvalue_reference_v<Array>)
+template <temporary_array Array>
 struct source_refusal<Array> : refusal<explain_temporary<call_named<"dyn_view">, Array>> {};
 
 /// Fails unless so many elements hold a mapping's span.
@@ -144,6 +143,9 @@ class dyn_view {
   /// Whether the offsets are those of `packed(shape())`.
   [[nodiscard]] constexpr bool is_contiguous() const noexcept { return mapping_.is_contiguous(); }
 
+  /// Whether an element exists, as in a masked view. Here they all do.
+  [[nodiscard]] static constexpr bool inside(const auto&... /*indices*/) noexcept { return true; }
+
   /// An element by position, by name with `at`, or by a range of integers.
   template <class... Indices>
     requires std::is_invocable_v<const mapping_type&, const Indices&...>
@@ -184,14 +186,16 @@ template <detail::sized_storage Storage, detail::run_time_offsets Offsets>
 DIMLIT_DETAIL_GUIDE view(Storage&&, const Offsets&) -> view<detail::stored_element<Storage>, dyn_mapping>;
 
 template <detail::handle_like Handle, detail::run_time_offsets Offsets>
-DIMLIT_DETAIL_GUIDE view(const Handle&, const Offsets&) -> view<through<Handle>, dyn_mapping>;
+DIMLIT_DETAIL_GUIDE view(const Handle&, const Offsets&)
+    -> view<typename detail::elements_at<Handle>::type, dyn_mapping>;
 
 template <class Storage, detail::run_time_offsets Offsets>
 DIMLIT_DETAIL_GUIDE view(Storage&&, const Offsets&)
     -> view<int, decltype(refuse(static_cast<typename detail::temporary_refusal<Storage>::refused_type*>(nullptr)))>;
 
 template <detail::handle_like Handle, detail::dyn_layout_argument Offsets, class Strides = detail::number_list>
-DIMLIT_DETAIL_GUIDE dyn_view(const Handle&, const Offsets&, const Strides& = {}) -> dyn_view<through<Handle>>;
+DIMLIT_DETAIL_GUIDE dyn_view(const Handle&, const Offsets&, const Strides& = {})
+    -> dyn_view<typename detail::elements_at<Handle>::type>;
 
 template <class Source>
 DIMLIT_DETAIL_GUIDE dyn_view(Source&&)
@@ -210,8 +214,8 @@ DIMLIT_DETAIL_GUIDE dyn_view(Storage&&, const Offsets&, const Strides& = {})
     -> dyn_view<detail::stored_element<Storage>>;
 
 template <class T, class Mapping>
-DIMLIT_DETAIL_GUIDE dyn_view(view<T, Mapping>) -> dyn_view<T>;
+DIMLIT_DETAIL_GUIDE dyn_view(view<T, Mapping>) -> dyn_view<typename detail::elements<T>::plain>;
 
 template <detail::owns_elements Array>
-DIMLIT_DETAIL_GUIDE dyn_view(Array&) -> dyn_view<detail::stored_element<Array>>;
+DIMLIT_DETAIL_GUIDE dyn_view(Array&) -> dyn_view<detail::elements_of<Array>>;
 }  // namespace dimlit

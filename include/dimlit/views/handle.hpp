@@ -21,6 +21,15 @@ concept handle_like =
 /// What a view's first template argument says: what the view holds, what its constructor takes, and what it reaches.
 template <class T>
 struct elements {
+  static constexpr std::size_t alignment = 0;  ///< What the type promises of the address, in bytes.
+  using plain = T;                             ///< The same without that promise.
+
+  /// The same, once a call has moved the handle.
+  template <class Plan>
+  using moved = T;
+
+  static constexpr std::size_t bits = 8 * sizeof(T);
+  using unit = T;  ///< What an array of them is made of.
   using data = T*;
   using given = element_pointer<T>;
   using type = T;
@@ -28,6 +37,10 @@ struct elements {
 
 template <class Handle>
 struct elements<through<Handle>> {
+  static constexpr std::size_t alignment = 0;
+  using plain = through<Handle>;
+  template <class Plan>
+  using moved = plain;
   using data = Handle;
   using type = std::remove_reference_t<decltype(std::declval<const Handle&>()[0])>;
 
@@ -37,6 +50,10 @@ struct elements<through<Handle>> {
     DIMLIT_DETAIL_INLINE constexpr given(const Handle& handle) noexcept : address(handle) {}
   };
 };
+
+/// Elements whose address at offset 0 is a multiple of `Bytes`; see aligned.hpp.
+template <class T, std::size_t Bytes>
+struct aligned_to;
 
 template <class Data>
 struct elements_at {

@@ -52,11 +52,13 @@ template <class Mapping>
 template <class View, class T>
 concept has_elements =
     (std::is_same_v<elements_of<View>, T> || std::is_same_v<elements_of<View>, std::remove_const_t<T>>) &&
-    (std::is_const_v<T> || std::is_lvalue_reference_v<View> || !owns_elements<View>);
+    (std::is_const_v<T> || !temporary_array<View>);
 
 template <class Other, class T, class Mapping>
 concept converts_to_view =
-    view_like<Other> && !std::is_same_v<std::remove_cvref_t<Other>, view<T, Mapping>> && has_elements<Other, T> &&
+    view_like<Other> && !std::is_same_v<std::remove_cvref_t<Other>, view<T, Mapping>> &&
+    has_elements<Other, typename elements<T>::plain> &&
+    (elements<T>::alignment == 0 || elements<T>::template admits<std::remove_cvref_t<Other>, Mapping>) &&
     (std::is_same_v<typename std::remove_reference_t<Other>::mapping_type, Mapping> ||
      promises_as_much<typename std::remove_reference_t<Other>::mapping_type, Mapping>);
 
@@ -65,7 +67,8 @@ template <kinds Given>
 struct offsets_refusal {};
 
 template <kinds Given>
-  requires((Given & (kind::layout | kind::dyn_symbolic | kind::view | kind::pointer | kind::failed)) != 0)
+  requires((Given & (kind::layout | kind::dyn_symbolic | kind::view | kind::composite_view | kind::distribution |
+                     kind::pointer | kind::failed)) != 0)
 struct offsets_refusal<Given>
     : wrong_kind<call_named<"view">, (kind::shape & ~kind::dyn_symbolic) | kind::mapping, Given> {};
 
@@ -108,12 +111,13 @@ class view : detail::bases::compact<Mapping> {
   using detail_view_tag = void;
   using detail_elements = T;
   static constexpr detail::kinds detail_kind = detail::kind::typed_view;
+  static constexpr bool detail_has_promises = detail::elements<T>::alignment != 0 || detail::has_promises<Mapping>;
 
   /// `origin` is at offset 0: the element whose indices are all 0, unless the mapping has an origin or a swizzle.
   DIMLIT_DETAIL_INLINE constexpr view(given_data origin, DIMLIT_DETAIL_IN(Mapping) offsets)
       : detail::bases::compact<Mapping>{offsets}, data_(origin.address) {
     // An offset can pass what a pointer holds only where the index type is wider than a pointer.
-    if constexpr (constexpr std::size_t most = PTRDIFF_MAX / sizeof(T);
+    if constexpr (constexpr std::size_t most = PTRDIFF_MAX / sizeof(typename detail::elements<T>::plain);
                   detail::largest_index<index_type> > PTRDIFF_MAX) {
       if (std::cmp_greater(offsets.required_span_size(), most)) {
         detail::raise_failure<detail::span_failure<Mapping, true>>(0, offsets, most);
@@ -191,6 +195,12 @@ class view : detail::bases::compact<Mapping> {
     }
   }
 
+  /// Whether an element exists, as in a masked view. Here they all do.
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool inside(
+      const detail::index_argument auto&... /*indices*/) noexcept {
+    return true;
+  }
+
   /// An element by position, by name with `at`, or by a whole index.
   template <detail::index_argument... Indices>
   DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const Indices&... indices) const {
@@ -237,7 +247,7 @@ DIMLIT_DETAIL_GUIDE view(Storage&&, const ShapeOrMapping&)
 
 template <detail::handle_like Handle, detail::shape_or_mapping ShapeOrMapping>
 DIMLIT_DETAIL_GUIDE view(const Handle&, const ShapeOrMapping&)
-    -> view<through<Handle>, typename detail::mapping_type_of<ShapeOrMapping>::type>;
+    -> view<typename detail::elements_at<Handle>::type, typename detail::mapping_type_of<ShapeOrMapping>::type>;
 
 template <
     class Storage,
@@ -247,7 +257,7 @@ DIMLIT_DETAIL_GUIDE view(Storage&&, const Other&)
                      static_cast<typename detail::offsets_refusal<detail::kind_of<Other>>::refused_type*>(nullptr)))>;
 
 template <detail::owns_elements Array>
-DIMLIT_DETAIL_GUIDE view(Array&) -> view<detail::stored_element<Array>, typename Array::mapping_type>;
+DIMLIT_DETAIL_GUIDE view(Array&) -> view<detail::elements_of<Array>, typename Array::mapping_type>;
 
 /// A typed view or an `array`.
 template <class T>

@@ -44,7 +44,7 @@ struct with_handle : Rule {
   static constexpr bool has_handle = true;
 
   template <class View, class... Rest>
-  using untyped = type_if<all_typed<View, Rest...>, View, dyn_view<typename View::detail_elements>>;
+  using untyped = type_if<all_typed<View, Rest...>, View, dyn_view<elements_of<View>>>;
 
   template <class Plan, class View>
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const View& source,
@@ -53,7 +53,8 @@ struct with_handle : Rule {
     constexpr std::int64_t fixed = Plan::value.extra.moved;
     constexpr int last = Plan::value.code.slots - Plan::value.code.first_output - 1;
     const auto moved = static_cast<std::ptrdiff_t>(fixed == dynamic ? outputs[last < 0 ? 0 : last] : fixed);
-    return view<typename View::detail_elements, decltype(mapping)>{valid_tag{}, source.data() + moved, mapping};
+    using kept = typename elements<typename View::detail_elements>::template moved<Plan>;
+    return view<kept, decltype(mapping)>{valid_tag{}, source.data() + moved, mapping};
   }
 
   template <class Plan, class View>

@@ -17,10 +17,14 @@ __global__ void __launch_bounds__(256) cute_transpose(const float* in, float* ou
   auto tDgD = local_partition(gD, tD, id);
   auto written = local_partition(tile, tS, id);
   const auto read = local_partition(tile, tD, id);
+  const auto where = local_tile(make_identity_tensor(make_shape(rows, columns)), tiler, block);
+  const auto tScS = local_partition(where, tS, id);
+  const auto tDcD = local_partition(where, tD, id);
+  const auto is_inside = [&](auto place) { return elem_less(place, make_coord(rows, columns)); };
   for (int step = 0; step < size<2>(tSgS); ++step) {
-    copy(tSgS(_, _, step), written);
+    copy_if(lazy::transform(tScS(_, _, step), is_inside), tSgS(_, _, step), written);
     __syncthreads();
-    copy(read, tDgD(_, _, step));
+    copy_if(lazy::transform(tDcD(_, _, step), is_inside), read, tDgD(_, _, step));
     __syncthreads();
   }
 }

@@ -20,11 +20,17 @@ struct managed_allocator {
 
 template <class T>
 using device_vector = std::vector<T, managed_allocator<T>>;
-using grid_place = dim3;
+
+struct launch_size {
+  dim3 blocks;
+  unsigned threads;
+  std::size_t shared_bytes = 0;
+};
 
 /// The best time of several runs, in milliseconds.
 template <class Kernel, class... Arguments>
-double launch(Kernel kernel, grid_place blocks, unsigned threads, const Arguments&... arguments) {
+double launch(Kernel kernel, launch_size size, const Arguments&... arguments) {
+  cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(size.shared_bytes));
   cudaEvent_t start = nullptr;
   cudaEvent_t stop = nullptr;
   cudaEventCreate(&start);
@@ -32,10 +38,11 @@ double launch(Kernel kernel, grid_place blocks, unsigned threads, const Argument
   float best = 1e9F;
   for (int round = 0; round != 20; ++round) {
     cudaEventRecord(start);
-    kernel<<<blocks, threads>>>(arguments...);
+    kernel<<<size.blocks, size.threads, size.shared_bytes>>>(arguments...);
     cudaEventRecord(stop);
     float taken = 0;
-    if (cudaDeviceSynchronize() != cudaSuccess || cudaEventElapsedTime(&taken, start, stop) != cudaSuccess)
+    if (cudaGetLastError() != cudaSuccess || cudaDeviceSynchronize() != cudaSuccess ||
+        cudaEventElapsedTime(&taken, start, stop) != cudaSuccess)
       std::abort();
     best = taken < best ? taken : best;
   }
@@ -54,7 +61,9 @@ int main(int count, char** /*arguments*/) {
   if (count > 1) {
     checks.gemm(4000, 4000, 1000);
     checks.transpose(1024, 16384);
-    checks.tensor_core_gemm(4096, 4096, 1024);
+    checks.tensor_core_gemm(4096, 4096, 4096);
+    checks.attention(4, 4096, 32, 8);
+    checks.quantised_gemv(16384, 4096);
   }
   std::printf("%d failed\n", checks.failures);
   return checks.failures;

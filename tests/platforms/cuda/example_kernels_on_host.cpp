@@ -1,5 +1,5 @@
 // Built with DIMLIT_CHECK_BOUNDS.
-#include "host_stand_in.hpp"
+#include "stand_in_ptx.hpp"
 //
 #include "example_kernels.hpp"
 

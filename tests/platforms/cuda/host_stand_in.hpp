@@ -1,4 +1,5 @@
 #pragma once
+#include <algorithm>
 #include <array>
 #include <condition_variable>
 #include <cstddef>
@@ -6,6 +7,8 @@
 #include <mutex>
 #include <thread>
 #include <vector>
+
+#include "stand_in_half.hpp"
 
 /// MinGW's `std::barrier` hangs under Wine.
 class thread_barrier {
@@ -30,71 +33,71 @@ class thread_barrier {
 // thread. NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the names are CUDA's
 #define __global__ inline
 #define __device__
-#define __launch_bounds__(threads)
+#define __launch_bounds__(...)
 #define __shared__ static
 
 struct grid_place {
   unsigned x = 1;
   unsigned y = 1;
+  unsigned z = 1;
 };
 
-/// The tests use only values that a half holds exactly.
-struct __half2 {
-  float x;
-  float y;
+struct alignas(16) uint4 {
+  unsigned words[4];
 };
 
-inline __half2 __floats2half2_rn(float x, float y) { return {x, y}; }
+using std::max;
+using std::min;
 
 inline thread_local grid_place threadIdx;
 inline thread_local grid_place blockIdx;
-
-struct stand_in_warp {
-  thread_barrier together{32};
-  float a[16][16]{};
-  float b[8][16]{};
-};
+inline grid_place gridDim;
 
 inline thread_barrier* block_barrier = nullptr;
-inline thread_local stand_in_warp* this_warp = nullptr;
+inline thread_local thread_barrier* warp_barrier = nullptr;
 
 inline void __syncthreads() { block_barrier->arrive_and_wait(); }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
-/// Which thread has which element follows the PTX manual's formulas for mma.m16n8k16, and not dimlit's mappings.
-inline void mma_m16n8k16(float* sums, const __half2* a, const __half2* b) {
-  const std::size_t group = threadIdx.x % 32 / 4;
-  const std::size_t member = threadIdx.x % 4;
-  const auto put = [&](float* row, std::size_t half, __half2 pair) {
-    row[8 * half + 2 * member] = pair.x;
-    row[8 * half + 2 * member + 1] = pair.y;
-  };
-  for (std::size_t i = 0; i != 4; ++i) put(this_warp->a[group + i % 2 * 8], i / 2, a[i]);
-  for (std::size_t i = 0; i != 2; ++i) put(this_warp->b[group], i, b[i]);
-  this_warp->together.arrive_and_wait();
-  for (std::size_t i = 0; i != 4; ++i) {
-    for (std::size_t k = 0; k != 16; ++k)
-      sums[i] += this_warp->a[group + i / 2 * 8][k] * this_warp->b[2 * member + i % 2][k];
-  }
-  this_warp->together.arrive_and_wait();
+/// Every lane's value. Two places take turns, since no lane can be more than one exchange ahead of another.
+template <class T>
+const std::array<T, 32>& share_with_warp(const T& mine) {
+  static std::array<T, 32> places[32][2];
+  static thread_local unsigned turn = 0;
+  std::array<T, 32>& lanes = places[threadIdx.x / 32][turn ^= 1];
+  lanes[threadIdx.x % 32] = mine;
+  warp_barrier->arrive_and_wait();
+  return lanes;
 }
+
+inline float __shfl_xor_sync(unsigned /*lanes*/, float value, unsigned bits) {
+  return share_with_warp(value)[threadIdx.x % 32 ^ bits];
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 template <class T>
 using device_vector = std::vector<T>;
 
+struct launch_size {
+  grid_place blocks;
+  unsigned threads;
+  std::size_t shared_bytes = 0;
+};
+
 /// Returns no time, since that would say nothing of a GPU.
-double launch(auto kernel, grid_place blocks, unsigned threads, const auto&... arguments) {
-  thread_barrier barrier{threads};
+double launch(auto kernel, launch_size size, const auto&... arguments) {
+  thread_barrier barrier{size.threads};
   block_barrier = &barrier;
-  std::deque<stand_in_warp> warps(threads / 32);
+  gridDim = size.blocks;
+  std::deque<thread_barrier> warps;
+  while (warps.size() != size.threads / 32) warps.emplace_back(32U);
   std::vector<std::thread> running;
-  running.reserve(threads);
-  for (unsigned id = 0; id != threads; ++id) {
+  running.reserve(size.threads);
+  for (unsigned id = 0; id != size.threads; ++id) {
     running.emplace_back([&, id] {
       threadIdx.x = id;
-      this_warp = &warps[id / 32];
-      for (unsigned block = 0; block != blocks.x * blocks.y; ++block) {
-        blockIdx = {block % blocks.x, block / blocks.x};
+      warp_barrier = &warps[id / 32];
+      for (unsigned block = 0; block != gridDim.x * gridDim.y * gridDim.z; ++block) {
+        blockIdx = {block % gridDim.x, block / gridDim.x % gridDim.y, block / gridDim.x / gridDim.y};
         kernel(arguments...);
         __syncthreads();
       }

@@ -8,7 +8,7 @@ namespace dimlit {
 namespace detail {
 struct coalesce_rule : gives_any_mapping {
   static constexpr const char* name = "coalesce";
-  static constexpr kinds takes = kind::mapping_or_view;
+  static constexpr kinds takes = kind::mapping | kind::view;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, short_list<Number>& out,

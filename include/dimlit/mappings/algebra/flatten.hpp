@@ -2,16 +2,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/mappings/results/gives_any_mapping.hpp>
+#include <dimlit/support/arithmetic.hpp>
 
 // The algebra sees several dimensions as one, through the flat index.
 namespace dimlit::detail {
-/// 0 for a number that is not positive.
-[[nodiscard]] constexpr int bit_width(std::int64_t value) noexcept {
-  int width = 0;
-  for (; value > 0; value /= 2) ++width;
-  return width;
-}
-
 /// Adds one dimension that has the flat offsets of `from`'s dimensions `first` up to `end`, in as few modes as the
 /// known numbers allow. It stops after one that stays padded, since no modes can follow that, and returns where it
 /// stopped.

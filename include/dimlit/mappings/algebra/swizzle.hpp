@@ -52,7 +52,7 @@ constexpr void push_swizzled(short_list<Number>& out, const short_list<Number>& 
 
 struct swizzle_rule : gives_any_mapping {
   static constexpr const char* name = "swizzle";
-  static constexpr kinds takes = kind::mapping_or_view;
+  static constexpr kinds takes = kind::mapping | kind::view;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, short_list<Number>& out, const mapping_ref& mapping,

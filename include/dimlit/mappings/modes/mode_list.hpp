@@ -163,6 +163,11 @@ struct mode_list {
   /// Starts the current dimension afresh, after the modes that there are.
   constexpr void start_dimension() noexcept { current = {1, place_of(count), place_of(count), false}; }
 
+  constexpr void clear() noexcept {
+    count = rank = 0;
+    start_dimension();
+  }
+
   /// Adds a dimension that has one mode.
   constexpr void push_plain(const Number& extent, const Number& stride) noexcept {
     push(extent, stride);

@@ -13,6 +13,8 @@ struct mode_table;
 struct unswizzled_table {
   static constexpr xor_swizzle swizzle{};
   static constexpr std::int64_t origin = 0;
+  static constexpr std::uint16_t origin_multiple = 1;
+  static constexpr bool has_promises = false;
 };
 
 template <class Form, std::int64_t... Extents>
@@ -37,7 +39,7 @@ template <class S, std::int64_t... Extent, std::int64_t... Stride, int... Axis, 
 struct mode_table<S, listed_modes<fixed_mode<Extent, Stride, Axis, IsLast, IsPadded>...>> : unswizzled_table {
   static constexpr std::size_t count = sizeof...(Axis);
   static constexpr std::size_t stored = ((std::size_t{Extent < 0 && !IsLast} + (Stride == dynamic)) + ... + 0);
-  static constexpr plain_array<mode, count + 1> value{{{Extent, Stride, Axis, IsLast, IsPadded}...}};
+  static constexpr plain_array<mode, count + 1> value{{{Extent, Stride, Axis, IsLast, IsPadded}..., {}}};
 };
 
 template <class S, int Bits, int Base, int Shift, std::int64_t Origin, class Listed>

@@ -15,6 +15,12 @@ inline constexpr std::size_t max_mapping_modes = 32;
 namespace dimlit::detail {
 inline constexpr std::size_t max_modes = 2 * max_rank;
 
+/// The largest power of two that divides a number, up to `most`, which is one too.
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::int64_t power_of_two_in(std::int64_t value,
+                                                                          std::int64_t most) noexcept {
+  return value % most == 0 ? most : value & -value;
+}
+
 /// One digit of an index, and the distance in memory that it counts.
 struct mode {
   std::int64_t extent;  ///< `spelled_dynamic` where a type has `?`.
@@ -22,6 +28,8 @@ struct mode {
   std::uint8_t axis;
   bool is_last;    ///< Of its dimension. Its extent then follows from the shape's, and is never stored.
   bool is_padded;  ///< It is last, and the shape may end part of the way through a block.
+  std::uint16_t extent_multiple = 1;  ///< What a `?` is a multiple of, for this and the next.
+  std::uint16_t stride_multiple = 1;
 
   [[nodiscard]] constexpr bool stores_extent() const noexcept { return extent < 0 && !is_last; }
 };
@@ -77,6 +85,7 @@ struct mapping_ref : shape_ref {
   std::int64_t origin = 0;
   int first_stored_node = no_node;  ///< Where a traced program finds the numbers that the mapping stores.
   bool is_foreign = false;          ///< It is of a user's own type, and its modes mean nothing.
+  std::uint16_t origin_multiple = 1;
 };
 
 /// A `mapping_ref` that holds its own extents and modes. It points into itself, so it is never copied.

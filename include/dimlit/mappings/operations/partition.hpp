@@ -10,7 +10,8 @@ namespace dimlit {
 namespace detail {
 struct partition_rule : gives_submapping {
   static constexpr const char* name = "partition";
-  static constexpr kinds then_takes = kind::mapping;
+  static constexpr kinds then_takes = kind::mapping | kind::distribution;
+  static constexpr bool only_cuts = true;
 
   /// A row-major grid, as text.
   template <class Number>
@@ -117,6 +118,13 @@ struct partition_rule : gives_submapping {
     return total;
   }
 };
+
+template <class Threads>
+concept is_distribution = kind_of<Threads> == kind::distribution;
+
+/// See distributions/partition.hpp.
+template <class Threads>
+using partition_by = type_if<is_distribution<Threads>, struct distributed_shape_rule, partition_rule>;
 }  // namespace detail
 
 /// A thread's share of a view: in a row-major grid such as `M=16, K=16`, thread (m, k) gets every 16th element from
@@ -139,23 +147,26 @@ template <detail::literal Grid, detail::forwarded_operand View, detail::integer_
                                                               detail::constant<Grid>{}, id);
 }
 
-/// A thread's share of a view, where `threads` maps named coordinates to the threads' numbers.
+/// A thread's share of a view, where `threads` is a distribution, or maps named coordinates to the threads' numbers.
 template <detail::forwarded_operand View, detail::any_operand Threads, detail::integer_like Id>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(View&& v, DIMLIT_DETAIL_IN(Threads) threads, Id id) {
-  return detail::run<detail::partition_rule>({}, detail::operand(static_cast<View&&>(v)), threads, id);
+  const auto& whole = detail::operand<detail::is_distribution<Threads>>(static_cast<View&&>(v));
+  return detail::run<detail::partition_by<Threads>>({}, whole, threads, id);
 }
 
 /// `partition`, returning its error in place of raising it.
 template <detail::forwarded_operand View, detail::any_operand Threads, detail::integer_like Id>
 constexpr auto try_partition(View&& v, DIMLIT_DETAIL_IN(Threads) threads, Id id) {
-  return detail::try_run<detail::partition_rule>(detail::operand(static_cast<View&&>(v)), threads, id);
+  const auto& whole = detail::operand<detail::is_distribution<Threads>>(static_cast<View&&>(v));
+  return detail::try_run<detail::partition_by<Threads>>(whole, threads, id);
 }
 
 /// A thread's share of a view, where the thread must be in the grid and the grid must divide the view.
 template <detail::forwarded_operand View, detail::any_operand Threads, detail::integer_like Id>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto partition(unchecked_t /*tag*/, View&& v,
                                                             DIMLIT_DETAIL_IN(Threads) threads, Id id) {
-  return detail::run<detail::assumed<detail::partition_rule>>({}, detail::operand(static_cast<View&&>(v)), threads, id);
+  const auto& whole = detail::operand<detail::is_distribution<Threads>>(static_cast<View&&>(v));
+  return detail::run<detail::assumed<detail::partition_by<Threads>>>({}, whole, threads, id);
 }
 
 DIMLIT_DETAIL_BY_VALUE(partition, (detail::literal... Grid, ), (Grid...))

@@ -63,6 +63,7 @@ struct factor_list {
 template <bool Nests>
 struct regroups_modes : gives_submapping {
   static constexpr const char* name = "rearrange";
+  using nesting = regroups_modes<true>;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,

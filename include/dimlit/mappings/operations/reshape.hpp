@@ -108,6 +108,7 @@ constexpr void push_nested(mode_list<Number>& out, const mode_list<Number>& mode
 template <class Rule, bool Nests = false>
 struct in_same_order : gives_submapping {
   static constexpr const char* name = Rule::name;
+  using nesting = in_same_order<Rule, true>;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,

@@ -9,6 +9,7 @@ namespace detail {
 /// `v[i]` and `v[at<"H">(i)]`.
 struct subscript_rule : gives_submapping {
   static constexpr const char* name = "[]";
+  static constexpr bool only_cuts = true;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
@@ -67,7 +68,7 @@ struct pick_rule : assumed<subscript_rule> {
 
 /// A typed mapping or view, of which so many indices leave no dimension.
 template <class T, std::size_t Count>
-concept has_rank = of_kind<T, kind::typed_mapping | kind::typed_view> && std::remove_cvref_t<T>::rank() == Count;
+concept has_rank = of_kind<T, kind::mapping_or_view> && std::remove_cvref_t<T>::rank() == Count;
 }  // namespace detail
 
 /// `[]` for several dimensions at once: `pick(v, at<"B">(b), at<"H">(h))` is `v[at<"B">(b)][at<"H">(h)]`.

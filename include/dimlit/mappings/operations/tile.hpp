@@ -71,6 +71,7 @@ struct tile_cuts {
 template <bool OnlyWhole>
 struct tile_rule : gives_submapping {
   static constexpr const char* name = OnlyWhole ? "whole_tile" : "tile";
+  static constexpr bool only_cuts = true;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,

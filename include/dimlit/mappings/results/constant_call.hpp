@@ -17,6 +17,9 @@ inline constexpr lowered<T> fixed_value = argument<T>::get();
 template <std::size_t Size, literal<Size> Text>
 inline constexpr text_ref fixed_value<constant<Text>>{Text.chars, Size};
 
+template <std::size_t Size, axis_literal<Size> Axis>
+inline constexpr axis_ref fixed_value<constant<Axis>> = Axis;
+
 template <std::int64_t... Extents>
 inline constexpr std::int64_t fixed_extents[] = {Extents..., 0};
 
@@ -34,7 +37,10 @@ inline constexpr mapping_ref fixed_value<basic_mapping<Shape, Modes>>{fixed_valu
                                                                       mode_table<Shape, Modes>::count,
                                                                       false,
                                                                       mode_table<Shape, Modes>::swizzle,
-                                                                      mode_table<Shape, Modes>::origin};
+                                                                      mode_table<Shape, Modes>::origin,
+                                                                      no_node,
+                                                                      false,
+                                                                      mode_table<Shape, Modes>::origin_multiple};
 
 template <class T, class Mapping>
 inline constexpr mapping_ref fixed_value<view<T, Mapping>> = fixed_value<Mapping>;

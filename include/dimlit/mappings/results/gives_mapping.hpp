@@ -10,6 +10,9 @@ class basic_dyn_mapping;
 }
 
 namespace dimlit::detail {
+/// The ways in which a type spells modes. The last is in promises.hpp.
+enum class modes_form : std::uint8_t { listed, packed, displaced, promising };
+
 /// What a mapping's type says, with `?` for the numbers that are a program's outputs.
 template <std::size_t Capacity>
 struct mapping_description {
@@ -18,7 +21,9 @@ struct mapping_description {
   xor_swizzle swizzle;
   std::int64_t origin;
   std::int64_t moved;  ///< How far a view's handle moves.
-  bool is_packed;
+  modes_form form;
+  std::uint16_t origin_multiple;  ///< Only `with_promises` sets this and the next.
+  std::uint16_t moved_multiple;
 };
 
 template <std::size_t Capacity, class Number>
@@ -47,7 +52,6 @@ constexpr mapping_description<Capacity> describe_modes(const mode_list<Number, C
                                                        const std::int64_t* extents) noexcept {
   rule_context<Number>& context = list.context;
   mapping_description<Capacity> found{};
-  found.is_packed = list.is_packed;
   if (!context.is_result_typed() && list.count > max_mapping_modes) {
     context.fail(errc::limit_exceeded) << "the result has too many modes; the limit is " << max_mapping_modes;
   }
@@ -68,29 +72,30 @@ constexpr mapping_description<Capacity> describe_modes(const mode_list<Number, C
   }
   found.swizzle = list.swizzle;
   found.origin = context.output(list.origin);
+  if (found.swizzle.is_on() || found.origin != 0) found.form = modes_form::displaced;
+  if (list.is_packed) found.form = modes_form::packed;
   return found;
 }
 
 /// How a type spells the modes that `Plan::value.extra` describes.
-template <class Plan, bool IsPacked = Plan::value.extra.is_packed,
-          bool IsDisplaced = Plan::value.extra.swizzle.is_on() || Plan::value.extra.origin != 0,
+template <class Plan, modes_form Form = Plan::value.extra.form,
           class Places = std::make_index_sequence<Plan::value.extra.count>>
 struct described_modes {
   using type = packed_modes;
 };
 
 template <class Plan, std::size_t... Place>
-struct described_modes<Plan, false, false, std::index_sequence<Place...>> {
+struct described_modes<Plan, modes_form::listed, std::index_sequence<Place...>> {
   static constexpr const mode* modes = Plan::value.extra.modes;
   using type = listed_modes<fixed_mode<modes[Place].extent, modes[Place].stride, modes[Place].axis,
                                        modes[Place].is_last, modes[Place].is_padded>...>;
 };
 
 template <class Plan, class Places>
-struct described_modes<Plan, false, true, Places> {
+struct described_modes<Plan, modes_form::displaced, Places> {
   static constexpr xor_swizzle swizzle = Plan::value.extra.swizzle;
   using type = swizzled_modes<swizzle.bits, swizzle.base, swizzle.shift, Plan::value.extra.origin,
-                              typename described_modes<Plan, false, false>::type>;
+                              typename described_modes<Plan, modes_form::listed>::type>;
 };
 
 /// Spells the type anew, for the reason that `shape_maker` does.

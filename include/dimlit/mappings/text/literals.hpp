@@ -17,17 +17,22 @@ struct given_numbers {
   Nth nth;
   std::size_t taken = 0;
 
-  constexpr Number stride(std::int64_t written) noexcept {
+  constexpr Number stride(std::int64_t written, std::int64_t multiple = 1) noexcept {
     if (written != dynamic) return written;
     Number value = context.value(nth(taken++));
-    if (context.at_least(value, -INT64_MAX)) return value;
-    context.fail(errc::invalid_argument) << "a mapping needs every number, but was given a ?";
-    return 0;
+    if (!context.at_least(value, -INT64_MAX)) {
+      context.fail(errc::invalid_argument) << "a mapping needs every number, but was given a ?";
+      return 0;
+    }
+    if (multiple != 1 && !context.divides(context.magnitude(value), multiple)) {
+      context.fail(errc::not_divisible) << value << " is given for ?{div=" << multiple << "}";
+    }
+    return value;
   }
 
-  constexpr Number extent(std::int64_t written) noexcept {
+  constexpr Number extent(std::int64_t written, std::int64_t multiple = 1) noexcept {
     if (written >= 0) return written;
-    Number value = stride(dynamic);
+    Number value = stride(dynamic, multiple);
     if (context.at_least(value, 0)) return value;
     context.fail(errc::negative_extent) << "negative extent " << value;
     return 0;
@@ -36,7 +41,7 @@ struct given_numbers {
 
 /// Builds and checks a mapping that is written with `?`s, given `count` numbers for them.
 template <class Number, class Nth>
-constexpr void fill(short_list<Number>& out, const mapping_ref& written, std::size_t count, Nth nth) noexcept {
+constexpr void push_written(short_list<Number>& out, const mapping_ref& written, std::size_t count, Nth nth) noexcept {
   rule_context<Number>& context = out.context;
   std::size_t wanted = written.origin == dynamic ? 1 : 0;
   for (const mode* next = written.modes; next != written.modes + written.mode_count; ++next) {
@@ -51,9 +56,9 @@ constexpr void fill(short_list<Number>& out, const mapping_ref& written, std::si
   given_numbers<Number, Nth> given{context, nth};
   out.names = &written;
   out.swizzle = written.swizzle;
-  out.origin = given.stride(written.origin);
+  out.origin = given.stride(written.origin, written.origin_multiple);
   for (const mode* next = written.modes; next != written.modes + written.mode_count; ++next) {
-    Number extent = given.extent(next->extent);
+    Number extent = given.extent(next->extent, next->extent_multiple);
     out.push(extent, next->stride == dynamic ? 0 : next->stride);
     if (next->is_padded) {
       Number whole = out.current.size;
@@ -67,19 +72,37 @@ constexpr void fill(short_list<Number>& out, const mapping_ref& written, std::si
     if (next->is_last) out.close();
   }
   for (std::size_t place = 0; count != 0 && place != out.count; ++place) {
-    out.modes[place].stride = given.stride(written.modes[place].stride);
+    out.modes[place].stride = given.stride(written.modes[place].stride, written.modes[place].stride_multiple);
   }
   append_dimensions(out, names_from{&written});
   check_offsets(out);
   if (out.swizzle.is_on()) check_swizzle(out);
 }
 
+/// Its description, which has the promises of what was written.
+template <class Number>
+constexpr auto describe_written(rule_context<Number>& context, const mapping_ref& written, std::size_t count,
+                                auto nth) noexcept {
+  short_list<Number> out{context};
+  if (!context.failed()) push_written(out, written, count, nth);
+  auto found = describe_modes(out, context.result().extents);
+  if (context.failed() || count == 0) return found;
+  for (std::size_t place = 0; place != found.count; ++place) {
+    found.modes[place].extent_multiple = written.modes[place].extent_multiple;
+    found.modes[place].stride_multiple = written.modes[place].stride_multiple;
+  }
+  found.origin_multiple = written.origin_multiple;
+  mark_promises(found);
+  return found;
+}
+
 /// A mapping's constructor.
 struct fill_rule : gives_any_mapping {
   static constexpr const char* name = "mapping";
 
-  static constexpr void apply(auto& /*context*/, auto& out, const mapping_ref& pattern, const auto&... given) noexcept {
-    fill(out, pattern, sizeof...(given), [&](std::size_t i) { return nth_input(i, given...); });
+  template <class Rule>
+  static constexpr auto evaluate(auto& context, const mapping_ref& pattern, const auto&... given) noexcept {
+    return describe_written(context, pattern, sizeof...(given), [&](std::size_t i) { return nth_input(i, given...); });
   }
 };
 
@@ -89,25 +112,27 @@ struct text_rule : gives_any_mapping {
   template <class...>
   using index_type = Index;
 
-  template <class Number, class Numbers = number_list>
-  static constexpr void apply(rule_context<Number>& context, short_list<Number>& out, text_ref text,
-                              const Numbers& given = {}) noexcept {
+  template <class Rule, class Number, class Numbers = number_list>
+  static constexpr auto evaluate(rule_context<Number>& context, text_ref text, const Numbers& given = {}) noexcept {
     const mapping_reader<Number> in{text};
-    if (in.fault.cause != nullptr) return context.fail(in.fault, text);
+    if (in.fault.cause != nullptr) context.fail(in.fault, text);
     if constexpr (integer_range<Numbers>) {
-      fill(out, in.written, std::size(given), [&](std::size_t i) { return input_number{std::data(given)[i]}; });
+      const auto found = describe_written(context, in.written, std::size(given),
+                                          [&](std::size_t i) { return input_number{std::data(given)[i]}; });
       for (std::size_t i = 0; i != in.unknowns && !context.failed(); ++i) {
         if (const number value = std::data(given)[i]; value.value % in.multiples[i] != 0) {
           context.fail(errc::not_divisible) << value << " is given for ?{div=" << in.multiples[i] << "}";
         }
       }
+      return found;
     } else {
       for (std::size_t i = 0; i != in.unknowns; ++i) {
         if (in.multiples[i] == 1) continue;
         context.fail(errc::invalid_argument)
-            << "a type cannot hold ?{div=" << in.multiples[i] << "}; write ?, or use parse_mapping";
+            << "a type holds a div of up to " << max_promised_multiple
+            << ", and none after [:, so it cannot hold ?{div=" << in.multiples[i] << "}; write ?, or use parse_mapping";
       }
-      fill(out, in.written, std::size(given.at) - 1, [&](std::size_t i) { return given.at[i]; });
+      return describe_written(context, in.written, std::size(given.at) - 1, [&](std::size_t i) { return given.at[i]; });
     }
   }
 };

@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/mappings/dyn_mapping.hpp>
+#include <dimlit/mappings/results/promises.hpp>
 #include <dimlit/mappings/text/xla_layout.hpp>
 #include <dimlit/syntax/scanner.hpp>
 
@@ -15,7 +16,7 @@ class mapping_reader : public scanner {
  public:
   mapping_ref written{};
 
-  /// For each `?` in turn, what it must be a multiple of.
+  /// For each `?` in turn, what it must be a multiple of, where `written` cannot say.
   std::int64_t multiples[4 * max_mapping_modes];
   std::size_t unknowns = 0;
 
@@ -91,6 +92,12 @@ class mapping_reader : public scanner {
     return expect("}", "expected '}' but found");
   }
 
+  /// What a type can keep of the multiple of the number that was just read.
+  [[nodiscard]] constexpr std::uint16_t promise_of(std::int64_t value) noexcept {
+    if (value != dynamic || multiples[unknowns - 1] > max_promised_multiple) return 1;
+    return static_cast<std::uint16_t>(std::exchange(multiples[unknowns - 1], 1));
+  }
+
   constexpr bool read_small(int& value, const char* after, const char* cause) noexcept {
     std::int64_t wide = 0;
     skip_space();
@@ -110,6 +117,7 @@ class mapping_reader : public scanner {
     // CuTe's `M_0|(144&432)=144` ends in the value.
     for (const bool is_mixed = take("M_") && take_word() != 0 && take("|"); at != size && is_mixed && !take("=");) ++at;
     if (read_number(written.origin, true) && skip_space() == 'o') {
+      written.origin_multiple = promise_of(written.origin);
       ++at;
     } else {
       static_cast<scanner&>(*this) = before;
@@ -245,7 +253,7 @@ class mapping_reader : public scanner {
       if (!read_number(value, !are_extents)) return false;
       if (peek() == '@') {
         return fail({errc::syntax, "found",
-                     ", one of CuTe's coordinates; it gives an index, and a mapping gives an offset", start,
+                     ", one of CuTe's coordinates; a mapping gives offsets, so use dimlit::coordinates", start,
                      at + 2 - start - (at + 1 == size ? 1 : 0)});
       }
       const int opened = depth - outside;
@@ -259,12 +267,13 @@ class mapping_reader : public scanner {
       const int brackets = opened * 2 * max_nesting + depth;
       if (!are_extents) {
         if (brackets != brackets_[place_]) return unlike(axis, "the strides are not nested like the extents");
+        modes_[place_].stride_multiple = promise_of(value);
         modes_[place_++].stride = value;
       } else if (place_ == max_mapping_modes) {
         return fail({errc::limit_exceeded, "too many modes with", "; the limit is ", start, 0, max_mapping_modes});
       } else {
         brackets_[place_] = brackets;
-        modes_[place_++] = {value, 0, static_cast<std::uint8_t>(axis), false, false};
+        modes_[place_++] = {value, 0, static_cast<std::uint8_t>(axis), false, false, promise_of(value)};
       }
     } while (depth != 0);
     return true;

@@ -11,9 +11,13 @@ constexpr void render_mapping(auto& sink, const mapping_ref& mapping, bool has_n
   const auto put = [&](const char* text) {
     for (; *text != '\0'; ++text) sink.put(*text);
   };
-  const auto put_after = [&](const char* text, std::int64_t value) {
+  const auto put_after = [&](const char* text, std::int64_t value, int multiple = 1) {
     put(text);
     put_phrase(sink, number{value});
+    if (value != dynamic || multiple == 1) return;
+    put("{div=");
+    put_phrase(sink, number{multiple});
+    put("}");
   };
   if (mapping.swizzle.is_on()) {
     put_after("Sw<", mapping.swizzle.bits);
@@ -22,7 +26,7 @@ constexpr void render_mapping(auto& sink, const mapping_ref& mapping, bool has_n
     put("> o ");
   }
   if (mapping.swizzle.is_on() || mapping.origin != 0) {
-    put_after("", mapping.origin);
+    put_after("", mapping.origin, mapping.origin_multiple);
     put(" o ");
   }
   const bool is_bare = mapping.mode_count == 1 && !(has_names && mapping.name(0));
@@ -36,9 +40,11 @@ constexpr void render_mapping(auto& sink, const mapping_ref& mapping, bool has_n
         put_name(sink, mapping.name(next.axis));
         put("=");
       }
-      put_after(is_first && !next.is_last ? "(" : "", !are_extents      ? next.stride
-                                                      : next.extent < 0 ? dynamic
-                                                                        : next.extent);
+      put_after(is_first && !next.is_last ? "(" : "",
+                !are_extents      ? next.stride
+                : next.extent < 0 ? dynamic
+                                  : next.extent,
+                are_extents ? next.extent_multiple : next.stride_multiple);
       put(next.is_last && !is_first ? ")" : "");
       if (are_extents && next.is_padded) {
         put_after("[:", mapping.extents[next.axis]);

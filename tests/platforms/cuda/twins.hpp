@@ -1,0 +1,15 @@
+#pragma once
+#include <benchmarks/gpu/hand_attention.cuh>
+#include <benchmarks/gpu/hand_gemm.cuh>
+#include <benchmarks/gpu/hand_tensor_core_gemm.cuh>
+#include <benchmarks/gpu/hand_transpose.cuh>
+
+#if defined(WITH_CUTE)
+#include <benchmarks/gpu/cute_attention.cuh>
+#include <benchmarks/gpu/cute_gemm.cuh>
+#include <benchmarks/gpu/cute_tensor_core_gemm.cuh>
+#include <benchmarks/gpu/cute_transpose.cuh>
+#define TWINS(name) {hand_##name, cute_##name}
+#else
+#define TWINS(name) {hand_##name}
+#endif
