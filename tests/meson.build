@@ -110,6 +110,13 @@ laws = executable(
   override_options: meson.is_cross_build() ? ['optimization=g'] : [],
 )
 test('laws', laws, timeout: 600, priority: 3)
+kernel_tools = executable(
+  'kernel_tools',
+  ['views/vectors_test.cpp', 'views/masked_test.cpp', 'distributions/typed_test.cpp', 'distributions/laws_test.cpp'],
+  dependencies: [strict, catch2],
+  cpp_args: in_tests,
+)
+test('distributions, edges and vectors', kernel_tools, timeout: 600, priority: 2)
 test('bounds', executable('bounds', 'views/bounds_test.cpp', dependencies: [strict, catch2], cpp_args: '-DDIMLIT_CHECK_BOUNDS'))
 
 no_runtime = executable(

@@ -84,7 +84,7 @@ result<imported_view<T, S>> import_dlpack(const DLTensor& tensor, DLDeviceType d
   }
   if (dtype.bits < 8 && (flags & ~dlpack_flags<T> & dlpack_padded) != 0) {
     return {wrong() << "the tensor pads each lane to a byte, so the element type needs " << counted{dtype.lanes, "byte"}
-                    << ", not " << sizeof(T)};
+                    << ", not " << size_text{elements<T>::bits}};
   }
   if ((flags & dlpack_read_only) != 0 && !std::is_const_v<T>) {
     return {wrong() << "the tensor is read-only, so the element type must be const"};
@@ -110,7 +110,7 @@ result<imported_view<T, S>> import_dlpack(const DLTensor& tensor, DLDeviceType d
   const auto strides = import_strides(tensor, *extents);
   const auto mapping = dimlit::try_strided(*extents, std::span{strides.data(), extents->rank()});
   if (!mapping) return within(mapping.error());
-  if (extents->size() == 0) return imported_view<T, S>{valid_tag{}, nullptr, *mapping};
+  if (extents->size() == 0) return imported_view<T, S>{valid_tag{}, {}, *mapping};
 
   if (tensor.data == nullptr) return {wrong() << "the data of " << access::ref(*extents) << " is a null pointer"};
   if (tensor.byte_offset > std::uint64_t{PTRDIFF_MAX} ||
@@ -123,7 +123,7 @@ result<imported_view<T, S>> import_dlpack(const DLTensor& tensor, DLDeviceType d
     return {wrong() << "the data at byte offset " << tensor.byte_offset << " is not aligned to " << alignof(T)
                     << " bytes"};
   }
-  return imported_view<T, S>{static_cast<T*>(origin), *mapping};
+  return imported_view<T, S>{typename elements<T>::data{static_cast<typename elements<T>::unit*>(origin)}, *mapping};
 }
 
 template <class T, class S>

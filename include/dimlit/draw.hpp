@@ -56,6 +56,34 @@ result<picture> picture_of(const char* operation, const Mapping& m, auto decorat
   }
   return grid;
 }
+
+template <class Tile>
+result<std::string> picture_of_threads(const Tile& tile, const dyn_mapping& owners, const std::string& title) {
+  const auto indices = dimlit::try_column_major(basic_dyn_shape<max_rank>{tile});
+  if (!indices) return indices.error();
+  auto grid = picture_of("draw_threads", *indices, [](auto& cell, std::int64_t /*offset*/) { cell.label.clear(); });
+  if (!grid) return grid.error();
+  const auto fail = [&](error&& failure) {
+    return sentence{&failure} << "draw_threads: " << with_modes{access::ref(owners)};
+  };
+  if (owners.size() > max_drawn_cells) {
+    return {fail(error{errc::limit_exceeded}) << " has too many elements; the limit is " << max_drawn_cells};
+  }
+  const std::int64_t threads = owners.rank() == 0 ? 1 : owners.shape()[0];
+  for (std::int64_t i = 0; i != owners.size(); ++i) {
+    const std::int64_t thread = i / (owners.size() / threads);
+    const std::int64_t value = i % (owners.size() / threads);
+    const std::int64_t place = owners.flat(thread + threads * value);
+    if (place < 0 || place >= indices->size()) {
+      return {fail(error{errc::out_of_bounds}) << " reaches the index " << place << " of " << access::ref(tile)};
+    }
+    if (auto& cell = grid->cells[static_cast<std::size_t>(place)]; cell.colour < 0) {
+      cell = {message("T", thread).c_str(), message("v", value).c_str(), static_cast<int>(thread % 32)};
+    }
+  }
+  grid->title = title;
+  return as_svg(*grid);
+}
 }  // namespace detail
 
 /// `draw`, returning its error in place of raising it.
@@ -95,33 +123,7 @@ template <any_mapping Mapping>
 /// `draw_threads`, returning its error in place of raising it.
 template <any_shape Tile, detail::own_mapping Access>
 result<std::string> try_draw_threads(const Tile& tile, const Access& access) {
-  const auto indices = dimlit::try_column_major(basic_dyn_shape<max_rank>{tile});
-  if (!indices) return indices.error();
-  auto grid =
-      detail::picture_of("draw_threads", *indices, [](auto& cell, std::int64_t /*offset*/) { cell.label.clear(); });
-  if (!grid) return grid.error();
-  const dyn_mapping owners = access;
-  const auto fail = [&](error&& failure) {
-    return detail::sentence{&failure} << "draw_threads: " << detail::with_modes{detail::access::ref(owners)};
-  };
-  if (owners.size() > detail::max_drawn_cells) {
-    return {fail(error{errc::limit_exceeded}) << " has too many elements; the limit is " << detail::max_drawn_cells};
-  }
-  const std::int64_t threads = owners.rank() == 0 ? 1 : owners.shape()[0];
-  for (std::int64_t i = 0; i != owners.size(); ++i) {
-    const std::int64_t thread = i / (owners.size() / threads);
-    const std::int64_t value = i % (owners.size() / threads);
-    const std::int64_t place = owners.flat(thread + threads * value);
-    if (place < 0 || place >= indices->size()) {
-      return {fail(error{errc::out_of_bounds})
-              << " reaches the index " << place << " of " << detail::access::ref(tile)};
-    }
-    if (auto& cell = grid->cells[static_cast<std::size_t>(place)]; cell.colour < 0) {
-      cell = {message("T", thread).c_str(), message("v", value).c_str(), static_cast<int>(thread % 32)};
-    }
-  }
-  grid->title = detail::title_of(owners);
-  return detail::as_svg(*grid);
+  return detail::picture_of_threads(tile, access, detail::title_of(dyn_mapping{access}));
 }
 
 /// A tile as SVG, with each element coloured by the first thread that touches it. `access` maps a thread and its values
@@ -129,6 +131,30 @@ result<std::string> try_draw_threads(const Tile& tile, const Access& access) {
 template <any_shape Tile, detail::own_mapping Access>
 [[nodiscard]] std::string draw_threads(const Tile& tile, const Access& access) {
   return dimlit::try_draw_threads(tile, access).value();
+}
+
+/// `draw_threads`, returning its error in place of raising it.
+template <detail::of_kind<detail::kind::distribution> Distribution>
+result<std::string> try_draw_threads(const Distribution& d) {
+  return detail::picture_of_threads(d.tile(), d.mapping(), dimlit::to_string(d).c_str());
+}
+
+/// A distribution's tile as SVG, with each element coloured by the first thread that holds it.
+template <detail::of_kind<detail::kind::distribution> Distribution>
+[[nodiscard]] std::string draw_threads(const Distribution& d) {
+  return dimlit::try_draw_threads(d).value();
+}
+
+/// Says what to pass.
+template <detail::other_than<detail::kind::distribution> Wrong>
+constexpr auto draw_threads(const Wrong& /*wrong*/) noexcept {
+  return refuse(detail::wrong_operand<"draw_threads", detail::kind::distribution, Wrong>);
+}
+
+/// Says what to pass.
+template <detail::other_than<detail::kind::distribution> Wrong>
+constexpr auto try_draw_threads(const Wrong& /*wrong*/) noexcept {
+  return refuse(detail::wrong_operand<"draw_threads", detail::kind::distribution, Wrong>);
 }
 
 /// Says what to pass.

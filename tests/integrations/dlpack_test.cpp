@@ -171,3 +171,14 @@ TEST_CASE("a tensor of any rank becomes a dyn_view") {
   tensor.shape = ones.data();
   CHECK(fails_with(dl::try_from_dlpack<float>(tensor), dl::errc::limit_exceeded));
 }
+
+TEST_CASE("elements of less than a byte are imported lowest bits first") {
+  std::uint8_t bytes[] = {0x00, 0x2F, 0x18, 0x73};
+  std::int64_t extents[] = {2, 3};
+  const DLTensor tensor{bytes, {kDLCPU, 0}, 2, {kDLInt, 4, 1}, extents, nullptr, 1};
+  const auto weights = dl::from_dlpack<const dl::bits_of<4, int>, "N, K">(tensor);
+  CHECK((weights(0, 0) == -1 && weights(0, 2) == -8 && weights(1, 2) == 7));
+  dl::from_dlpack<dl::bits_of<4, int>>(tensor)(1, 0) = -2;
+  CHECK(bytes[2] == 0xE8);
+  CHECK(outcome(dl::try_from_dlpack<dl::bits_of<4>>(tensor)) == "from_dlpack: the tensor holds int4, not uint4");
+}

@@ -5,6 +5,7 @@ first operand. operands.hpp declares the rest.
 """
 
 CALLS = """
+across<"C=2">(x)
 append<"B">(x, i); append(x, "B", i)
 apply_rule<first_extent>(x)
 array_split<"W", 3>(x); array_split<"W">(x, i); array_split(x, "W", i)
@@ -19,6 +20,7 @@ by_axis(x)
 cast<shape<"C, W">>(x)
 cast<mapping<"(C=4, W=8):(?, 1)">>(x)
 cast<strided_view<const float, sizes>>(x)
+cast<aligned_view<const float, sizes>>(x)
 cast<symbolic<"C=h, W=8">>(x)
 coalesce(x)
 column_major(x)
@@ -29,8 +31,10 @@ concat<"C">(x, s); concat("C", x, s); concat<"C">(s, y); concat("C", s, y)
 conflict_free<4>(x, pair); conflict_free<4>(m, y)
 conv(x, weights); conv<window{}>(x, weights); conv(run_time_shape, y)
 conv_transpose(x, weights); conv_transpose(run_time_shape, y)
+coordinates(x)
 copy(x, v); copy(v, y)
 dispatch<"C, W">(x, ignore)
+distribute(x, m); distribute(sizes{}, y)
 draw(x)
 draw_banks(x, 4)
 draw_threads(x, m); draw_threads(s, y)
@@ -41,24 +45,32 @@ flat_divide(x, pair); flat_divide(wide, y)
 flatten(x); flatten(x, 0, i)
 follows_from(x, letters); follows_from(letters, y)
 for_each_index(x, ignore)
+fragment<float>(x, d); fragment<float>(sizes{}, y)
 gather<"C">(x, index); gather(x, "C", index); gather<0>(index, y)
 get<"C">(x)
+lanes_sharing<"C">(x)
 left_inverse(x)
 logical_divide(x, pair); logical_divide(wide, y)
 logical_product(x, pair); logical_product(m, y)
 match<"h w">(x); match("h w", x); match<"h w, h w">(s, y)
 matmul(x, turned); matmul(turned, y)
 message("got ", x)
+moves_between(x, d); moves_between(d, y)
+nvidia::ldmatrix<"W">(x); nvidia::transposes<"W">(x); nvidia::rows(x, lanes); nvidia::rows(held, y)
 packed(x)
 pad<"C", 1, 1>(x); pad<"C">(x, i, i); pad(x, "C", i, i)
+padded_tile<"C=2">(x, i)
 partition<"C=2">(x, i); partition(x, threads, i); partition(v, y, i)
 permutation(x, l); permutation(l, y)
 permute<"WC">(x); permute(x, "WC"); permute(s, y)
 pick(x, at<"W">(i))
 pitched<"C", 16>(x); pitched<"C">(x, i)
 pool<window{.size = 2}>(x); pool(x, window{.size = 2})
+project<"C">(x)
 raked_product(x, m); raked_product(m, y)
 rearrange<"h w -> w h">(x); rearrange(x, "h w -> w h"); rearrange<"h w -> (w h)">(nested, x)
+recast<char>(x)
+redistribute(x, lanes, lanes); redistribute(held, y, d); redistribute(held, d, y)
 reduce<"C">(x); reduce(x, "C")
 refine(x, s); refine(s, y)
 relayout<"WC">(x); relayout(x, "WC"); relayout(s, y)
@@ -66,6 +78,7 @@ rename<"C -> R">(x); rename(x, "C -> R")
 repeat<"C", 2>(x); repeat<"C">(x, i); repeat(x, "C", i)
 reshape<"?">(x); reshape(x, {-1}); reshape(x, s); reshape<"?">(nested, x); reshape(s, y); reshape(v, y)
 right_inverse(x)
+round_up<"C=8">(x)
 select<"C">(x); select(x, "C"); select(s, y)
 size_bytes(x, 4)
 slice<"W", 0, 2>(x); slice<"W">(x, 0, i); slice(x, "W", 0, i)
@@ -88,6 +101,7 @@ to_string(x)
 transpose(x); transpose<1, 0>(x); transpose(x, {1, 0})
 unsqueeze<0, "B">(x); unsqueeze(x, 0, "B")
 unswizzled(x)
+vector_width(x)
 view{data, y}
 dyn_view{x}; dyn_view{data, y}
 whole_tile<"C=2">(x, i)
@@ -100,6 +114,15 @@ zipped_divide(x, pair); zipped_divide(wide, y)
 
 # These take only text, numbers, a constructor's arguments, or another library's types.
 TAKE_NO_OPERAND = """
-at from_dlpack from_mdspan make max min parse parse_expr parse_mapping parse_symbolic set_failure_handler
-to_layout to_shape
+aligned at fill from_dlpack from_mdspan make max min parse parse_expr parse_mapping parse_symbolic set_failure_handler
+sub_byte to_layout to_shape
 """
+
+# A distribution is a type, so these calls refuse a number or a text that only run time knows, with these words.
+NEED_CONSTANTS = {
+    "dimlit::distribute(typed_shape, m)": "the tile .* must have names, and static extents",
+    "dimlit::fragment<float>(typed_shape, d)": "registers need static extents",
+    'dimlit::rename(typed_distribution, "C -> R")': "a distribution is a type",
+    'dimlit::repeat<"C">(typed_distribution, i)': "a distribution is a type",
+    'dimlit::repeat(typed_distribution, "C", i)': "a distribution is a type",
+}

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from operands.calls import CALLS, TAKE_NO_OPERAND
+from operands.calls import CALLS, NEED_CONSTANTS, TAKE_NO_OPERAND
 from support.declarations import public_declarations
 from support.diagnostics import MAX_LINES, readable
 from support.tools import ROOT, attempt, finish, in_parallel, run
@@ -29,7 +29,7 @@ KINDS = [
         for noun in ("layout", "shape", "symbolic", "mapping", "view")
         for form in ("typed", "run_time")
     ),
-    *("typed_array", "typed_pointer"),
+    *("typed_array", "typed_pointer", "typed_masked", "typed_distribution"),
 ]
 
 
@@ -54,7 +54,7 @@ class Cell:
 
     @property
     def function(self) -> str:
-        return re.split(r"\W", self.call)[0].removeprefix("try_")
+        return re.split(r"\W", self.call.removeprefix("nvidia::"))[0].removeprefix("try_")
 
     @property
     def noun(self) -> str:
@@ -62,7 +62,9 @@ class Cell:
 
     @cached_property
     def is_taken(self) -> bool:
-        target = re.search(r"cast<(?:strided_)?(\w+)", self.call)
+        if str(self).replace("try_", "") in NEED_CONSTANTS:
+            return False
+        target = re.search(r"(?<!re)cast<(?:strided_|aligned_)?(\w+)", self.call)
         first, others = TABLE[f"cast<{target[1].title()}>" if target else self.function]
         words = others if re.search(r"\by\b", self.call) else first
         nouns = {"symbolic": {"symbolic", "shape"}, "shape": {"shape", "plain shape"}}.get(self.noun, {self.noun})
@@ -112,7 +114,7 @@ def in_batches(cells: list[Cell]) -> list[list[Cell]]:
     seen: Counter[tuple[str, str]] = Counter()
     batches = defaultdict(list)
     for cell in cells:
-        key = cell.function, cell.noun.replace("symbolic", "shape")
+        key = cell.function, cell.noun.replace("symbolic", "shape").replace("masked", "view")
         batches[-1 - (cell.function < "p") if cell.is_taken else seen[key]].append(cell)
         seen[key] += not cell.is_taken
     return [batches[number] for number in sorted(batches)]
@@ -124,10 +126,11 @@ def fault_of(cell: Cell, errors: list[str]) -> str:
         return f"{cell} should compile:\n{text[:1500]}" if errors else ""
     if cell.call.startswith("try_") and not errors:
         return ""
+    words = NEED_CONSTANTS.get(str(cell), "this takes .*, but got ")
     wanted = {
         "one error": text.count("error: ") == 1,
         f"at most {MAX_LINES} lines": len(text.splitlines()) + INCLUDE_LINES <= MAX_LINES,
-        "a sentence": re.search(rf'[" ]{cell.function}: this takes .*, but got ', readable(text)),
+        "a sentence": re.search(f'[" ]{cell.function}: {words}', readable(text)),
     }
     missed = [name for name, holds in wanted.items() if not holds]
     return f"{cell} should give {', '.join(missed)}:\n{text[:1500]}" if missed else ""

@@ -4,10 +4,12 @@
 #include <dimlit/dlpack.hpp>
 #include <dimlit/draw.hpp>
 #include <dimlit/mdspan.hpp>
+#include <dimlit/nvidia.hpp>
 #include <dimlit/symbolic.hpp>
 
 namespace dimlit::tried {
 using sizes = shape<"C=4, W=8">;
+using by_lane = distribution<"C=4, W=(member=4 pair=2) -> lane=(twin=2 C member), pair">;
 
 extern const layout<"CW"> typed_layout;
 extern const dyn_layout run_time_layout;
@@ -21,6 +23,8 @@ extern const packed_view<float, sizes> typed_view;
 extern const dyn_view<float> run_time_view;
 extern array<float, sizes> typed_array;
 extern float* const typed_pointer;
+extern const decltype(padded_tile<"B=2">(unsqueeze<0, "B">(typed_view), 0)[1]) typed_masked;
+extern const by_lane typed_distribution;
 
 extern const layout<"CW"> l;
 extern const shape<"C=?, W=8"> s;
@@ -33,6 +37,9 @@ extern const mapping<"64:1"> wide;
 extern const mapping<"2:1"> pair;
 extern const mapping<"(C=2):(1)"> threads;
 extern const packed_view<float, sizes> v;
+extern const by_lane d;
+extern const distribution<"C=2 -> C"> lanes;
+extern const packed_view<float, shape<"C=1, W=1, pair=2">> held;
 inline constexpr int i = 1;
 extern float* const data;
 extern char buffer[64];

@@ -22,7 +22,7 @@ def rows_of(text: str) -> list[list[str]]:
 
 
 def names_in(signatures: str) -> set[str]:
-    return set(re.findall(r"(?:^|, )`(?:layouts::|styles::)?(operator[^`]+|\w+)", signatures))
+    return set(re.findall(r"(?:^|, )`(?:layouts::|styles::|nvidia::)?(operator[^`]+|\w+)", signatures))
 
 
 def missing() -> list[str]:
@@ -48,7 +48,8 @@ def misplaced(section: str) -> list[str]:
         return []
     names = {name for row in rows_of(section) for name in names_in(row[0])} & NAMES
     nested = {found.name for found in DECLARATIONS if found.header.stem in ("layouts", "style")}
-    done = attempt(COMPILER, stdin=include + "".join(f"using dimlit::{name};\n" for name in sorted(names - nested)))
+    space = "dimlit::nvidia" if "nvidia" in include else "dimlit"
+    done = attempt(COMPILER, stdin=include + "".join(f"using {space}::{name};\n" for name in sorted(names - nested)))
     return [done.stdout] if done.returncode != 0 else []
 
 

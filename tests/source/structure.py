@@ -8,7 +8,7 @@ from support.tools import ROOT, finish
 HEADERS = ROOT / "include" / "dimlit"
 LAYERS = [
     *("support", "errors", "dimensions", "syntax", "engine", "shapes"),
-    *("rules", "mappings", "views", "symbolic", "integrations"),
+    *("rules", "mappings", "views", "distributions", "symbolic", "integrations"),
 ]
 
 

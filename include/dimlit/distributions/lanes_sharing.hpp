@@ -28,7 +28,7 @@ struct lanes_sharing_rule : asks_distribution<unsigned> {
       if (next.holder != the_thread || next.extent == 1 || kept.contains(next.axis)) continue;
       const auto fail = [&](errc code) {
         return context.fail(code) << "the threads that share their " << names << " differ in "
-                                  << table.names.name(place) << "=" << next.extent;
+                                  << table.names.name(place).text() << "=" << next.extent;
       };
       if (next.weight * next.extent > warp_size) fail(errc::invalid_argument) << ", and so are not in one warp";
       if (!is_power_of_two(next.weight * next.extent))

@@ -80,7 +80,7 @@ struct redistribute_rule : gives_submapping {
     if (found.furthest > movement::in_thread) {
       const auto out = context.fail(errc::needs_copy) << "the element";
       for (std::size_t axis = 0; axis != to.tile.rank; ++axis)
-        out << (axis == 0 ? " (" : ", ") << to.tile.name(axis) << "=" << found.element[axis];
+        out << (axis == 0 ? " (" : ", ") << to.tile.name(axis).text() << "=" << found.element[axis];
       out << ") would have to move from thread " << found.source << " to thread " << found.target;
     }
     for (std::size_t axis = 0; axis != to.tile.rank && !context.failed(); ++axis) {

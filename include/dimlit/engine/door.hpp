@@ -55,6 +55,12 @@ constexpr error explain_missing_header() {
          << "; include <dimlit/dyn_view.hpp>, or give them types";
 }
 
+template <class Rule>
+constexpr error explain_not_constant() {
+  return say<Rule>(error{errc::invalid_argument})
+         << Rule::name << ": a distribution is a type, so give the other arguments in <>";
+}
+
 /// Whether a first operand of this kind sends the call to `Rule::on_mappings`.
 template <class Rule, kinds First>
 concept redirected = (First & kind::mapping_or_view) != 0 && !std::is_void_v<typename Rule::on_mappings>;
@@ -85,9 +91,8 @@ template <class Rule, class... Arguments>
 concept passes_as_constant =
     Rule::numbers != needs::no_number && all_fixed<Arguments...> && constant_call<Rule, Arguments...>::value.is_valid;
 
-template <class Rule, class First, class... Rest>
-concept redirects_distribution =
-    kind_of<First> == kind::distribution && !std::is_void_v<typename Rule::on_distributions> && all_fixed<Rest...>;
+template <class Rule, kinds First>
+concept redirects_distribution = First == kind::distribution && !std::is_void_v<typename Rule::on_distributions>;
 
 template <class Rule, class... Arguments>
 concept traceable = all_typed<Arguments...> && (Rule::numbers != needs::every_number || all_fixed<Arguments...>);
@@ -119,8 +124,10 @@ constexpr auto choose_way() noexcept {
   // Mistakes that the kinds alone show.
   if constexpr (((first | rest) & kind::failed) != 0) {
     return absorbed_call{};
-  } else if constexpr (redirects_distribution<Given, First, Rest...>) {
+  } else if constexpr (redirects_distribution<Given, first> && all_fixed<Rest...>) {
     return choose_way<typename Given::on_distributions, First, Rest...>();
+  } else if constexpr (redirects_distribution<Given, first>) {
+    return impossible_call<explain_not_constant<Given>>{};
   } else if constexpr ((first & ~takes) != 0) {
     return impossible_call<explain_operand<Given, takes, first>>{};
   } else if constexpr ((rest & ~then_takes) != 0) {

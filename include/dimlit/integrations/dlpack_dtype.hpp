@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <dimlit/support/compiler.hpp>
 #include <dimlit/support/integer.hpp>
+#include <dimlit/views/vectors/sub_byte.hpp>
 #include <type_traits>
 
 namespace dimlit {
@@ -35,6 +36,9 @@ template <class T>
   requires std::is_floating_point_v<typename T::value_type> && (sizeof(T) <= 16) && requires(T z) { z.imag(); }
 inline constexpr DLDataType dlpack_dtype<T>{kDLComplex, sizeof(T) * 8, 1};
 
+template <int Bits, class Value>
+inline constexpr DLDataType dlpack_dtype<bits_of<Bits, Value>>{std::is_signed_v<Value> ? kDLInt : kDLUInt, Bits, 1};
+
 /// An array is one element of several lanes.
 template <class T, std::size_t Lanes>
 inline constexpr DLDataType dlpack_dtype<std::array<T, Lanes>>{dlpack_dtype<T>.code, dlpack_dtype<T>.bits,
@@ -50,11 +54,11 @@ inline constexpr std::uint64_t dlpack_padded = 4;
 
 /// Whether a `T` is as large as its bits and lanes, so that it needs no padding.
 template <class T>
-inline constexpr bool fills_element = std::size_t{dlpack_dtype<T>.bits} * dlpack_dtype<T>.lanes == 8 * sizeof(T);
+inline constexpr bool fills_element = std::size_t{dlpack_dtype<T>.bits} * dlpack_dtype<T>.lanes == elements<T>::bits;
 
 /// Whether a `T` has a byte for each lane of less than a byte.
 template <class T>
-inline constexpr bool is_padded_element = dlpack_dtype<T>.bits < 8 && dlpack_dtype<T>.lanes == sizeof(T);
+inline constexpr bool is_padded_element = dlpack_dtype<T>.bits < 8 && 8U * dlpack_dtype<T>.lanes == elements<T>::bits;
 
 template <class T>
 inline constexpr std::uint64_t dlpack_flags =
@@ -62,6 +66,13 @@ inline constexpr std::uint64_t dlpack_flags =
 
 /// A DLManagedTensor has no flags. One of ours has the address of `flag_marks[flags]` as its context instead.
 inline char flag_marks[8];
+
+/// Reads as a number of bytes, or as `4 bits`.
+struct size_text {
+  std::size_t bits;
+
+  constexpr void print(auto out) const noexcept { bits % 8 == 0 ? out << bits / 8 : out << counted{bits, "bit"}; }
+};
 
 struct dtype_text {
   DLDataType type;

@@ -99,11 +99,10 @@ template <class View>
     const auto m = argument<typename View::mapping_type>::lower(mapping);
     const std::int64_t past = detail::bits_past(v.data(), max_vector_bytes);
     if (m.rank == 0 || v.size() == 0 || past % bits != 0) return 1;
+    std::int64_t most = most_in_vector<element>();
     // A constant's address is as aligned as its type says.
-    const std::int64_t most =
-        std::is_constant_evaluated()
-            ? smaller(most_in_vector<element>(), larger<std::int64_t>(std::int64_t{8 * alignment_of<View>} / bits, 1))
-            : most_in_vector<element>();
+    if (DIMLIT_DETAIL_IS_CONSTANT_EVALUATED())
+      most = smaller(most, larger<std::int64_t>(std::int64_t{8 * alignment_of<View>} / bits, 1));
     if (!m.swizzle.is_on())
       return in_whole_bytes<element>(run_length(m, power_of_two_in(m.origin % most + past / bits, most), false));
     // Whether a swizzle splits a run depends on the bits that the offsets really have.
