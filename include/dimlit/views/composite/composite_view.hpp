@@ -56,10 +56,29 @@ template <std::size_t Place, class Mapping>
   return listed.value;
 }
 
-/// Whether an edge's offset is negative. The origin is the same for many, so each then takes one comparison.
-template <class Index>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is_negative(Index offset, Index origin) noexcept {
-  return offset - origin < -origin;
+[[nodiscard]] constexpr bool only_rises(const mapping_ref& m) noexcept {
+  bool rises = false;
+  for (const mode* next = m.modes; next != m.modes + m.mode_count; ++next) {
+    if (next->extent != 1 && next->stride < 0) return false;
+    rises = rises || (next->extent != 1 && next->stride > 0);
+  }
+  return rises;
+}
+
+/// Whether an edge's type shows that its offsets rise from its origin, and never fall below it.
+template <class Edge>
+inline constexpr bool is_rising = false;
+template <typed_mapping Edge>
+inline constexpr bool is_rising<const Edge&> = only_rises(mapping_access<Edge>::pattern());
+
+/// Whether an element that `may_exist` by the other edges lies before a rising one. The room is the same for many
+/// elements, so each takes one comparison and no branch. A compiler would undo that if the difference were signed.
+template <class Edge>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is_before(const Edge& edge, const auto& apply, bool may_exist) {
+  using index = typename Edge::index_type;
+  using natural = std::make_unsigned_t<index>;
+  const auto room = static_cast<index>(-edge.origin() & -index{may_exist});
+  return static_cast<index>(static_cast<natural>(apply(edge)) - static_cast<natural>(edge.origin())) < room;
 }
 
 /// How indexing a missing element fails; see errors/failure.hpp.
@@ -197,11 +216,18 @@ class composite_view<T, Places, First, Rest...> {
     return detail::nth_mapping<Place>(detail_mappings);
   }
 
+  template <std::size_t Edge>
+  static constexpr bool rises = detail::is_rising<decltype(detail::nth_mapping<Places + Edge>(detail_mappings))>;
+
   template <std::size_t... Edge>
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is_inside([[maybe_unused]] const auto& apply,
                                                               std::index_sequence<Edge...> /*edges*/) const {
-    // Each is tested, since a GPU would otherwise branch.
-    return (int{detail::is_negative(apply(part<Places + Edge>()), part<Places + Edge>().origin())} & ... & 1) != 0;
+    const bool may_exist = ((rises<Edge> || apply(part<Places + Edge>()) < 0) && ...);
+    if constexpr ((rises<Edge> || ...)) {
+      return ((!rises<Edge> || detail::is_before(part<Places + Edge>(), apply, may_exist)) && ...);
+    } else {
+      return may_exist;
+    }
   }
 
   template <std::size_t... Axis>
