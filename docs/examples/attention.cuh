@@ -25,14 +25,14 @@ __global__ void __launch_bounds__(128, 2)
     kernel(tokens<const half> q, cache k, cache v, page_table table, tokens<half> o) {
   using dl::at, dl::nvidia::ldmatrix, dl::nvidia::rows;
   __shared__ tile sq, sk, sv;
-  const int last = gridDim.x - 1 - blockIdx.x, head = blockIdx.y;
+  const unsigned last = gridDim.x - 1 - blockIdx.x, head = blockIdx.y;
   const int shared_head = head / (q.shape()["H"] / static_cast<int>(k.shape()["H"]));
   const auto mine = [](auto&& x, auto d) { return dl::partition(x, d, threadIdx.x % 128); };
   const auto of_head = [&](auto x) {
     return mine(dl::round_up<"S=64">(dl::pick(x, at<"B">(blockIdx.z), at<"H">(head))), loads);
   };
   const auto gq = of_head(q);  // (S=tiles, D=1, part, row, V), which is inside where the sequence is
-  const auto load = [&](cache from, tile& to, int j) {
+  const auto load = [&](cache from, tile& to, unsigned j) {
     const auto pages = mine(from[at<"H">(shared_head)], page_loads);
 #pragma unroll
     for (int p = 0; p < 4; ++p) {
@@ -58,7 +58,7 @@ __global__ void __launch_bounds__(128, 2)
   float top[2] = {-INFINITY, -INFINITY}, sum[2] = {};
   constexpr float scale = 0.08838834764F * 1.44269504F;  // 1/sqrt(D), in base 2
 #pragma unroll 1
-  for (int j = 0; j <= last; ++j) {
+  for (unsigned j = 0; j <= last; ++j) {
     ptx::wait<0>(), __syncthreads();
     load(v, sv, j);
     auto s = dl::fragment<float>(square, op.c);

@@ -3,8 +3,9 @@
 
 // c = a * transpose(b) on tensor cores, for any M, N and K. Each block makes one tile of c, through three stages.
 namespace tensor_core_gemm {
-template <class T, dl::fixed_string Names>
-using matrix = dl::aligned_view<T, dl::shape<Names, int>>;
+using A = dl::aligned_view<const half, dl::shape<"M, K", int>>;
+using B = dl::aligned_view<const half, dl::shape<"N, K", int>>;
+using C = dl::aligned_view<half, dl::shape<"M, N", int>>;
 
 template <int M, int N, int K>
 union tiles {
@@ -16,8 +17,7 @@ union tiles {
 };
 
 template <int M = 128, int N = 128, int K = 64, int WarpsM = 2, int WarpsN = 2, int Threads = 32 * WarpsM * WarpsN>
-__global__ void __launch_bounds__(Threads, 2)
-    kernel(matrix<const half, "M, K"> a, matrix<const half, "N, K"> b, matrix<half, "M, N"> c) {
+__global__ void __launch_bounds__(Threads, 2) kernel(A a, B b, C c) {
   using dl::at, dl::formatted, dl::nvidia::ldmatrix, dl::nvidia::rows;
   constexpr auto op =
       dl::across<formatted<"M={}, N={}", WarpsM, WarpsN>>(dl::repeat<"N", 2>(dl::nvidia::mma<16, 8, 16>{}));
@@ -31,8 +31,8 @@ __global__ void __launch_bounds__(Threads, 2)
       mine(dl::whole_tile<formatted<"M={}", M>>(dl::round_up<formatted<"M={}, K={}", M, K>>(a), blockIdx.y), a_loads);
   const auto gb =
       mine(dl::whole_tile<formatted<"N={}", N>>(dl::round_up<formatted<"N={}, K={}", N, K>>(b), blockIdx.x), b_loads);
-  const int steps = ga.shape()["K"];
-  const auto load = [&](int step, int stage) {
+  const unsigned steps = ga.shape()["K"];
+  const auto load = [&](unsigned step, int stage) {
     if (step < steps) dl::copy(ga[at<"K">(step)], mine(smem.in.a, a_loads)[stage], ptx::cp_async{});
     if (step < steps) dl::copy(gb[at<"K">(step)], mine(smem.in.b, b_loads)[stage], ptx::cp_async{});
     ptx::commit();
@@ -48,7 +48,7 @@ __global__ void __launch_bounds__(Threads, 2)
   ptx::wait<1>(), __syncthreads();
   read(0, 0);
 #pragma unroll 1
-  for (int step = 0, reading = 0, writing = 2; step < steps; ++step) {
+  for (unsigned step = 0, reading = 0, writing = 2; step < steps; ++step) {
 #pragma unroll
     for (int k = 0; k < K / 16; ++k) {
       if (k == K / 16 - 1) ptx::wait<1>(), __syncthreads(), reading = reading == 2 ? 0 : reading + 1;

@@ -142,7 +142,7 @@ struct thread_value_rule : gives_any_mapping {
 /// template argument is not part of the interface.
 template <auto Text>
 class basic_distribution : detail::bases::nothing<basic_distribution<Text>> {
-  static constexpr const detail::factor_table& table = detail::read_distribution<Text>::value.extra;
+  using read = detail::read_distribution<Text>;
 
  public:
   using index_type = std::int64_t;
@@ -160,7 +160,7 @@ class basic_distribution : detail::bases::nothing<basic_distribution<Text>> {
 
   /// The number of threads.
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr int threads() noexcept {
-    return static_cast<int>(detail::value_of<table.threads()>);
+    return static_cast<int>(detail::value_of<read::value.extra.threads()>);
   }
 
   /// CuTe's thread-value layout: from a thread and the row-major number of a value, to the tile's flat index.
@@ -179,7 +179,7 @@ class basic_distribution : detail::bases::nothing<basic_distribution<Text>> {
 
   /// Whether no two threads hold one element, so that they can all write.
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool is_injective() noexcept {
-    return !detail::value_of<detail::has_copies(table)>;
+    return !detail::value_of<detail::has_copies(read::value.extra)>;
   }
 
   [[nodiscard]] static constexpr auto detail_text() noexcept {

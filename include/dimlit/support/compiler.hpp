@@ -116,6 +116,13 @@
 #define DIMLIT_DETAIL_HOST_DEVICE
 #endif
 
+// Before such a template, it lets nvcc call a user's function that is only for the host, or only for a device.
+#if defined(__NVCC__)
+#define DIMLIT_DETAIL_CALLS_EITHER_SIDE _Pragma("nv_exec_check_disable")
+#else
+#define DIMLIT_DETAIL_CALLS_EITHER_SIDE
+#endif
+
 // Before version 17, clang takes a deduction guide to be for host code only.
 #if defined(__HIP__) && __clang_major__ < 17
 #define DIMLIT_DETAIL_GUIDE DIMLIT_DETAIL_HOST_DEVICE

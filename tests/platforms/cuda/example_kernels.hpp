@@ -52,7 +52,6 @@ class kernel_checks {
 
   template <int M = 128, int N = 128, int K = 64, int WarpsM = 2, int WarpsN = 2>
   void tensor_core_gemm(int m, int n, int k, bool with_twins = true) {
-    using tensor_core_gemm::matrix;
     const rows_of inner{1, k, 8};
     const auto element = [&](int row, int p, int salt) { return p < k ? value(row * k + p + salt) : NAN; };
     const auto a =
@@ -68,9 +67,9 @@ class kernel_checks {
     const launch_size size{{tiles(n, N), tiles(m, M)}, 32 * WarpsM * WarpsN, sizeof(tensor_core_gemm::tiles<M, N, K>)};
     check<half>("tensor-core gemm", out, expected, [&](half* c) {
       return launch(tensor_core_gemm::kernel<M, N, K, WarpsM, WarpsN>, size,
-                    aligned_rows<matrix<const half, "M, K">>(a.data(), m, k, inner.pitch()),
-                    aligned_rows<matrix<const half, "N, K">>(b.data(), n, k, inner.pitch()),
-                    aligned_rows<matrix<half, "M, N">>(c, m, n, out.pitch()));
+                    aligned_rows<tensor_core_gemm::A>(a.data(), m, k, inner.pitch()),
+                    aligned_rows<tensor_core_gemm::B>(b.data(), n, k, inner.pitch()),
+                    aligned_rows<tensor_core_gemm::C>(c, m, n, out.pitch()));
     });
     for (const auto twin : TWINS(tensor_core_gemm)) {
       if (!with_twins) break;

@@ -49,9 +49,9 @@ struct bit_pointer {
   Byte* byte = nullptr;
   int bit = 0;  ///< From 0 to 7.
 
-  DIMLIT_DETAIL_INLINE constexpr operator bit_pointer<Bits, Value, const std::uint8_t>() const noexcept
-    requires(!std::is_const_v<Byte>)
-  {
+  template <class Constant>
+    requires std::is_same_v<Constant, const Byte>
+  DIMLIT_DETAIL_INLINE constexpr operator bit_pointer<Bits, Value, Constant>() const noexcept {
     return {byte, bit};
   }
 

@@ -35,6 +35,13 @@ template <class View>
   return v.data() + v.mapping()(index);
 }
 
+DIMLIT_DETAIL_CALLS_EITHER_SIDE
+template <int Width, class Mover, class Source, class Target>
+DIMLIT_DETAIL_HOST_DEVICE DIMLIT_DETAIL_INLINE constexpr void move_run(Mover& mover, Source source, Target target,
+                                                                       int inside) {
+  mover(source, target, std::integral_constant<int, Width>{}, inside);
+}
+
 /// Whether the last dimensions of two typed shapes are the same one.
 template <class From, class To>
 [[nodiscard]] constexpr bool end_alike() noexcept {
@@ -92,8 +99,7 @@ struct typed_runs {
   DIMLIT_DETAIL_INLINE static constexpr void call_for_each(const From& from, const To& to, auto& mover) {
     for_each_run<shared_width>(from, to, [&](const auto& index, int length) DIMLIT_DETAIL_INLINE_LAMBDA {
       const int inside = to_runs::inside(to, index, from_runs::inside(from, index, length));
-      mover(detail::address_of(from, index), detail::address_of(to, index), std::integral_constant<int, shared_width>{},
-            inside);
+      detail::move_run<shared_width>(mover, detail::address_of(from, index), detail::address_of(to, index), inside);
     });
   }
 
@@ -241,8 +247,8 @@ struct vector_copy {
     const flat_access<To> target{to};
     for_each_matched(argument<From>::lower(from), argument<To>::lower(to), [&](std::int64_t i, std::int64_t place) {
       if constexpr (!is_fill<Mover>) {
-        mover(from.data() + from.mapping().flat(i), to.data() + to.mapping().flat(place),
-              std::integral_constant<int, 1>{}, source.inside(i) && target.inside(place) ? 1 : 0);
+        detail::move_run<1>(mover, from.data() + from.mapping().flat(i), to.data() + to.mapping().flat(place),
+                            source.inside(i) && target.inside(place) ? 1 : 0);
       } else if (target.inside(place) && source.inside(i)) {
         target[place] = source[i];
       } else if constexpr (of_kind<From, kind::composite_view>) {
