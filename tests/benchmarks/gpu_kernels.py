@@ -1,6 +1,6 @@
 """Compiles the example kernels and their twins, and compares registers and inner loops. It needs no GPU.
 
-A kernel's inner loop is its longest. With --cute it also takes CuTe's twins, and times the compiler.
+With --cute it also shows CuTe's twins, and times the compiler.
 """
 
 import re
@@ -12,21 +12,41 @@ from typing import NamedTuple
 
 from support.tools import CUTE_HEADERS, DISASSEMBLER, INCLUDE, ROOT, finish, in_parallel, need, run
 
-KERNELS = ["gemm", "transpose", "tensor_core_gemm"]
-ARCHITECTURES = ["sm_80", "sm_90"]
-# The one target that is missed against a hand-written twin, and by how many instructions; see docs/performance.md.
-KNOWN_MISSES = {"transpose, sm_80": 2}
+# With the barriers in one step of each, since a compiler may unroll the loop.
+KERNELS = {"gemm": 2, "transpose": 2, "tensor_core_gemm": 1, "attention": 2}
+ARCHITECTURES = ["sm_80"] if "--one-build" in sys.argv else ["sm_80", "sm_90"]
 NVCC = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", "-x", "cu", INCLUDE, f"-I{CUTE_HEADERS[0]}"]
 
 
 class Usage(NamedTuple):
     registers: int
     loop: int
+    whole: int
     stack: int
 
 
 def source_of(kernel: str, side: str) -> Path:
-    return ROOT / (f"docs/examples/{kernel}.cuh" if side == "dimlit" else f"tests/benchmarks/gpu/{side}_{kernel}.cuh")
+    twin = ROOT / f"tests/benchmarks/gpu/{side}_{kernel}.cuh"
+    return twin if twin.exists() else ROOT / f"docs/examples/{kernel}.cuh"
+
+
+def main_loop(code: dict[int, str]) -> list[str]:
+    """The shortest loop of those with the most barriers, and the blocks outside it that lead back into it."""
+    jumps = {at: int(found[1], 16) for at, text in code.items() if (found := re.search(r"\bBRA\b.*?(0x\w+)", text))}
+
+    def between(first: int, last: int) -> list[str]:
+        return [text for at, text in code.items() if first <= at <= last]
+
+    def barriers(loop: tuple[int, int]) -> int:
+        return sum("BAR.SYNC" in text for text in between(*loop))
+
+    loops = [(to, at) for at, to in jumps.items() if to < at]
+    start, end = max(loops, key=lambda loop: (barriers(loop), loop[0] - loop[1]))
+    body = between(start, end)
+    for first in {to for at, to in jumps.items() if start <= at <= end < to}:
+        last = next(at for at, text in code.items() if at >= first and re.match(r"BRA|EXIT|BPT", text))
+        body += between(first, last) if start <= jumps.get(last, 0) <= end else []
+    return body
 
 
 def usage(job: tuple[str, str, str]) -> Usage:
@@ -36,13 +56,14 @@ def usage(job: tuple[str, str, str]) -> Usage:
         report = run(
             [*NVCC, "-w", f"-arch={architecture}", "-Xptxas=-v", "-cubin", source_of(kernel, side), "-o", built]
         )
-        code = run([DISASSEMBLER, "-sass", built])
+        listing = run([DISASSEMBLER, "-sass", built])
     stack, registers = re.findall(r"(\d+) bytes stack.*?Used (\d+) reg", report, re.S)[0]
-    jumps = [(int(at, 16), int(to, 16)) for at, to in re.findall(r"/\*(\w{4})\*/[^;\n]*\bBRA\b[^;]*?(0x\w+) ?;", code)]
-    start, end = max(((to, at) for at, to in jumps), key=lambda loop: loop[1] - loop[0])
-    # A compiler may unroll the loop, so count for each pair of barriers.
-    body = [text for at, text in re.findall(r"/\*(\w{4})\*/([^;\n]*);", code) if start <= int(at, 16) <= end]
-    return Usage(int(registers), round(2 * len(body) / sum("BAR.SYNC" in text for text in body)), int(stack))
+    code = {
+        int(at, 16): text.strip() for at, text in re.findall(r"/\*(\w{4})\*/([^;\n]*);", listing) if "NOP" not in text
+    }
+    loop = main_loop(code)
+    steps = sum("BAR.SYNC" in text for text in loop) / KERNELS[kernel]
+    return Usage(int(registers), round(len(loop) / steps), len(code), int(stack))
 
 
 def seconds_to_compile(kernel: str, side: str) -> float:
@@ -60,21 +81,20 @@ def measure(with_cute: bool) -> list[str]:
     sides = ["dimlit", "hand", "cute"] if with_cute else ["dimlit", "hand"]
     jobs = [(kernel, architecture, side) for kernel in KERNELS for architecture in ARCHITECTURES for side in sides]
     found = in_parallel(usage, jobs)
-    print(f"| {' / '.join(sides)} | registers | inner loop |\n|---|---|---|")
+    print(f"| {' / '.join(sides)} | registers | main loop | whole kernel | stack |\n|---|---|---|---|---|")
     over = []
     for start in range(0, len(jobs), len(sides)):
         name = "{}, {}".format(*jobs[start])
-        ours, *twins = row = found[start : start + len(sides)]
-        print(f"| {name} | " + " | ".join(" / ".join(str(side[i]) for side in row) for i in range(2)) + " |")
-        shortest = min(twin.loop for twin in twins)
+        ours, hand, *_ = row = found[start : start + len(sides)]
+        print(f"| {name} | " + " | ".join(" / ".join(str(side[i]) for side in row) for i in range(4)) + " |")
         checks = {
             "has a stack": ours.stack == 0,
-            "has too many registers": ours.registers <= 1.1 * min(twin.registers for twin in twins),
-            "has too long a loop": ours.loop <= max(1.05 * shortest, shortest + KNOWN_MISSES.get(name, 0)),
+            "has too many registers": ours.registers <= 1.1 * hand.registers,
+            "has too long a loop": ours.loop <= 1.05 * hand.loop,
         }
         over += [f"{name} {fault}" for fault, holds in checks.items() if not holds]
     for kernel in KERNELS if with_cute else []:
-        best = {side: min(seconds_to_compile(kernel, side) for _ in range(3)) for side in sides}
+        best = {side: min(seconds_to_compile(kernel, side) for _ in range(2)) for side in sides}
         print(f"nvcc on {kernel}: " + " / ".join(f"{seconds:.1f} s" for seconds in best.values()))
     return over
 

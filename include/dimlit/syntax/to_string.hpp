@@ -23,7 +23,7 @@ DIMLIT_DETAIL_INLINE constexpr void render_value(auto& sink, const T& value, std
   if constexpr (shows_part<T>) {
     detail::render_value<Style>(sink, detail::shown_part(value), most_raw);
   } else if constexpr (of_kind<T, kind::distribution>) {
-    for (const char c : text_ref{T::detail_text()}.view()) sink.put(c);
+    put_phrase(sink, text_ref{T::detail_text()});
   } else if constexpr (symbolic_value<T>) {
     symbolic_text<T>::template render<Style>(sink, value);
   } else if constexpr (any_layout<T>) {

@@ -31,7 +31,9 @@ def debug_build(built: Path) -> list[str]:
 
 def host_code(source: Path, built: Path) -> list[str]:
     """nvcc hands the host compiler its own rendering of the source, so host code needs a pass through it too."""
-    done = attempt([*STRICT_NVCC, "-DDIMLIT_CATCH2_V2", "-x", "cu", "-c", source, "-o", built])
+    done = attempt(
+        [*STRICT_NVCC, "-DDIMLIT_CATCH2_V2", '-DDIMLIT_TESTS_FOLDER=""', "-x", "cu", "-c", source, "-o", built]
+    )
     return [f"{source}:\n{done.stdout}"] if done.returncode != 0 else []
 
 
@@ -50,7 +52,14 @@ def constants(built: Path) -> list[str]:
 
 
 def host_sources() -> list[Path]:
-    unit_tests = ("mappings/algebra", "views/kernel", "views/handle", "mappings/literal", "shapes/literal")
+    unit_tests: tuple[str, ...] = (
+        "mappings/algebra",
+        "views/kernel",
+        "views/handle",
+        "mappings/literal",
+        "shapes/literal",
+    )
+    unit_tests += ("views/masked", "views/vectors", "distributions/typed")
     examples = ("transformer", "decoder", "vit_block", "scaled_matmul", "image_operator", "normalise")
     return [
         *(TESTS / f"{test}_test.cpp" for test in unit_tests),

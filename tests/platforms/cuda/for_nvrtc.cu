@@ -1,10 +1,9 @@
-// The CUDA examples, and a use of each header, as NVRTC gets them.
+// Three CUDA examples, and a use of each header, as NVRTC gets them.
 #include <dimlit/dyn_view.hpp>
 #include <dimlit/symbolic.hpp>
 
 #include "../../../docs/examples/convert_layout.cuh"
 #include "../../../docs/examples/gemm.cuh"
-#include "../../../docs/examples/tensor_core_gemm.cuh"
 #include "../../../docs/examples/transpose.cuh"
 
 namespace dl = dimlit;

@@ -11,11 +11,15 @@ HERE = Path(__file__).resolve().parent
 OPTIONS = ["-std=c++20", "-default-device", INCLUDE, f"-I{ROOT / 'packaging' / 'nvrtc'}"]
 OPTIONS += [f"-I{CUDA_HEADERS}", f"-I{CUDA_HEADERS / 'cccl'}", "-arch=sm_80"]
 MISTAKES = ["copy_to_const", "literal_bad_character", "matmul_extents", "shape_for_view"]
-SOURCES = {"for_nvrtc.cu": [], "one_operation.cu": ["-DINDEX=int", "--device-int128"]}
+SOURCES = {
+    "../../benchmarks/gpu/dimlit_tensor_core_gemm.cuh": [],
+    "for_nvrtc.cu": [],
+    "one_operation.cu": ["-DINDEX=int", "--device-int128"],
+}
 
 
 def faults_of(source: str, compiler: Path) -> list[str]:
-    cubin = compiler.with_name(source + "bin")
+    cubin = compiler.with_name(Path(source).stem + ".cubin")
     log = run([compiler, HERE / source, cubin, *OPTIONS, *SOURCES[source]])
     report = run([DISASSEMBLER, "-res-usage", cubin])
     kernels = re.findall(r"Function (\w+):\s+REG:(\d+) STACK:(\d+)", report)

@@ -1,7 +1,7 @@
 // Kernels of one operation, each beside a twin that makes the same checks by hand. registers.py compares them.
 // INDEX is the index type. The types decide the operations whose names start with `free_`.
 #include <cstdio>
-#include <dimlit/algebra.hpp>
+#include <dimlit/distribution.hpp>
 #include <dimlit/symbolic.hpp>
 #include <limits>
 
@@ -240,6 +240,18 @@ OURS(mapping_tile) { *out = dl::tile<"M=4, N=8">(x.small.mapping(), i, j)(1, 2);
 HAND(mapping_tile) { CHECK(natural(i) < 4) CHECK(natural(j) < 4) *out = i * 128 + j * 8 + 34; }
 OURS(free_is_contiguous) { *out = x.s.is_contiguous(); }
 HAND(free_is_contiguous) { *out = x.sm == 0 || x.sn == 0 || ((x.sn == 1 || x.column == 1) && (x.sm == 1 || x.row == x.sn)); }
+OURS(round_up) { put(out, dl::round_up<"M=8">(x.a)); }
+HAND(round_up) { wide rows = x.am; CHECK(sum(rows, -x.am & 7)) CHECK(fits(rows, x.an)) put(out, rows, x.an); }
+OURS(padded_tile) { const auto tile = dl::padded_tile<"M=8">(x.small, i); if (tile.inside(j, 1)) tile(j, 1) = 0; }
+HAND(padded_tile) { CHECK(i >= 0) const I row = (i < 2 ? i : 2) * 8 + j; if (row < 16) x.small[row * 32 + 1] = 0; }
+OURS(aligned) { dl::view{dl::aligned<16>(x.small.data()), Fixed{}}(i, j) = 0; }
+HAND(aligned) { CHECK(reinterpret_cast<std::uintptr_t>(x.small) % 16 == 0) x.small[i * 32 + j] = 0; }
+OURS(recast) { dl::recast<double>(x.small)(i, j) = 0; }
+HAND(recast) { CHECK(reinterpret_cast<std::uintptr_t>(x.small) % 8 == 0) reinterpret_cast<double*>(x.small)[i * 16 + j] = 0; }
+OURS(distributed) { dl::partition(x.small, dl::distribution<"M=(a=2 b=8), N=(c=4 d=2) -> T=(b c), a, d">{}, i)(0, j, 1, 1) = 0; }
+HAND(distributed) { CHECK(natural(i) < 32) x.small[(natural(i) / 4 + 8) * 32 + natural(i) % 4 * 2 + j * 8 + 1] = 0; }
+OURS(free_redistribute) { dl::redistribute(x.small, dl::distribution<"M=(a=32) -> T=(), N=(a)">{}, dl::distribution<"M=(a=8) -> T=(), N=(a)">{})(i, j) = 0; }
+HAND(free_redistribute) { x.small[i * 8 + j] = 0; }
 OURS(symbolic) { put(out, Fresh{dl::at<"seq">(j), dl::at<"batch">(i)}); }
 HAND(symbolic) { wide size = 64; CHECK(i >= 1) CHECK(j >= 1) CHECK(grow(size, i) && grow(size, j)) put(out, i, j, 64); }
 OURS(symbolic_concat) { put(out, dl::concat<"S">(x.cache, x.fresh)); }

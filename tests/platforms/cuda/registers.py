@@ -10,7 +10,7 @@ from support.tools import INCLUDE, ROOT, finish, in_parallel, need, run
 
 SOURCE = Path(__file__).resolve().with_name("one_operation.cu")
 NVCC = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", "-Werror", "all-warnings", INCLUDE]
-FOLDERS = ("rules", "mappings/operations", "views")
+FOLDERS = ("rules", "mappings/operations", "views", "distributions")
 BUILDS = [(architecture, index) for architecture in ("sm_80", "sm_90") for index in ("int", "long")]
 if "--one-build" in sys.argv:
     del BUILDS[1:]
@@ -47,9 +47,9 @@ def faults_of(name: str, ours: Usage, hand: Usage) -> list[str]:
 
 def untested() -> list[str]:
     """Every public function of a rule or a view operation must have a kernel."""
-    headers = [header for folder in FOLDERS for header in (ROOT / "include/dimlit" / folder).iterdir()]
+    headers = [header for folder in FOLDERS for header in (ROOT / "include/dimlit" / folder).rglob("*.hpp")]
     names = {
-        name for header in headers for name in re.findall(r"(?<!static )constexpr \S+ try_(\w+)\(", header.read_text())
+        name for header in headers for name in re.findall(r"(?m)^(?! ).*\btry_(\w+)\(", header.read_text())
     }
     # A permutation of typed layouts is a constant.
     return [

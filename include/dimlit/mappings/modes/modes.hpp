@@ -23,11 +23,11 @@ inline constexpr std::size_t max_modes = 2 * max_rank;
 
 /// One digit of an index, and the distance in memory that it counts.
 struct mode {
-  std::int64_t extent;  ///< `spelled_dynamic` where a type has `?`.
-  std::int64_t stride;  ///< `dynamic` where a type has `?`.
-  std::uint8_t axis;
-  bool is_last;    ///< Of its dimension. Its extent then follows from the shape's, and is never stored.
-  bool is_padded;  ///< It is last, and the shape may end part of the way through a block.
+  std::int64_t extent = 0;  ///< `spelled_dynamic` where a type has `?`.
+  std::int64_t stride = 0;  ///< `dynamic` where a type has `?`.
+  std::uint8_t axis = 0;
+  bool is_last = false;    ///< Of its dimension. Its extent then follows from the shape's, and is never stored.
+  bool is_padded = false;  ///< It is last, and the shape may end part of the way through a block.
   std::uint16_t extent_multiple = 1;  ///< What a `?` is a multiple of, for this and the next.
   std::uint16_t stride_multiple = 1;
 

@@ -135,13 +135,14 @@ struct with_promises : Rule {
   static constexpr void promise(mapping_description<Capacity>& found, const program& steps, const mapping_ref& source,
                                 const shape_ref& result) noexcept {
     if (steps.size > steps.capacity) return;
-    steps.size <= 128 ? promise(found, steps, node_multiples<128>{steps, source}, result)
-                      : promise(found, steps, node_multiples<max_program_size>{steps, source}, result);
+    steps.size <= 128 ? promise_from<128>(found, steps, source, result)
+                      : promise_from<max_program_size>(found, steps, source, result);
   }
 
-  template <std::size_t Capacity, int Nodes>
-  static constexpr void promise(mapping_description<Capacity>& found, const program& steps,
-                                const node_multiples<Nodes>& multiples, const shape_ref& result) noexcept {
+  template <int Nodes, std::size_t Capacity>
+  static constexpr void promise_from(mapping_description<Capacity>& found, const program& steps,
+                                     const mapping_ref& source, const shape_ref& result) noexcept {
+    const node_multiples<Nodes> multiples{steps, source};
     const int* output = steps.outputs + result.unknowns_among(result.rank);
     for (std::size_t place = 0; place != found.count; ++place) {
       mode& next = found.modes[place];
