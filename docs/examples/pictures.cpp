@@ -1,6 +1,7 @@
 // Draws the manual's pictures. Each follows a line with its file's name, or `text` for one that stands in the page.
 #include <cstdio>
 #include <dimlit/draw.hpp>
+#include <dimlit/nvidia.hpp>
 
 namespace dl = dimlit;
 
@@ -24,6 +25,11 @@ int main() {
 
   show("fragment.svg",
        dl::draw_threads(dl::shape<"M=16, N=8">{}, dl::mapping<"(T=(4, 8), V=(2, 2)):((32, 1), (16, 8))">{}));
+
+  constexpr auto sums = dl::nvidia::mma<16, 8, 16>::c;
+  show("accumulator.svg", dl::draw_threads(sums));
+  show("gemm_sums.svg", dl::draw_threads(dl::repeat<"N", 2>(sums)));
+  show("gemm_loads.svg", dl::draw_threads(dl::distribution<"M=(row=2), K=(vector=4 V=8) -> thread=(row vector), V">{}));
 
   constexpr dl::mapping<"(M=8, K=8):(8, 1)"> tile;
   show("banks.svg", dl::draw_banks(tile, 16));

@@ -10,7 +10,7 @@ DOCS = ROOT / "docs"
 
 def main() -> None:
     drawn = re.findall(r"^== (\S+)\n((?:(?!==).*\n)*)", run(built(sys.argv[1])), flags=re.M)
-    page = (DOCS / "mappings.md").read_text() + (DOCS / "algebra.md").read_text()
+    page = "".join(path.read_text() for path in DOCS.glob("*.md"))
     stale = []
     for name, picture in drawn:
         file = DOCS / "pictures" / name
