@@ -25,7 +25,8 @@ __global__ void __launch_bounds__(128, 2)
     kernel(tokens<const half> q, cache k, cache v, page_table table, tokens<half> o) {
   using dl::at, dl::nvidia::ldmatrix, dl::nvidia::rows;
   __shared__ tile sq, sk, sv;
-  const unsigned last = gridDim.x - 1 - blockIdx.x, head = blockIdx.y;
+  const unsigned last = gridDim.x - 1 - blockIdx.x;
+  const int head = static_cast<int>(blockIdx.y);
   const int shared_head = head / (q.shape()["H"] / static_cast<int>(k.shape()["H"]));
   const auto mine = [](auto&& x, auto d) { return dl::partition(x, d, threadIdx.x % 128); };
   const auto of_head = [&](auto x) {
@@ -35,7 +36,7 @@ __global__ void __launch_bounds__(128, 2)
   const auto load = [&](cache from, tile& to, unsigned j) {
     const auto pages = mine(from[at<"H">(shared_head)], page_loads);
 #pragma unroll
-    for (int p = 0; p < 4; ++p) {
+    for (unsigned p = 0; p < 4; ++p) {
       const int page = gq.inside(j, 0, p, 0, 0) ? table(blockIdx.z, 4 * j + p) : 0;
       for (int r = 0; r < 2; ++r)
         dl::copy(dl::pick(pages, page, 0, 0, r), dl::pick(mine(to, loads), 0, 0, p, r),
@@ -53,7 +54,7 @@ __global__ void __launch_bounds__(128, 2)
   load(k, sk, 0);
   ptx::wait<1>(), __syncthreads();
   auto fq = dl::fragment<half>(sq.shape(), q_op);
-  dl::copy(mine(sq, ldmatrix<"D">(q_op)), rows(fq, q_op), ptx::ldmatrix{});
+  dl::copy(mine(sq, ldmatrix<"D">(q_op)), rows(fq, q_op), ptx::ldmatrix<>{});
   auto out = dl::fragment<float>(sq.shape(), o_op);
   float top[2] = {-INFINITY, -INFINITY}, sum[2] = {};
   constexpr float scale = 0.08838834764F * 1.44269504F;  // 1/sqrt(D), in base 2
@@ -64,7 +65,7 @@ __global__ void __launch_bounds__(128, 2)
     auto s = dl::fragment<float>(square, op.c);
     dl::for_each_index(dl::shape<"D=8, S=4", int>{}, [&](auto i) {
       auto fk = dl::fragment<half>(k_op.tile(), k_op);
-      dl::copy(dl::pick(mine(sk, ldmatrix<"D">(k_op)), i["S"], i["D"]), rows(fk, k_op), ptx::ldmatrix{});
+      dl::copy(dl::pick(mine(sk, ldmatrix<"D">(k_op)), i["S"], i["D"]), rows(fk, k_op), ptx::ldmatrix<>{});
       for (int n = 0; n < 2; ++n) ptx::mma(&s(0, i["S"], n, 0, 0), &fq(0, i["D"], 0, 0, 0), &fk(0, 0, n, 0, 0));
     });
     ptx::wait<0>(), __syncthreads();
@@ -76,7 +77,9 @@ __global__ void __launch_bounds__(128, 2)
     dl::for_each_index(s.shape(), [&](auto i) { now[i["half"]] = fmaxf(now[i["half"]], s(i)); });
     for (int h = 0; h < 2; ++h) {
       now[h] = along_row(now[h], [](float x, float y) { return fmaxf(x, y); });
-      fix[h] = exp2f((top[h] - now[h]) * scale), sum[h] *= fix[h], top[h] = now[h];
+      fix[h] = exp2f((top[h] - now[h]) * scale);
+      sum[h] *= fix[h];
+      top[h] = now[h];
     }
     dl::for_each_index(out.shape(), [&](auto i) { out(i) *= fix[i["half"]]; });
     dl::for_each_index(s.shape(), [&](auto i) { sum[i["half"]] += s(i) = exp2f((s(i) - top[i["half"]]) * scale); });

@@ -31,8 +31,8 @@ __global__ void __launch_bounds__(Threads, 2) kernel(A a, B b, C c) {
       mine(dl::whole_tile<formatted<"M={}", M>>(dl::round_up<formatted<"M={}, K={}", M, K>>(a), blockIdx.y), a_loads);
   const auto gb =
       mine(dl::whole_tile<formatted<"N={}", N>>(dl::round_up<formatted<"N={}, K={}", N, K>>(b), blockIdx.x), b_loads);
-  const unsigned steps = ga.shape()["K"];
-  const auto load = [&](unsigned step, int stage) {
+  const auto steps = static_cast<unsigned>(ga.shape()["K"]);
+  const auto load = [&](unsigned step, unsigned stage) {
     if (step < steps) dl::copy(ga[at<"K">(step)], mine(smem.in.a, a_loads)[stage], ptx::cp_async{});
     if (step < steps) dl::copy(gb[at<"K">(step)], mine(smem.in.b, b_loads)[stage], ptx::cp_async{});
     ptx::commit();
@@ -40,9 +40,9 @@ __global__ void __launch_bounds__(Threads, 2) kernel(A a, B b, C c) {
   auto fa = dl::fragment<half>(dl::select<"M K">(smem.in.a.shape()), op.a);
   auto fb = dl::fragment<half>(dl::select<"N K">(smem.in.b.shape()), op.b);
   auto sums = dl::fragment<float>(smem.c.shape(), op.c);
-  const auto read = [&](int s, int k) {
-    dl::copy(mine(smem.in.a, ldmatrix<"K">(op.a))[s][at<"K">(k)], rows(fa, op.a)[at<"K">(k)], ptx::ldmatrix{});
-    dl::copy(mine(smem.in.b, ldmatrix<"K">(op.b))[s][at<"K">(k)], rows(fb, op.b)[at<"K">(k)], ptx::ldmatrix{});
+  const auto read = [&](unsigned s, int k) {
+    dl::copy(mine(smem.in.a, ldmatrix<"K">(op.a))[s][at<"K">(k)], rows(fa, op.a)[at<"K">(k)], ptx::ldmatrix<>{});
+    dl::copy(mine(smem.in.b, ldmatrix<"K">(op.b))[s][at<"K">(k)], rows(fb, op.b)[at<"K">(k)], ptx::ldmatrix<>{});
   };
   load(0, 0), load(1, 1);
   ptx::wait<1>(), __syncthreads();

@@ -37,7 +37,7 @@ template <class Mapping>
 /// A cell for each element, labelled with its offset and then changed by `decorate(cell, offset)`.
 template <class Mapping>
 result<picture> picture_of(const char* operation, const Mapping& m, auto decorate) {
-  const auto shape = m.shape();
+  const auto& shape = m.shape();
   const auto whole = access::ref(shape);
   const auto fail = [&](error&& failure) { return sentence{&failure} << operation << ": " << whole; };
   if (whole.rank != 1 && whole.rank != 2) {

@@ -20,6 +20,7 @@ using block = dl::shape<"M=4, K=8", int>;
 using square = dl::shape<"I=4, J=4", int>;
 using ragged = dl::shape<"M, K", int>;
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): functions that take it must be kept
 struct alignas(16) vector {
   std::uint32_t words[4];
 };

@@ -43,7 +43,7 @@ holdings meaning(const dl::result<factor_table>& table) { return brute::meaning(
 
 /// The offset of an element by its number in row-major order.
 std::int64_t offset_of(const dl::dyn_mapping& m, std::int64_t number) {
-  const dl::dyn_shape shape = m.shape();
+  const dl::dyn_shape& shape = m.shape();
   const numbers extents(shape.extents().begin(), shape.extents().end());
   const numbers index = brute::unravel(number, extents);
   std::int64_t flat = 0;
@@ -248,11 +248,12 @@ TEST_CASE("ldmatrix at the derived addresses leaves each thread with its values 
   for (int round = 0; round != rounds(100); ++round) {
     const bool is_transposed = random.below(2) == 0;
     const std::int64_t pair = is_transposed ? 2 : 1 << random.below(4);
-    const std::string chunks = "chunk=" + std::to_string(1 + random.below(2));
-    const std::string halves = "half=" + std::to_string(1 + random.below(2));
-    const std::string text = "M=(warp=" + std::to_string(1 + random.below(3)) + " " + halves + " group=8), K=(" +
-                             chunks + " member=4 pair=" + std::to_string(pair) + ") -> T=(warp group member), " +
-                             (random.below(2) == 0 ? "chunk, half, pair" : "V=(half chunk pair)");
+    const std::int64_t extents[] = {1 + random.below(3), 1 + random.below(2), 1 + random.below(2)};
+    const std::string text =
+        dl::message("M=(warp=", extents[0], " half=", extents[1], " group=8), K=(chunk=", extents[2],
+                    " member=4 pair=", pair, ") -> T=(warp group member), ",
+                    round % 2 == 0 ? "chunk, half, pair" : "V=(half chunk pair)")
+            .c_str();
     INFO(text);
     const auto contiguous = axis(is_transposed ? "M" : "K");
     const holdings d = brute::meaning(text);

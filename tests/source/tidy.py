@@ -20,6 +20,7 @@ WITH_HEADERS = [
     for name in (
         *("platforms/no_runtime", "platforms/bare_metal/narrow_size_t", "fuzz/rules", "fuzz/algebra"),
         *("rules/typed_test", "views/bounds_test", "views/view_test", "symbolic/typed_test"),
+        *("views/vectors_test", "distributions/typed_test"),
     )
 ]
 WITHOUT_HEADERS = f"-isystem{ROOT / 'include'}"

@@ -89,6 +89,13 @@ TEST_CASE("a dyn_view can be masked, and a plain view has everything inside") {
   CHECK(!dl::transpose(dl::round_up<"N=4">(whole)).inside(3, 0));
 }
 
+TEST_CASE("a swizzled view can be masked") {
+  const std::vector<int> cells = counting(64);
+  const auto whole = dl::slice<"M">(dl::view{cells, dl::mapping<"Sw<2,1,3> o (M=8, N=8):(8, 1)">{}}, 0, 7);
+  const auto tile = dl::padded_tile<"M=4">(whole, 1);
+  CHECK((&tile(2, 5) == &whole(6, 5) && !tile.inside(3, 0)));
+}
+
 TEST_CASE("mistakes with edges have a sentence") {
   const std::vector<int> cells = counting(6);
   const dl::view whole{cells, matrix{2, 3}};

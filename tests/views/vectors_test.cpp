@@ -64,7 +64,7 @@ void check_small_elements() {
   const dl::view v{dl::sub_byte<Bits>(bytes.data()), dl::shape<"M=3, K=7">{}};
   for (int i = 0; i != 21; ++i) dl::transpose(v)(i % 7, i / 7) = static_cast<std::uint8_t>(i * 11);
   for (std::size_t bit = 0; bit != 8 * bytes.size(); ++bit)
-    REQUIRE((bytes[bit / 8] >> bit % 8 & 1U) == (bit < 21 * Bits ? bit / Bits * 11 >> bit % Bits & 1U : 1U));
+    REQUIRE((bytes[bit / 8] >> bit % 8 & 1U) == (bit / Bits < 21 ? bit / Bits * 11 >> bit % Bits & 1U : 1U));
   CHECK(std::uint8_t{v[2][3]} == 17 * 11 % (1 << Bits));
 }
 }  // namespace

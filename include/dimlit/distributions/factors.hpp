@@ -174,5 +174,8 @@ class factor_builder {
   Context& context_;
   std::int64_t size_ = 1;
 };
+
+template <class Context>
+factor_builder(Context&) -> factor_builder<Context>;
 }  // namespace detail
 }  // namespace dimlit

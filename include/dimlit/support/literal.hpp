@@ -56,5 +56,5 @@ struct constant {};
 
 /// Reads a value out of a constant without using the constant, which device code may not do.
 template <auto Value>
-inline constexpr auto value_of = Value;
+inline constexpr auto value_of = Value;  // NOLINT(modernize-avoid-c-style-cast): an enumerator reads as one
 }  // namespace dimlit::detail

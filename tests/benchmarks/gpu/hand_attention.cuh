@@ -3,6 +3,8 @@
 
 #include "../../../docs/examples/ptx.cuh"
 
+// It has the short casts and the int arithmetic that such kernels have.
+// NOLINTBEGIN(bugprone-narrowing-conversions, bugprone-implicit-widening-*, modernize-avoid-c-style-cast)
 __global__ void __launch_bounds__(128, 2)
     hand_attention(const half* q, const half* k, const half* v, const int* table, half* o, int length, int heads,
                    int shared_heads, int pages_each) {
@@ -34,7 +36,7 @@ __global__ void __launch_bounds__(128, 2)
   ptx::wait<1>(), __syncthreads();
   unsigned fq[8][4];
 #pragma unroll
-  for (int d = 0; d < 8; ++d) ptx::ldmatrix{}(sq + place(warp * 16 + lane % 16, 2 * d + lane / 16), (half*)fq[d]);
+  for (int d = 0; d < 8; ++d) ptx::ldmatrix<>{}(sq + place(warp * 16 + lane % 16, 2 * d + lane / 16), (half*)fq[d]);
   float out[16][4] = {}, top[2] = {-INFINITY, -INFINITY}, sum[2] = {};
   constexpr float scale = 0.08838834764F * 1.44269504F;
 #pragma unroll 1
@@ -47,7 +49,7 @@ __global__ void __launch_bounds__(128, 2)
 #pragma unroll
       for (int n = 0; n < 4; ++n) {
         unsigned f[4];
-        ptx::ldmatrix{}(sk + place(n * 16 + lane % 8 + lane / 16 * 8, 2 * d + lane / 8 % 2), (half*)f);
+        ptx::ldmatrix<>{}(sk + place(n * 16 + lane % 8 + lane / 16 * 8, 2 * d + lane / 8 % 2), (half*)f);
         ptx::mma(s[2 * n], (half*)fq[d], (half*)f), ptx::mma(s[2 * n + 1], (half*)fq[d], (half*)(f + 2));
       }
     ptx::wait<0>(), __syncthreads();
@@ -63,7 +65,9 @@ __global__ void __launch_bounds__(128, 2)
     for (int h = 0; h < 2; ++h) {
       now[h] = fmaxf(now[h], __shfl_xor_sync(~0U, now[h], 1));
       now[h] = fmaxf(now[h], __shfl_xor_sync(~0U, now[h], 2));
-      fix[h] = exp2f((top[h] - now[h]) * scale), sum[h] *= fix[h], top[h] = now[h];
+      fix[h] = exp2f((top[h] - now[h]) * scale);
+      sum[h] *= fix[h];
+      top[h] = now[h];
     }
 #pragma unroll
     for (int i = 0; i < 64; ++i) out[i / 4][i % 4] *= fix[i / 2 % 2];
@@ -98,3 +102,4 @@ __global__ void __launch_bounds__(128, 2)
     if (last * 64 + r * 8 + r0 < length)
       *(uint4*)(o + first + r * 8 * heads * 128) = *(const uint4*)(sq + st + r * 1024);
 }
+// NOLINTEND(bugprone-narrowing-conversions, bugprone-implicit-widening-*, modernize-avoid-c-style-cast)

@@ -1,6 +1,8 @@
 #pragma once
 #include "gemm_arguments.cuh"
 
+// It has the short casts and the int arithmetic that such kernels have.
+// NOLINTBEGIN(bugprone-narrowing-conversions, bugprone-implicit-widening-*, modernize-avoid-c-style-cast)
 __global__ void __launch_bounds__(128, 2) hand_tensor_core_gemm(gemm_arguments p) {
   half* const smem = ptx::shared<half[6 * 8192]>();
   half *sa = smem, *sb = smem + 3 * 8192;
@@ -25,8 +27,8 @@ __global__ void __launch_bounds__(128, 2) hand_tensor_core_gemm(gemm_arguments p
   const auto read = [&](int s, int k) {
 #pragma unroll
     for (int i = 0; i < 4; ++i) {
-      ptx::ldmatrix{}(sa + s * 8192 + (ar + 16 * i) * 64 + (((ac + 2 * k) ^ (lane & 7)) << 3), (half*)fa[k % 2][i]);
-      ptx::ldmatrix{}(sb + s * 8192 + (br + 16 * i) * 64 + (((bc + 2 * k) ^ (lane & 7)) << 3), (half*)fb[k % 2][i]);
+      ptx::ldmatrix<>{}(sa + s * 8192 + (ar + 16 * i) * 64 + (((ac + 2 * k) ^ (lane & 7)) << 3), (half*)fa[k % 2][i]);
+      ptx::ldmatrix<>{}(sb + s * 8192 + (br + 16 * i) * 64 + (((bc + 2 * k) ^ (lane & 7)) << 3), (half*)fb[k % 2][i]);
     }
   };
   float sums[4][8][4] = {};
@@ -79,3 +81,4 @@ __global__ void __launch_bounds__(128, 2) hand_tensor_core_gemm(gemm_arguments p
         for (int v = 0; v < left; ++v) gc[r * 8 * p.ldc + v] = sc[r * 1024 + v];
   }
 }
+// NOLINTEND(bugprone-narrowing-conversions, bugprone-implicit-widening-*, modernize-avoid-c-style-cast)

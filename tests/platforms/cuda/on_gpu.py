@@ -24,7 +24,8 @@ from torch.utils.benchmark import Timer
 x = torch.randn(4096, 4096, device="cuda").half()
 q, k = (torch.randn(4, heads, 4096, 128, device="cuda").half() for heads in (32, 8))
 attend = torch.nn.functional.scaled_dot_product_attention
-for name, call in {"cuBLAS": "x @ x.T", "PyTorch's attention": "attend(q, k, k, is_causal=True, enable_gqa=True)"}.items():
+calls = {"cuBLAS": "x @ x.T", "PyTorch's attention": "attend(q, k, k, is_causal=True, enable_gqa=True)"}
+for name, call in calls.items():
     print(f"{name}: {1000 * min(Timer(call, globals=globals()).blocked_autorange().times):.3f} ms")
 """
 

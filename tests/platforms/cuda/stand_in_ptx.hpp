@@ -73,7 +73,7 @@ struct ldmatrix {
     const std::size_t group = threadIdx.x % 32 / 4;
     for (std::size_t i = 0; i != 8; ++i) {
       const std::size_t matrix = i / 2;
-      const std::size_t place = threadIdx.x % 4 * 2 + i % 2;
+      const std::size_t place = std::size_t{threadIdx.x} % 4 * 2 + i % 2;
       mine[i] = Transposes ? rows[8 * matrix + place][group] : rows[8 * matrix + group][place];
     }
     std::memcpy(registers, mine.data(), 16);
@@ -92,7 +92,7 @@ inline void mma(float* sums, const half* left, const half* right) {
   const held* const lanes = share_with_warp(mine).data();
   for (std::size_t i = 0; i != 4; ++i) {
     const std::size_t row = threadIdx.x % 32 / 4 + i / 2 * 8;
-    const std::size_t column = threadIdx.x % 4 * 2 + i % 2;
+    const std::size_t column = std::size_t{threadIdx.x} % 4 * 2 + i % 2;
     for (std::size_t k = 0; k != 16; ++k) {
       sums[i] += lanes[row % 8 * 4 + k % 8 / 2].values[k / 8 * 4 + row / 8 * 2 + k % 2] *
                  lanes[column * 4 + k % 8 / 2].values[8 + k / 8 * 2 + k % 2];

@@ -1,8 +1,12 @@
 #pragma once
+// They mix CUDA's unsigned numbers with ints, as hand-written kernels do.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
 #include <benchmarks/gpu/hand_attention.cuh>
 #include <benchmarks/gpu/hand_gemm.cuh>
 #include <benchmarks/gpu/hand_tensor_core_gemm.cuh>
 #include <benchmarks/gpu/hand_transpose.cuh>
+#pragma GCC diagnostic pop
 
 #if defined(WITH_CUTE)
 #include <benchmarks/gpu/cute_attention.cuh>

@@ -157,15 +157,17 @@ template <class View>
   }
 }
 
+template <class View, std::int64_t Row>
+concept is_short_row =
+    of_kind<View, kind::typed_view> && static_extent_of<typename View::shape_type, View::rank() - 1> != Row;
+
 /// A view whose `V` is a whole row, of which only the registers exist.
 template <std::int64_t Row, class View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto as_whole_row(const View& registers) {
-  if constexpr (!of_kind<View, kind::typed_view>) {
-    return registers;
-  } else if constexpr (static_extent_of<typename View::shape_type, View::rank() - 1> == Row) {
-    return registers;
-  } else {
+  if constexpr (is_short_row<View, Row>) {
     return dimlit::round_up<formatted<"V={}", Row>>(registers);
+  } else {
+    return registers;
   }
 }
 }  // namespace detail

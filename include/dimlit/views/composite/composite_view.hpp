@@ -199,7 +199,7 @@ class composite_view<T, Places, First, Rest...> {
     return is_inside(apply, edges{});
   }
 
-  DIMLIT_DETAIL_INLINE constexpr decltype(auto) detail_element(const auto& apply) const {
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr decltype(auto) detail_element(const auto& apply) const {
     if constexpr (detail::checks_preconditions) {
       if (!detail_inside(apply)) detail::raise_failure<detail::missing_failure<shape_type>>(0, shape());
     }

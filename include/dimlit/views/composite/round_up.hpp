@@ -34,7 +34,7 @@ struct round_up_rule : gives_shape {
     for_each_tiled(context, shape, sizes, [&](std::size_t axis, std::int64_t size) { multiples[axis] = size; });
     for (std::size_t axis = 0; axis != shape.rank && !context.failed(); ++axis) {
       const dimension<Number> given = context.at(shape, axis);
-      const std::int64_t multiple = larger<std::int64_t>(multiples[axis], 1);
+      const auto multiple = larger<std::int64_t>(multiples[axis], 1);
       context.append({context.multiply(context.divide_up(given.extent, multiple), multiple), given.name});
     }
   }

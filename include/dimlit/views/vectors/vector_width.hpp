@@ -95,7 +95,7 @@ template <class View>
   } else {
     using element = elements_of<View>;
     constexpr auto bits = static_cast<std::int64_t>(elements<element>::bits);
-    const auto mapping = v.mapping();
+    const auto& mapping = v.mapping();
     const auto m = argument<typename View::mapping_type>::lower(mapping);
     const std::int64_t past = detail::bits_past(v.data(), max_vector_bytes);
     if (m.rank == 0 || v.size() == 0 || past % bits != 0) return 1;
