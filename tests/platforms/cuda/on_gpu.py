@@ -39,7 +39,8 @@ def main(scratch: Path) -> None:
     sanitizers = [["compute-sanitizer", f"--tool={tool}", "--error-exitcode=1"] for tool in ("memcheck", "racecheck")]
     # kernels.cu traps on purpose, which a sanitizer would report.
     commands: list[list[str | Path]] = [[program] for program in programs]
-    commands += [[*sanitizer, programs[0]] for sanitizer in sanitizers] + [[programs[0], "time"]]
+    commands += [[*sanitizer, programs[0]] for sanitizer in sanitizers]
+    commands.append([programs[0], "time"])
     commands += [[sys.executable, "-c", PEERS]] if importlib.util.find_spec("torch") else []
     faults = []
     for command in commands:

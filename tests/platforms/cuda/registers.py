@@ -48,9 +48,7 @@ def faults_of(name: str, ours: Usage, hand: Usage) -> list[str]:
 def untested() -> list[str]:
     """Every public function of a rule or a view operation must have a kernel."""
     headers = [header for folder in FOLDERS for header in (ROOT / "include/dimlit" / folder).rglob("*.hpp")]
-    names = {
-        name for header in headers for name in re.findall(r"(?m)^(?! ).*\btry_(\w+)\(", header.read_text())
-    }
+    names = {name for header in headers for name in re.findall(r"(?m)^(?! ).*\btry_(\w+)\(", header.read_text())}
     # A permutation of typed layouts is a constant.
     return [
         f"no kernel calls {name}" for name in sorted(names - {"permutation"}) if f"dl::{name}" not in SOURCE.read_text()
