@@ -39,5 +39,5 @@ struct alignas(4) half2 {
 };
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the name is CUDA's
-// NOLINTNEXTLINE(readability-identifier-naming): CUDA's name
+// NOLINTNEXTLINE(readability-identifier-naming, bugprone-reserved-identifier): CUDA's name
 inline half2 __floats2half2_rn(float x, float y) { return {x, y}; }
