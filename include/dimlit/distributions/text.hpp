@@ -84,7 +84,8 @@ class distribution_reader : scanner {
       };
       if (!(take_sign('(') ? read_group(read_named) : read_cut(name))) return false;
       std::int64_t step = 1;
-      for (std::size_t place = cut_.rank; place-- != first;) {
+      for (std::size_t after = cut_.rank; after != first; --after) {
+        const std::size_t place = after - 1;
         axes_[place] = out_.made.tile.rank;
         steps_[place] = std::exchange(step, saturating_multiply(step, cut_.extents[place]));
       }

@@ -74,7 +74,8 @@ inline constexpr bool is_rising<const Edge&> = only_rises(mapping_access<Edge>::
 /// Whether an element that `may_exist` by the other edges lies before a rising one. The room is the same for many
 /// elements, so each takes one comparison and no branch. A compiler would undo that if the difference were signed.
 template <class Edge>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is_before(const Edge& edge, const auto& apply, bool may_exist) {
+[[nodiscard]] DIMLIT_DETAIL_WRAPS DIMLIT_DETAIL_INLINE constexpr bool is_before(const Edge& edge, const auto& apply,
+                                                                                bool may_exist) {
   using index = typename Edge::index_type;
   using natural = std::make_unsigned_t<index>;
   const auto room = static_cast<index>(-edge.origin() & -index{may_exist});
