@@ -15,7 +15,7 @@ from support.diagnostics import abilities, readable
 from support.tools import INCLUDE, attempt
 
 PRELUDE = "#include <dimlit/dimlit.hpp>\nnamespace dl = dimlit;\n"
-SNIPPET = re.compile(r"(?:<!-- (from|fails|needs) ?(.*?) -->\n)?```cpp\n(.*?)```", re.S)
+SNIPPET = re.compile(r"(?:<!-- (from|fails|needs) ?(\S*) -->\n)?```cpp\n(.*?)```", re.S)
 
 
 def pages_of(root: Path) -> list[Path]:
