@@ -12,6 +12,9 @@
 #include <dimlit/distributions/distribute.hpp>
 #include <dimlit/distributions/lanes_sharing.hpp>
 #include <dimlit/distributions/literals.hpp>
+#include <dimlit/distributions/memory/coalesced.hpp>
+#include <dimlit/distributions/memory/proofs.hpp>
+#include <dimlit/distributions/memory/shared_tile.hpp>
 #include <dimlit/distributions/moves.hpp>
 #include <dimlit/distributions/partition.hpp>
 #include <dimlit/distributions/redistribute.hpp>

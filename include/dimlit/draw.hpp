@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/integrations/pictures.hpp>
+#include <dimlit/integrations/report.hpp>
 #include <string>
 
 // Pictures of mappings, as a std::string. The first dimension runs down and the second across.
@@ -106,9 +107,7 @@ result<std::string> try_draw_banks(const Mapping& m, detail::number element_byte
             << "draw_banks: the size of an element is " << element_bytes << " but must be at least 1"};
   }
   const auto decorate = [&](detail::picture::cell& cell, std::int64_t offset) {
-    constexpr std::int64_t period = detail::bank_count * detail::bank_bytes;
-    cell.colour =
-        static_cast<int>((offset % period + period) * (element_bytes.value % period) % period / detail::bank_bytes);
+    cell.colour = detail::bank_of(offset, element_bytes.value % 1024 * 8);
     cell.note = message("b", cell.colour).c_str();
   };
   return detail::picture_of("draw_banks", m, decorate).transform(detail::as_svg);

@@ -1,5 +1,5 @@
 #pragma once
-// NVIDIA's instructions, as distributions. It needs no CUDA header.
+// NVIDIA's instructions, as distributions, tensor maps and descriptors. It needs no CUDA header.
 // First, because a compile error lists every include on the way to them.
 #include <dimlit/support/compiler.hpp>
 //
@@ -10,3 +10,5 @@
 #include <dimlit/distribution.hpp>
 #include <dimlit/distributions/nvidia/ldmatrix.hpp>
 #include <dimlit/distributions/nvidia/mma.hpp>
+#include <dimlit/distributions/nvidia/tensor_map.hpp>
+#include <dimlit/distributions/nvidia/wgmma_descriptor.hpp>

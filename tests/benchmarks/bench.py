@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import algebra_workloads, chart, gpu_kernels, instructions, offsets, workloads
+from benchmarks import algebra_workloads, chart, derivation_time, gpu_kernels, instructions, offsets, workloads
 from support.releases import RELEASES, unpack
 from support.tools import CUTE_HEADERS, INCLUDE, ROOT, TOOLS, in_parallel, need, run
 
@@ -224,10 +224,17 @@ def kernels(scratch: Path) -> None:
     )
 
 
+def layouts(scratch: Path) -> None:
+    derivation_time.measure()
+    program = scratch / "derived_layouts"
+    run(["g++", "-std=c++20", "-O2", INCLUDE, f"-I{HERE.parent}", HERE / "derived_layouts.cpp", "-o", program])
+    print("\n" + run([program]))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chart", type=Path, help="where to draw the compile times, as SVG")
-    parser.add_argument("--only", choices=["shapes", "views", "run", "algebra", "kernels", "symbolic"])
+    parser.add_argument("--only", choices=["shapes", "views", "run", "algebra", "kernels", "layouts", "symbolic"])
     options = parser.parse_args()
     need(*ALL_COMPILERS.values(), *PEER_HEADERS, "/usr/include/eigen3", "valgrind")
     with tempfile.TemporaryDirectory() as folder:
@@ -242,6 +249,8 @@ def main() -> None:
             algebra(scratch)
         if options.only in (None, "kernels"):
             kernels(scratch)
+        if options.only in (None, "layouts"):
+            layouts(scratch)
         if options.only in (None, "symbolic"):
             symbolic(scratch)
         if options.only in (None, "run"):

@@ -1,43 +1,16 @@
-// Seeded distributions, each checked at every element against brute force. A distribution is a type, so to try
-// thousands these run its rules directly; typed_test.cpp checks the public calls.
+// Seeded distributions, each checked at every element against brute force. typed_test.cpp has the public calls.
 #include <dimlit/nvidia.hpp>
 #include <numeric>
 #include <set>
 #include <support/testing.hpp>
 
+#include "at_run_time.hpp"
 #include "holdings.hpp"
 
 namespace {
 using brute::holdings;
 using brute::numbers;
-using dl::detail::factor_table;
-using dl::detail::text_ref;
-
-template <class Rule>
-auto ruled(const auto&... arguments) {
-  using number = dl::detail::roomy_interval<64>;
-  using answer = dl::detail::extra_of<Rule, number>;
-  dl::detail::shape_table<16> scratch;
-  dl::detail::shape_builder shape = scratch.builder();
-  answer found{};
-  dl::error failure{dl::errc::syntax, ""};
-  const bool has_passed = dl::detail::evaluate_on_intervals<Rule, number>(shape, found, {}, failure, arguments...);
-  return has_passed ? dl::result<answer>{found} : dl::result<answer>{failure};
-}
-
-text_ref as_text(std::string_view text) { return {text.data(), text.size()}; }
-dl::detail::axis_ref axis(std::string_view name) { return name; }
-factor_table table_of(const std::string& text) {
-  return ruled<dl::detail::distribution_text_rule>(as_text(text)).value();
-}
-
-std::string text_of(const factor_table& table) {
-  std::string text(dl::max_text_size, ' ');
-  dl::detail::bounded_sink sink{text.data(), text.size()};
-  dl::detail::render_distribution(sink, table);
-  text.resize(sink.finish());
-  return text;
-}
+using namespace at_run_time;
 
 holdings meaning(const dl::result<factor_table>& table) { return brute::meaning(text_of(table.value())); }
 

@@ -9,7 +9,7 @@ across<"C=2">(x)
 append<"B">(x, i); append(x, "B", i)
 apply_rule<first_extent>(x)
 array_split<"W", 3>(x); array_split<"W">(x, i); array_split(x, "W", i)
-bank_conflicts(x, 4)
+bank_conflicts(x, 4); bank_conflicts<float>(x, d); bank_conflicts<float>(m, y)
 bind(x, "h=4")
 blocked<"W", 2>(x)
 blocked_product(x, m); blocked_product(m, y)
@@ -23,6 +23,7 @@ cast<strided_view<const float, sizes>>(x)
 cast<aligned_view<const float, sizes>>(x)
 cast<symbolic<"C=h, W=8">>(x)
 coalesce(x)
+coalesced<float, 4>(x)
 column_major(x)
 compatible(x, s); compatible(s, y)
 complement(x, 64)
@@ -57,6 +58,8 @@ matmul(x, turned); matmul(turned, y)
 message("got ", x)
 moves_between(x, d); moves_between(d, y)
 nvidia::ldmatrix<"W">(x); nvidia::transposes<"W">(x); nvidia::rows(x, lanes); nvidia::rows(held, y)
+nvidia::swizzled_tile<float>(x); nvidia::tensor_map(x, m); nvidia::tensor_map(v, y)
+nvidia::transposes(x); nvidia::wgmma_descriptor<float>(x, i); nvidia::wgmma_descriptor(x)
 packed(x)
 pad<"C", 1, 1>(x); pad<"C">(x, i, i); pad(x, "C", i, i)
 padded_tile<"C=2">(x, i)
@@ -76,10 +79,13 @@ refine(x, s); refine(s, y)
 relayout<"WC">(x); relayout(x, "WC"); relayout(s, y)
 rename<"C -> R">(x); rename(x, "C -> R")
 repeat<"C", 2>(x); repeat<"C">(x, i); repeat(x, "C", i)
+report<float>(x, d); report<float>(m, y)
 reshape<"?">(x); reshape(x, {-1}); reshape(x, s); reshape<"?">(nested, x); reshape(s, y); reshape(v, y)
 right_inverse(x)
 round_up<"C=8">(x)
+sectors<float>(x, d); sectors<float>(m, y)
 select<"C">(x); select(x, "C"); select(s, y)
+shared_tile<float>(x, d); shared_tile<float>(sizes{}, y)
 size_bytes(x, 4)
 slice<"W", 0, 2>(x); slice<"W">(x, 0, i); slice(x, "W", 0, i)
 solve(x, s); solve(letters, y)
@@ -114,15 +120,22 @@ zipped_divide(x, pair); zipped_divide(wide, y)
 
 # These take only text, numbers, a constructor's arguments, or another library's types.
 TAKE_NO_OPERAND = """
-aligned at fill from_dlpack from_mdspan make max min parse parse_expr parse_mapping parse_symbolic set_failure_handler
-sub_byte to_layout to_shape
+aligned at encode fill from_dlpack from_mdspan make max min parse parse_expr parse_mapping parse_symbolic
+set_failure_handler sub_byte to_layout to_shape
 """
 
 # A distribution is a type, so these calls refuse a number or a text that only run time knows, with these words.
 NEED_CONSTANTS = {
+    "dimlit::coalesced<float, 4>(typed_shape)": "the tile .* must have names, and static extents",
     "dimlit::distribute(typed_shape, m)": "the tile .* must have names, and static extents",
     "dimlit::fragment<float>(typed_shape, d)": "registers need static extents",
     'dimlit::rename(typed_distribution, "C -> R")': "a distribution is a type",
     'dimlit::repeat<"C">(typed_distribution, i)': "a distribution is a type",
     'dimlit::repeat(typed_distribution, "C", i)': "a distribution is a type",
+}
+
+# These take the operand's kind, but see in its type that no instruction has that size. Their twins compile.
+HAVE_OTHER_SIZES = {
+    f"dimlit::nvidia::wgmma_descriptor{call}": "C=4 of .* must be a multiple of 8"
+    for call in ("<float>(typed_mapping, i)", "(typed_view)", "(typed_array)")
 }

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from operands.calls import CALLS, NEED_CONSTANTS, TAKE_NO_OPERAND
+from operands.calls import CALLS, HAVE_OTHER_SIZES, NEED_CONSTANTS, TAKE_NO_OPERAND
 from support.declarations import public_declarations
 from support.diagnostics import MAX_LINES, readable
 from support.tools import ROOT, attempt, finish, in_parallel, run
@@ -57,15 +57,22 @@ class Cell:
         return re.split(r"\W", self.call.removeprefix("nvidia::"))[0].removeprefix("try_")
 
     @property
+    def is_twin(self) -> bool:
+        return self.call.removeprefix("nvidia::").startswith("try_")
+
+    @property
     def noun(self) -> str:
         return self.kind.rpartition("_")[2].replace("array", "view")
 
     @cached_property
     def is_taken(self) -> bool:
-        if str(self).replace("try_", "") in NEED_CONSTANTS:
+        if str(self).replace("try_", "") in NEED_CONSTANTS or str(self) in HAVE_OTHER_SIZES:
             return False
         target = re.search(r"(?<!re)cast<(?:strided_|aligned_)?(\w+)", self.call)
-        first, others = TABLE[f"cast<{target[1].title()}>" if target else self.function]
+        # Some functions have a row for each way in which they are called.
+        overload = re.search(r"wgmma_descriptor<|transposes<", self.call)
+        row = f"cast<{target[1].title()}>" if target else self.function
+        first, others = TABLE[next(name for name in TABLE if name.startswith(overload[0])) if overload else row]
         words = others if re.search(r"\by\b", self.call) else first
         nouns = {"symbolic": {"symbolic", "shape"}, "shape": {"shape", "plain shape"}}.get(self.noun, {self.noun})
         return bool(nouns & words) or (
@@ -76,13 +83,13 @@ class Cell:
         return "dimlit::" + re.sub(r"\b[xy]\b", self.kind, self.call)
 
     def statement(self) -> str:
-        must_fail = self.call.startswith("try_") and not self.is_taken
+        must_fail = self.is_twin and not self.is_taken
         return f"static_cast<void>(must_refuse({self}))" if must_fail else f"static_cast<void>({self})"
 
 
 def all_cells() -> list[Cell]:
     calls = re.split(r"; |\n", CALLS.strip())
-    twins = [f"try_{call}" for call in calls if f"try_{Cell(call, '').function}" in NAMES]
+    twins = [re.sub(r"^(nvidia::)?", r"\1try_", call) for call in calls if f"try_{Cell(call, '').function}" in NAMES]
     # A constructor's twin takes storage, and an unchecked call has none.
     calls += [twin for twin in twins if "{data" not in twin and "unchecked" not in twin]
     return [Cell(call, kind) for call in calls for kind in KINDS]
@@ -124,9 +131,9 @@ def fault_of(cell: Cell, errors: list[str]) -> str:
     text = "".join(errors)
     if cell.is_taken:
         return f"{cell} should compile:\n{text[:1500]}" if errors else ""
-    if cell.call.startswith("try_") and not errors:
+    if cell.is_twin and not errors:
         return ""
-    words = NEED_CONSTANTS.get(str(cell), "this takes .*, but got ")
+    words = (NEED_CONSTANTS | HAVE_OTHER_SIZES).get(str(cell), "this takes .*, but got ")
     wanted = {
         "one error": text.count("error: ") == 1,
         f"at most {MAX_LINES} lines": len(text.splitlines()) + INCLUDE_LINES <= MAX_LINES,

@@ -5,14 +5,16 @@
 
 import sys
 
-from support.tools import INCLUDE, ROOT, WARNINGS, attempt, finish, in_parallel
+from support.tools import CUDA_HEADERS, INCLUDE, ROOT, WARNINGS, attempt, finish, in_parallel
 
 PATTERN = "*.hpp" if "--public" in sys.argv else "**/*.hpp"
 COMPILER = [*(word for word in sys.argv[1:] if word != "--public"), "-xc++", "-fsyntax-only", "-"]
+COMPILER.append(f"-idirafter{CUDA_HEADERS}")
 # What an integration needs. Its headers are skipped where that is missing.
 NEEDS = {
     "fmt": "#include <fmt/format.h>",
     "format": '#include <format>\nauto text = std::format("");',
+    "cuda": "#include <cuda.h>",
     "dlpack": "#include <dlpack/dlpack.h>",
     "mdspan": "#include <version>\n#ifndef __cpp_lib_mdspan\n#include <experimental/mdspan>\n#endif",
 }

@@ -4,9 +4,9 @@ import re
 import sys
 
 from support.declarations import HEADERS, public_declarations
-from support.tools import INCLUDE, ROOT, attempt, finish, in_parallel
+from support.tools import CUDA_HEADERS, INCLUDE, ROOT, attempt, finish, in_parallel
 
-COMPILER = [*sys.argv[1:], INCLUDE, "-xc++", "-fsyntax-only", "-"]
+COMPILER = [*sys.argv[1:], INCLUDE, f"-idirafter{CUDA_HEADERS}", "-xc++", "-fsyntax-only", "-"]
 DECLARATIONS = public_declarations()
 NAMES = {found.name for found in DECLARATIONS}
 ALL_CODE = "".join(header.read_text() for header in HEADERS.rglob("*.hpp"))
@@ -43,13 +43,13 @@ def missing() -> list[str]:
 def misplaced(section: str) -> list[str]:
     """A header gives the names that are listed under it. One that needs a missing library is skipped."""
     include = f"#include {section.split('`')[0]}\n"
-    if attempt(COMPILER, stdin=include).returncode != 0:
-        print(f"skipped {include}", end="")
-        return []
     names = {name for row in rows_of(section) for name in names_in(row[0])} & NAMES
     nested = {found.name for found in DECLARATIONS if found.header.stem in ("layouts", "style")}
-    space = "dimlit::nvidia" if "nvidia" in include else "dimlit"
+    space = "dimlit::nvidia" if "nvidia" in include or "cuda" in include else "dimlit"
     done = attempt(COMPILER, stdin=include + "".join(f"using {space}::{name};\n" for name in sorted(names - nested)))
+    if done.returncode != 0 and attempt(COMPILER, stdin=include).returncode != 0:
+        print(f"skipped {include}", end="")
+        return []
     return [done.stdout] if done.returncode != 0 else []
 
 

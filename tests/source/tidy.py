@@ -10,6 +10,7 @@ from support.tools import CUDA_HEADERS, INCLUDE, ROOT, TOOLS, attempt, finish, i
 LIBRARIES = TOOLS / "libraries" / "include"
 HOST = [
     *("-std=c++23", "-nostdinc++", "-isystem/usr/lib/llvm-19/include/c++/v1", f"-I{ROOT / 'tests'}"),
+    f"-I{ROOT / 'tests/platforms/cuda/stand_in_driver'}",
     *(f"-isystem{LIBRARIES}", "-isystem/usr/include/eigen3", f"-idirafter{CUDA_HEADERS}"),
     *('-DDIMLIT_TESTS_FOLDER=""', "-DDIMLIT_TESTS_SHARE=0"),
 ]
@@ -20,7 +21,7 @@ WITH_HEADERS = [
     for name in (
         *("platforms/no_runtime", "platforms/bare_metal/narrow_size_t", "fuzz/rules", "fuzz/algebra"),
         *("rules/typed_test", "views/bounds_test", "views/view_test", "symbolic/typed_test"),
-        *("views/vectors_test", "distributions/typed_test"),
+        *("views/vectors_test", "distributions/typed_test", "distributions/hopper_test"),
     )
 ]
 WITHOUT_HEADERS = f"-isystem{ROOT / 'include'}"

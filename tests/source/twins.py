@@ -25,6 +25,8 @@ def rule_call(body: str) -> str:
     alias = re.compile(r"^ +(?:using|const auto&) (\w+) = ((?:.|\n)*?);\n", flags=re.M)
     while found := alias.search(body):
         body = body[: found.start()] + re.sub(rf"(?<![\w:]){found[1]}\b", found[2], body[found.end() :])
+    # What a kernel assumes, the twin still checks.
+    body = re.sub(r"detail::assumed_on_device<(.*?>)>", r"\1", body)
     call = re.fullmatch(r"returndetail::(?:try_)?run(<[^;]*);", squeezed(body).replace("({},", "("))
     return call[1] if call else ""
 

@@ -42,13 +42,7 @@ struct distribute_rule : gives_distribution {
       context.fail(errc::invalid_argument)
           << with_modes{access}
           << " must be static, with threads, and with no swizzle, origin, padding or negative stride";
-    bool is_named = tile.rank != 0;
-    for (std::size_t axis = 0; axis != tile.rank; ++axis)
-      is_named = is_named && tile.extents[axis] > 0 && tile.name(axis);
-    if (!is_named)
-      context.fail(errc::invalid_argument)
-          << "the tile " << tile << " must have names, and static extents of at least 1";
-    return !context.failed();
+    return require_tile(context, tile);
   }
 
   static constexpr void refuse_modes(auto& context, const shape_ref& tile, const mapping_ref& access) noexcept {

@@ -101,6 +101,16 @@ struct factor_table {
   }
 };
 
+/// Whether a shape can be a distribution's tile, and nothing has failed.
+constexpr bool require_tile(auto& context, const shape_ref& tile) noexcept {
+  bool is_named = tile.rank != 0;
+  for (std::size_t axis = 0; axis != tile.rank; ++axis)
+    is_named = is_named && tile.extents[axis] > 0 && tile.name(axis);
+  if (!is_named)
+    context.fail(errc::invalid_argument) << "the tile " << tile << " must have names, and static extents of at least 1";
+  return !context.failed();
+}
+
 /// Builds a table from its tile, and then from each holder with its factors.
 template <class Context>
 class factor_builder {

@@ -35,8 +35,8 @@ constexpr void append_values(auto& context, const shape_ref& shape, const factor
 
 /// Adds the modes of `count` indices of a dimension that lie `step` apart to the current one. Unless they end where a
 /// block does, the offsets of two such runs would not add up.
-template <class Number>
-constexpr void extend_by_steps(mode_list<Number>& out, const mode_list<Number>& modes, std::size_t axis,
+template <class Number, std::size_t... Room>
+constexpr void extend_by_steps(mode_list<Number, Room...>& out, const mode_list<Number>& modes, std::size_t axis,
                                std::int64_t step, std::int64_t count) noexcept {
   mode_list<Number> piece{out.context};
   push_steps<Number>(piece, modes, axis, step, count, modes.is_empty());

@@ -27,6 +27,7 @@ struct interval {
   [[nodiscard]] constexpr bool known() const noexcept { return least == most; }
   /// Of a number that is known. Of any other, it is the least that it can be.
   [[nodiscard]] constexpr std::int64_t value() const noexcept { return least; }
+  [[nodiscard]] constexpr std::int64_t highest() const noexcept { return most; }
   [[nodiscard]] constexpr bool is_positive() const noexcept { return least > 0; }
   [[nodiscard]] constexpr bool is(std::int64_t value) const noexcept { return least == value && most == value; }
   [[nodiscard]] constexpr bool may_be(std::int64_t value) const noexcept { return least <= value && value <= most; }

@@ -24,6 +24,7 @@ struct known_integer {
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr bool known() noexcept { return true; }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::int64_t value() const noexcept { return stored; }
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is(std::int64_t other) const noexcept { return stored == other; }
+  [[nodiscard]] constexpr std::int64_t highest() const noexcept { return stored; }
   [[nodiscard]] constexpr bool is_positive() const noexcept { return stored > 0; }
 };
 

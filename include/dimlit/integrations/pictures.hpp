@@ -1,6 +1,8 @@
 #pragma once
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <dimlit/mappings/algebra/banks.hpp>
 #include <dimlit/syntax/to_string.hpp>
 #include <string>
 #include <vector>
@@ -54,6 +56,20 @@ struct picture {
       .c_str();
 }
 
+/// Text for SVG or HTML.
+[[nodiscard]] inline std::string escaped(const std::string& words) {
+  std::string out;
+  for (const char c : words) out += c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string(1, c);
+  return out;
+}
+
+/// The bank of NVIDIA's shared memory that an element starts in.
+[[nodiscard]] constexpr int bank_of(std::int64_t offset, std::int64_t element_bits) noexcept {
+  constexpr memory_banks nvidia;
+  constexpr std::int64_t period = std::int64_t{8} * nvidia.count * nvidia.bytes;
+  return static_cast<int>((offset % period + period) * element_bits % period / 8 / nvidia.bytes);
+}
+
 [[nodiscard]] inline std::string as_svg(const picture& grid) {
   constexpr std::size_t letter = 7;  // The width of a character, in pixels.
   constexpr std::size_t left = 34;
@@ -65,8 +81,7 @@ struct picture {
   const auto put = [&](const auto&... parts) { out += message(parts...).view(); };
   const auto put_text = [&](std::size_t x, std::size_t y, const char* style, const std::string& words) {
     put("<text x='", x, "' y='", y, "'", style, ">");
-    for (const char c : words) out += c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string(1, c);
-    out += "</text>";
+    out += escaped(words) + "</text>";
   };
   put("<svg xmlns='http://www.w3.org/2000/svg' width='",
       (std::max)(left + grid.columns * width, left + grid.title.size() * (letter + 1)) + 8, "' height='",

@@ -138,6 +138,13 @@
 #define DIMLIT_DETAIL_CONSTANT inline constexpr
 #endif
 
+// A pointer into shared memory, as the number that PTX takes. A host has no such space.
+#if defined(__CUDA_ARCH__)
+#define DIMLIT_DETAIL_SHARED_ADDRESS(pointer) __cvta_generic_to_shared(pointer)
+#else
+#define DIMLIT_DETAIL_SHARED_ADDRESS(pointer) reinterpret_cast<std::uintptr_t>(pointer)
+#endif
+
 // How a failure can be reported.
 
 #if defined(__cpp_exceptions)

@@ -1,5 +1,5 @@
 // A kernel can pass a constant from namespace scope to any call, whatever the other arguments are.
-#include <dimlit/algebra.hpp>
+#include <dimlit/nvidia.hpp>
 
 namespace dl = dimlit;
 
@@ -58,4 +58,15 @@ __global__ void views(float* data, int i) {
   rows(i, 1) = dl::reshape(plain, turned)(i, 0);
   rows(i, 2) = dl::broadcast_to(plain[i], block)(0, i);
   data[0] = dl::compose(rows, four)(i) + dl::logical_divide(plain, four)(i, 0);
+}
+
+constexpr auto loads = dl::coalesced<short, 16>(block);
+constexpr auto operand = dl::nvidia::swizzled_tile<short>(turned);
+constexpr int by_parity(int lane, int /*bytes*/) { return lane % 2; }
+
+__global__ void layouts(std::uint64_t* out, unsigned address) {
+  constexpr auto tile = dl::shared_tile<short>(block, loads);
+  static_assert(dl::bank_conflicts<short>(tile, loads, {.group = by_parity}) == 1);
+  out[0] = dl::bank_conflicts<short>(tile, loads) + dl::sectors<short>(padded, loads);
+  out[1] = dl::nvidia::wgmma_descriptor<short>(operand, address) + dl::nvidia::transposes(operand);
 }

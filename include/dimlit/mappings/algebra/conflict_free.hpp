@@ -24,26 +24,28 @@ struct conflict_free_rule : gives_any_mapping {
       if (context.failed() || !has_whole_vectors(read, width)) return;
     }
 
+    const bank_service service{width};
     const auto conflicts = [&](const xor_swizzle& swizzle, int enough, std::int64_t sample) {
       int most = 0;
       for (const short_list<Number>& read : reads) {
-        if (most < enough) most = larger(most, count_conflicts(read, swizzle, width, enough, sample));
+        if (most < enough) most = larger(most, count_conflicts(read, swizzle, service, enough, sample));
       }
       return most;
     };
     xor_swizzle best{};
-    int fewest = conflicts(best, bank_count, INT64_MAX);
-    const search candidates{width, bit_width(reach_of(tile, tile.is_empty(), 1).value()), bit_width(fewest)};
+    int fewest = conflicts(best, max_lanes, INT64_MAX);
+    const std::int64_t highest = reach_of(tile, tile.is_empty(), 1).value();
+    const int least_bits = bit_width(fewest);
     // Most swizzles fail within the first few groups of one of the accesses.
     const auto frees = [&](const xor_swizzle& tried) {
       return conflicts(best = tried, 1, 1) == 0 && conflicts(tried, 1, few_groups) == 0 &&
              conflicts(tried, 1, INT64_MAX) == 0;
     };
-    if (fewest == 0 || candidates.any(frees)) return push_swizzled(out, tile, best);
+    if (fewest == 0 || any_swizzle(width, highest, least_bits, frees)) return push_swizzled(out, tile, best);
 
     // Counting all the conflicts of each swizzle would take a compiler too long, for what only words the failure.
     best = {};
-    static_cast<void>(candidates.any([&](const xor_swizzle& tried) {
+    static_cast<void>(any_swizzle(width, highest, least_bits, [&](const xor_swizzle& tried) {
       if (fewest == 1) return true;
       if (const int found = larger(conflicts(tried, fewest, few_groups), 1); found < fewest) {
         fewest = found;
@@ -53,7 +55,7 @@ struct conflict_free_rule : gives_any_mapping {
     }));
     bool is_sampled = false;
     for (const short_list<Number>& read : reads) {
-      is_sampled = is_sampled || size_of_axes(read, 0, read.rank).value() > few_groups * width.threads();
+      is_sampled = is_sampled || size_of_axes(read, 0, read.rank).value() > few_groups * bank_service::together(width);
     }
     const auto sentence = context.fail(errc::no_match) << "no swizzle frees " << shown(tile) << " of bank conflicts; ";
     if (best.is_on()) sentence << "the best, swizzle<" << best.bits << ", " << best.base << ", " << best.shift << ">,";
@@ -64,27 +66,6 @@ struct conflict_free_rule : gives_any_mapping {
 
  private:
   static constexpr std::int64_t few_groups = 16;
-
-  /// The swizzles that might help, with the fewest bits first. One helps by changing bits that choose the bank, and
-  /// each bit at most halves the passes.
-  struct search {
-    access_width width;
-    int offset_bits;
-    int least_bits;
-
-    [[nodiscard]] constexpr bool any(const auto& test) const noexcept {
-      const int bank_top = bit_width(bank_count * bank_bytes / width.element_bytes - 1);
-      const int lowest = bit_width(width.run() - 1);
-      for (int bits = least_bits; lowest + bits <= bank_top; ++bits) {
-        for (int base = bank_top - bits; base >= lowest; --base) {
-          for (int shift = bits; base + shift < offset_bits; ++shift) {
-            if (test(xor_swizzle{bits, base, shift})) return true;
-          }
-        }
-      }
-      return false;
-    }
-  };
 
   template <class Number>
   static constexpr void read_through(short_list<Number>& out, const short_list<Number>& tile,

@@ -31,9 +31,9 @@ constexpr std::int64_t push_inner_steps(mode_list<Number>& out, const mode_list<
   for (std::size_t place = modes.axes[axis].first; place != modes.axes[axis].last; ++place) {
     const auto& [extent, stride] = modes.modes[place];
     const bool is_unit = step == 1 || step == -1;
-    if (extent.known() && extent.least != 0 && step % extent.least == 0) {
-      step /= extent.least;
-    } else if (is_unit || (extent.known() && extent.least % step == 0)) {
+    if (extent.known() && extent.value() != 0 && step % extent.value() == 0) {
+      step /= extent.value();
+    } else if (is_unit || (extent.known() && extent.value() % step == 0)) {
       out.push(context.divide_down(extent, larger(step, -step)),
                scaled_stride(context, stride, step, is_unit ? 1 : context.negation(modes.is_empty())));
       step = step < 0 ? -1 : 1;
@@ -50,12 +50,12 @@ template <class Number>
 constexpr void push_steps(mode_list<Number>& out, const mode_list<Number>& modes, std::size_t axis, Number step,
                           const Number& count, const Number& empty) noexcept {
   rule_context<Number>& context = out.context;
-  if (modes.is_nested(axis)) step = push_inner_steps(out, modes, axis, step.least);
+  if (modes.is_nested(axis)) step = push_inner_steps(out, modes, axis, step.value());
   out.push(1, 0);
   if (context.failed()) return;
   const Number is_used = context.is_less(out.block(out.current), context.select(empty, 0, count));
   out.modes[out.current.last].stride = scaled_stride(context, modes.outer(axis).stride, step, is_used);
-  out.drop_unused(count.most);
+  out.drop_unused(count.highest());
   out.resize(count);
 }
 }  // namespace dimlit::detail

@@ -1,0 +1,2 @@
+#include <dimlit/nvidia.hpp>
+#include <support/testing.hpp>
