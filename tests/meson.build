@@ -110,9 +110,15 @@ laws = executable(
   override_options: meson.is_cross_build() ? ['optimization=g'] : [],
 )
 test('laws', laws, timeout: 600, priority: 3)
+stand_in_driver = include_directories('platforms/cuda/stand_in_driver')
 kernel_tools = executable(
   'kernel_tools',
-  ['views/vectors_test.cpp', 'views/masked_test.cpp', 'distributions/typed_test.cpp', 'distributions/laws_test.cpp'],
+  [
+    'views/vectors_test.cpp', 'views/masked_test.cpp', 'distributions/typed_test.cpp', 'distributions/laws_test.cpp',
+    'distributions/memory_test.cpp', 'distributions/hopper_test.cpp',
+  ],
+  cpp_pch: 'support/pch/with_nvidia.hpp',
+  include_directories: stand_in_driver,
   dependencies: [strict, catch2],
   cpp_args: in_tests,
 )
@@ -131,7 +137,7 @@ test('default handler', python, args: [files('platforms/default_handler.py'), no
 foreach name : [
   'first', 'error_log', 'image_operator', 'compiler_diagnostic',
   'scaled_matmul', 'resnet50', 'vit_block', 'normalise', 'tiled_gemm', 'morton', 'decoder', 'convert_image',
-  'transformer', 'onnx_shapes', 'tiles',
+  'transformer', 'onnx_shapes', 'tiles', 'layout_report',
 ]
   program = executable(name, examples / name + '.cpp', dependencies: strict)
   test(name, python, args: [check_output, program, examples / name + '.txt'], env: scripts, suite: 'examples')
@@ -140,10 +146,11 @@ endforeach
 kernels_on_host = executable(
   'example_kernels_on_host',
   'platforms/cuda/example_kernels_on_host.cpp',
+  include_directories: stand_in_driver,
   dependencies: [strict, dependency('threads')],
   cpp_args: ['-DDIMLIT_CHECK_BOUNDS', '-Wno-unknown-pragmas'],
 )
-test('CUDA examples on the host', kernels_on_host, suite: 'examples', timeout: 300)
+test('CUDA examples on the host', kernels_on_host, suite: 'examples', timeout: 300, priority: 1)
 
 pictures = executable('pictures', examples / 'pictures.cpp', dependencies: strict)
 test('pictures', python, args: [files('source/pictures.py'), pictures], env: scripts, suite: 'examples')

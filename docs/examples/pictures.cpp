@@ -29,7 +29,7 @@ int main() {
   constexpr auto sums = dl::nvidia::mma<16, 8, 16>::c;
   show("accumulator.svg", dl::draw_threads(sums));
   show("gemm_sums.svg", dl::draw_threads(dl::repeat<"N", 2>(sums)));
-  show("gemm_loads.svg", dl::draw_threads(dl::distribution<"M=(row=2), K=(vector=4 V=8) -> thread=(row vector), V">{}));
+  show("gemm_loads.svg", dl::draw_threads(dl::coalesced<short, 8>(dl::shape<"M=2, K=32">{})));
 
   constexpr dl::mapping<"(M=8, K=8):(8, 1)"> tile;
   show("banks.svg", dl::draw_banks(tile, 16));

@@ -1,6 +1,6 @@
 """Compiles the example kernels and their twins, and compares registers and inner loops. It needs no GPU.
 
-With --cute it also shows CuTe's twins, and times the compiler.
+With --cute it also shows CuTe's twins, and times the compiler. Name some kernels to compile only those.
 """
 
 import re
@@ -12,9 +12,23 @@ from typing import NamedTuple
 
 from support.tools import CUTE_HEADERS, DISASSEMBLER, INCLUDE, ROOT, finish, in_parallel, need, run
 
-# With the barriers in one step of each, since a compiler may unroll the loop.
-KERNELS = {"gemm": 2, "transpose": 2, "tensor_core_gemm": 1, "attention": 2}
-ARCHITECTURES = ["sm_80"] if "--one-build" in sys.argv else ["sm_80", "sm_90"]
+
+class Kernel(NamedTuple):
+    marker: str  # An instruction that tells the main loop.
+    markers: int  # How many are in one step, since a compiler may unroll the loop.
+    architectures: list[str]
+    longest_loop: float = 1.05  # As a multiple of the hand-written twin's.
+
+
+USUAL = ["sm_80"] if "--one-build" in sys.argv else ["sm_80", "sm_90"]
+ALL_KERNELS = {
+    "gemm": Kernel("BAR.SYNC", 2, USUAL),
+    "transpose": Kernel("BAR.SYNC", 2, USUAL),
+    "tensor_core_gemm": Kernel("BAR.SYNC", 1, USUAL),
+    "attention": Kernel("BAR.SYNC", 2, USUAL),
+    "hopper_gemm": Kernel("HGMMA", 4, ["sm_90a"], 1.15),
+}
+KERNELS = {name: kernel for name, kernel in ALL_KERNELS.items() if name in sys.argv} or ALL_KERNELS
 NVCC = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", "-x", "cu", INCLUDE, f"-I{CUTE_HEADERS[0]}"]
 
 
@@ -30,18 +44,24 @@ def source_of(kernel: str, side: str) -> Path:
     return twin if twin.exists() else ROOT / f"docs/examples/{kernel}.cuh"
 
 
-def main_loop(code: dict[int, str]) -> list[str]:
-    """The shortest loop of those with the most barriers, and the blocks outside it that lead back into it."""
+def target_of(architecture: str) -> str:
+    """Unlike `-arch=sm_90a`, this makes no second pass for plain sm_90, which lacks wgmma."""
+    virtual = architecture.replace("sm", "compute")
+    return f"-gencode=arch={virtual},code={architecture}"
+
+
+def main_loop(code: dict[int, str], marker: str) -> list[str]:
+    """The shortest loop of those with the most markers, and the blocks outside it that lead back into it."""
     jumps = {at: int(found[1], 16) for at, text in code.items() if (found := re.search(r"\bBRA\b.*?(0x\w+)", text))}
 
     def between(first: int, last: int) -> list[str]:
         return [text for at, text in code.items() if first <= at <= last]
 
-    def barriers(loop: tuple[int, int]) -> int:
-        return sum("BAR.SYNC" in text for text in between(*loop))
+    def markers(loop: tuple[int, int]) -> int:
+        return sum(marker in text for text in between(*loop))
 
     loops = [(to, at) for at, to in jumps.items() if to < at]
-    start, end = max(loops, key=lambda loop: (barriers(loop), loop[0] - loop[1]))
+    start, end = max(loops, key=lambda loop: (markers(loop), loop[0] - loop[1]))
     body = between(start, end)
     for first in {to for at, to in jumps.items() if start <= at <= end < to}:
         last = next(at for at, text in code.items() if at >= first and re.match(r"BRA|EXIT|BPT", text))
@@ -54,15 +74,15 @@ def usage(job: tuple[str, str, str]) -> Usage:
     with tempfile.TemporaryDirectory() as scratch:
         built = Path(scratch) / "kernel.cubin"
         report = run(
-            [*NVCC, "-w", f"-arch={architecture}", "-Xptxas=-v", "-cubin", source_of(kernel, side), "-o", built]
+            [*NVCC, "-w", target_of(architecture), "-Xptxas=-v", "-cubin", source_of(kernel, side), "-o", built]
         )
         listing = run([DISASSEMBLER, "-sass", built])
     stack, registers = re.findall(r"(\d+) bytes stack.*?Used (\d+) reg", report, re.S)[0]
     code = {
         int(at, 16): text.strip() for at, text in re.findall(r"/\*(\w{4})\*/([^;\n]*);", listing) if "NOP" not in text
     }
-    loop = main_loop(code)
-    steps = sum("BAR.SYNC" in text for text in loop) / KERNELS[kernel]
+    loop = main_loop(code, KERNELS[kernel].marker)
+    steps = sum(KERNELS[kernel].marker in text for text in loop) / KERNELS[kernel].markers
     return Usage(int(registers), round(len(loop) / steps), len(code), int(stack))
 
 
@@ -72,14 +92,29 @@ def seconds_to_compile(kernel: str, side: str) -> float:
 
     with tempfile.TemporaryDirectory() as scratch:
         before = used()
-        run([*NVCC, "-w", "-arch=sm_80", "-c", source_of(kernel, side), "-o", Path(scratch) / "kernel.o"])
+        run(
+            [
+                *NVCC,
+                "-w",
+                target_of(KERNELS[kernel].architectures[0]),
+                "-c",
+                source_of(kernel, side),
+                "-o",
+                Path(scratch) / "kernel.o",
+            ]
+        )
         return used() - before
 
 
 def measure(with_cute: bool) -> list[str]:
     """Prints tables, and returns what is over."""
     sides = ["dimlit", "hand", "cute"] if with_cute else ["dimlit", "hand"]
-    jobs = [(kernel, architecture, side) for kernel in KERNELS for architecture in ARCHITECTURES for side in sides]
+    jobs = [
+        (kernel, architecture, side)
+        for kernel in KERNELS
+        for architecture in KERNELS[kernel].architectures
+        for side in sides
+    ]
     found = in_parallel(usage, jobs)
     print(f"| {' / '.join(sides)} | registers | main loop | whole kernel | stack |\n|---|---|---|---|---|")
     over = []
@@ -90,7 +125,7 @@ def measure(with_cute: bool) -> list[str]:
         checks = {
             "has a stack": ours.stack == 0,
             "has too many registers": ours.registers <= 1.1 * hand.registers,
-            "has too long a loop": ours.loop <= 1.05 * hand.loop,
+            "has too long a loop": ours.loop <= KERNELS[jobs[start][0]].longest_loop * hand.loop,
         }
         over += [f"{name} {fault}" for fault, holds in checks.items() if not holds]
     for kernel in KERNELS if with_cute else []:
@@ -101,4 +136,4 @@ def measure(with_cute: bool) -> list[str]:
 
 if __name__ == "__main__":
     need("nvcc", DISASSEMBLER)
-    finish(measure("--cute" in sys.argv), 3 * len(KERNELS) * len(ARCHITECTURES))
+    finish(measure("--cute" in sys.argv), 3 * sum(len(kernel.architectures) for kernel in KERNELS.values()))

@@ -51,6 +51,29 @@ def constants(built: Path) -> list[str]:
     return [done.stdout] if done.returncode != 0 else []
 
 
+def hopper(built: Path) -> list[str]:
+    """With its host side, against CUDA's own headers. ptxas only remarks that it has had to slow wgmma down."""
+    source = built.with_name("hopper.cu")
+    source.write_text(f'#include "{ROOT / "docs/examples/hopper_gemm.cuh"}"\nauto* prepare = hopper_gemm::prepare;\n')
+    done = attempt([*STRICT_NVCC, "-gencode=arch=compute_90a,code=sm_90a", "-c", source, "-o", built])
+    return [done.stdout] if done.returncode != 0 or done.stdout else []
+
+
+def other_sizes(built: Path) -> list[str]:
+    """These take the forms of the PTX that the usual sizes do not."""
+    kernels = [
+        "tensor_core_gemm::kernel<signed char, 32, 32, 32>",
+        "tensor_core_gemm::kernel<float, 128, 32, 32, 4, 1>",
+    ]
+    kernels.append("attention::kernel<32, 8>")
+    lines = [f'#include "{ROOT / "docs/examples" / name}.cuh"' for name in ("tensor_core_gemm", "attention")]
+    lines += [f"auto* kernel_{number} = {kernel};" for number, kernel in enumerate(kernels)]
+    source = built.with_name("sizes.cu")
+    source.write_text("\n".join(lines) + "\n")
+    done = attempt([*STRICT_NVCC, "-arch=sm_80", "-cubin", source, "-o", built])
+    return [done.stdout] if done.returncode != 0 else []
+
+
 def host_sources() -> list[Path]:
     unit_tests: tuple[str, ...] = (
         "mappings/algebra",
@@ -60,7 +83,7 @@ def host_sources() -> list[Path]:
         "shapes/literal",
     )
     unit_tests += ("views/masked", "views/vectors", "distributions/typed")
-    examples = ("transformer", "decoder", "vit_block", "scaled_matmul", "image_operator", "normalise")
+    examples = ("transformer", "decoder", "vit_block", "scaled_matmul", "image_operator", "normalise", "layout_report")
     return [
         *(TESTS / f"{test}_test.cpp" for test in unit_tests),
         *(ROOT / "docs" / "examples" / f"{example}.cpp" for example in examples),
@@ -81,7 +104,7 @@ def in_scratch(check: Check) -> str:
 if __name__ == "__main__":
     checks_of: dict[str, list[Check]] = {
         "kernels": [constants, *(partial(against_twin, architecture) for architecture in ("sm_75", "sm_90"))],
-        "other_builds": [debug_build, *(partial(host_code, source) for source in host_sources())],
+        "other_builds": [debug_build, hopper, other_sizes, *(partial(host_code, source) for source in host_sources())],
         "hip": [hip_build],
     }
     checks = checks_of[sys.argv[1]]

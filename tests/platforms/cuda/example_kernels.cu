@@ -61,7 +61,10 @@ int main(int count, char** /*arguments*/) {
   if (count > 1) {
     checks.gemm(4000, 4000, 1000);
     checks.transpose(1024, 16384);
-    checks.tensor_core_gemm(4096, 4096, 4096);
+    checks.tensor_core_gemm(4096, 4096, 4096, true);
+#if defined(WITH_HOPPER)
+    checks.hopper_gemm(4096, 4096, 4096);
+#endif
     checks.attention(4, 4096, 32, 8);
     checks.quantised_gemv(16384, 4096);
   }

@@ -1,5 +1,6 @@
 // Built with DIMLIT_CHECK_BOUNDS.
-#include "stand_in_ptx.hpp"
+#define WITH_HOPPER
+#include "stand_in_hopper.hpp"
 //
 #include "example_kernels.hpp"
 

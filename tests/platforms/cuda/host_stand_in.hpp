@@ -35,6 +35,7 @@ class thread_barrier {
 #define __device__
 #define __launch_bounds__(...)
 #define __shared__ static
+#define __grid_constant__
 
 struct grid_place {
   unsigned x = 1;

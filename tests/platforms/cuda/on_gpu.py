@@ -1,6 +1,7 @@
 """Builds every CUDA program, checks each on a GPU with compute-sanitizer too, and times the kernels beside their twins.
 
-With no GPU it stops after building. It takes CuTe's twins, and times PyTorch, where those are installed.
+With no GPU it stops after building for Hopper.
+It takes CuTe's twins, and times PyTorch, where those are installed.
 """
 
 import importlib.util
@@ -15,7 +16,8 @@ HERE = Path(__file__).resolve().parent
 SOURCES = [HERE / "example_kernels.cu", HERE / "kernels.cu", ROOT / "docs" / "examples" / "convert_layout.cu"]
 HAS_GPU = shutil.which("nvidia-smi") is not None
 NVCC = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", "-O2", "-lineinfo", INCLUDE, f"-I{ROOT / 'tests'}"]
-NVCC += ["-arch=native" if HAS_GPU else "-arch=sm_80"]
+IS_HOPPER = not HAS_GPU or run(["nvidia-smi", "--query-gpu=compute_cap", "--format=csv,noheader"]).startswith("9.0")
+NVCC += ["-gencode=arch=compute_90a,code=sm_90a", "-DWITH_HOPPER"] if IS_HOPPER else ["-arch=native"]
 NVCC += ["-DWITH_CUTE", f"-I{CUTE_HEADERS[0]}"] if CUTE_HEADERS[0].exists() else []
 # The sizes are those that example_kernels.cu times. PyTorch's product is cuBLAS's.
 PEERS = """

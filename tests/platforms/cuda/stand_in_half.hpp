@@ -38,6 +38,5 @@ struct alignas(4) half2 {
   half y;
 };
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is CUDA's
 // NOLINTNEXTLINE(readability-identifier-naming, bugprone-reserved-identifier): CUDA's name
 inline half2 __floats2half2_rn(float x, float y) { return {x, y}; }
