@@ -48,6 +48,7 @@ in_tests = ['-DDIMLIT_TESTS_FOLDER="@0@"'.format(meson.current_source_dir())]
 if meson.is_cross_build()
   in_tests += '-DDIMLIT_TESTS_FEW_ROUNDS'
 endif
+in_long_tests = in_tests + (get_option('all_rounds') ? [] : ['-DDIMLIT_TESTS_FEWER_ROUNDS'])
 
 # They are one program, so that they share one precompiled header. The slowest to compile come first.
 unit_tests = [
@@ -106,7 +107,7 @@ laws = executable(
   'laws',
   ['symbolic/laws_test.cpp', 'mappings/laws_test.cpp', 'mappings/cuts_test.cpp'],
   dependencies: [strict, catch2],
-  cpp_args: in_tests,
+  cpp_args: in_long_tests,
   override_options: meson.is_cross_build() ? ['optimization=g'] : [],
 )
 test('laws', laws, timeout: 600, priority: 3)
@@ -117,10 +118,9 @@ kernel_tools = executable(
     'views/vectors_test.cpp', 'views/masked_test.cpp', 'distributions/typed_test.cpp', 'distributions/laws_test.cpp',
     'distributions/memory_test.cpp', 'distributions/hopper_test.cpp',
   ],
-  cpp_pch: 'support/pch/with_nvidia.hpp',
   include_directories: stand_in_driver,
   dependencies: [strict, catch2],
-  cpp_args: in_tests,
+  cpp_args: in_long_tests,
 )
 test('distributions, edges and vectors', kernel_tools, timeout: 600, priority: 2)
 test('bounds', executable('bounds', 'views/bounds_test.cpp', dependencies: [strict, catch2], cpp_args: '-DDIMLIT_CHECK_BOUNDS'))
@@ -159,7 +159,7 @@ test('structure of the headers', python, args: files('source/structure.py'), env
 test('try_ twins', python, args: files('source/twins.py'), env: scripts)
 
 # These run the compiler themselves.
-compiler = cpp.cmd_array() + get_option('cpp_args')
+compiler = cpp.cmd_array() + get_option('cpp_args') + roomy
 if get_option('cpp_std') != 'none'
   compiler += '-std=' + get_option('cpp_std')
 endif

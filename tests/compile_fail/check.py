@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from support.diagnostics import MAX_BYTES, MAX_LINES, Abilities, abilities, readable
-from support.tools import ROOT, attempt, finish, in_parallel, run
+from support.tools import ROOT, attempt, finish, in_parallel, precompiled
 
 COMPILER = [word for word in sys.argv[1:] if word != "--sample"]
 # The cases differ more in their sentences than in how a compiler shows them.
@@ -67,14 +67,6 @@ def with_wrong_layer(example: str, layer: str, wrong: str, says: str, scratch: P
     return scratch / example
 
 
-def precompiled(scratch: Path) -> list[str]:
-    """The flags with which g++ or clang starts with <dimlit/dimlit.hpp> already read, which saves most of a second."""
-    header = scratch / "precompiled_header_of_dimlit_for_tests.hpp"
-    header.write_text("#include <dimlit/dimlit.hpp>\n")
-    run([*COMPILER, "-Iinclude", "-c", "-xc++-header", header, "-o", f"{header}.gch"], cwd=ROOT)
-    return ["-include", str(header)]
-
-
 def main() -> None:
     can = abilities(COMPILER)
     with tempfile.TemporaryDirectory() as scratch:
@@ -95,7 +87,7 @@ def main() -> None:
                 Path(scratch),
             ),
         ][::-STEP]
-        head_start = [] if IS_NVCC else precompiled(Path(scratch))
+        head_start = [] if IS_NVCC else precompiled(COMPILER, Path(scratch), "-Iinclude")
 
         def check(source: Path) -> list[str]:
             # A precompiled header only makes an error longer, so a case that passes with it passes without.

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from support.releases import RELEASES, unpack
 from support.snippets import check_snippets, pages_of
-from support.tools import ROOT, TOOLS, attempt, finish, in_parallel, need, run
+from support.tools import ROOT, TOOLS, attempt, finish, in_parallel, need, precompiled, run
 
 LIBRARIES = TOOLS / "libraries" / "include"
 
@@ -148,6 +148,7 @@ def check_release(commit: str, scratch: Path) -> list[str]:
         print(f"{commit}: edited {edit.file}: {edit.reason}")
 
     compiler = ["g++", "-std=c++20", "-idirafter", str(LIBRARIES)]
+    compiler += precompiled(compiler, scratch)
     reports = in_parallel(lambda page: check_snippets(page, tree, compiler), pages_of(tree))
     failures = [failure for report in reports for failure in report]
 

@@ -2,10 +2,11 @@
 
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 from support.snippets import check_snippets, is_error_of, pages_of
-from support.tools import INCLUDE, ROOT, attempt, finish, in_parallel
+from support.tools import INCLUDE, ROOT, attempt, finish, in_parallel, precompiled
 
 COMPILER = sys.argv[1:]
 
@@ -19,11 +20,11 @@ def leads_somewhere(link: str, page: Path) -> bool:
     return anchor in (re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
 
 
-def check_page(page: Path) -> list[str]:
+def check_page(page: Path, compiler: list[str]) -> list[str]:
     prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(), flags=re.S)
     links = re.findall(r"\]\((?!http)([^)]+)", prose)
     broken = [f"{page.name}: nothing is at {link}" for link in links if not leads_somewhere(link, page)]
-    return broken + check_snippets(page, ROOT, COMPILER)
+    return broken + check_snippets(page, ROOT, compiler)
 
 
 def check_first_error() -> list[str]:
@@ -35,7 +36,9 @@ def check_first_error() -> list[str]:
 
 
 def main() -> None:
-    reports = [*in_parallel(check_page, pages_of(ROOT)), check_first_error()]
+    with tempfile.TemporaryDirectory() as scratch:
+        compiler = COMPILER + precompiled(COMPILER, Path(scratch))
+        reports = [*in_parallel(lambda page: check_page(page, compiler), pages_of(ROOT)), check_first_error()]
     finish(["\n".join(report) for report in reports if report], len(reports))
 
 

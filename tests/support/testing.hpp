@@ -16,10 +16,13 @@ namespace dl = dimlit;
 template <std::int64_t Value>
 inline constexpr std::integral_constant<std::int64_t, Value> fixed{};
 
-/// How many rounds of a seeded loop to run. A slow build runs a tenth, since others run them all.
+/// How many rounds of a seeded loop to run. A slow build runs a tenth, and the longest tests a quarter unless Meson's
+/// `all_rounds` is set, since other builds run them all.
 constexpr int rounds(int all) {
 #if defined(DIMLIT_TESTS_FEW_ROUNDS)
   return all / 10;
+#elif defined(DIMLIT_TESTS_FEWER_ROUNDS)
+  return all / 4;
 #else
   return all;
 #endif

@@ -47,6 +47,14 @@ def run(command: Command, cwd: Path | None = None, stdin: str | None = None) -> 
     return done.stdout
 
 
+def precompiled(compiler: Command, scratch: Path, include: str = INCLUDE) -> list[str]:
+    """The flags with which g++ or clang starts with <dimlit/dimlit.hpp> already read, which saves most of a second."""
+    header = scratch / "precompiled_header_of_dimlit_for_tests.hpp"
+    header.write_text("#include <dimlit/dimlit.hpp>\n")
+    run([*compiler, include, "-c", "-xc++-header", header, "-o", f"{header}.gch"], cwd=ROOT)
+    return ["-include", str(header)]
+
+
 def built(program: str) -> list[str]:
     """The command that runs a program that Meson built, under an emulator if it is for another platform."""
     return [*shlex.split(os.environ.get("MESON_EXE_WRAPPER", "")), str(Path(program).resolve())]

@@ -1,2 +1,0 @@
-#include <dimlit/nvidia.hpp>
-#include <support/testing.hpp>
