@@ -37,11 +37,13 @@ struct report_rule : asks_accesses<plain_array<access_figures, Count + 1>> {
 
 class report_page {
  public:
+  // NOLINTNEXTLINE(modernize-pass-by-value): moving a mapping copies it
   report_page(const dyn_mapping& mapping, std::int64_t element_bits) : mapping_(mapping), element_bits_(element_bits) {}
 
   void add_access(const char* text, const factor_table& table, const access_figures& found) {
     const std::string nth = std::to_string(++accesses_);
-    const std::int64_t fewest = divide_up(smaller(table.threads(), warp_size) * found.width.bits(), 8 * sector_bytes);
+    const std::int64_t fewest =
+        divide_up(smaller(table.threads(), warp_size) * found.width.bits(), std::int64_t{8} * sector_bytes);
     figures_ += "<tr><td>" + nth + "<td><code>" + escaped(text) + "</code>" +
                 message("<td>", found.width.vector, "<td>", divide_up(found.width.bits(), 8),
                         found.conflicts == 0 ? "<td>" : "<td class='slow'>", found.conflicts + 1,

@@ -1,7 +1,7 @@
 // Kernels of one operation, each beside a twin that makes the same checks by hand. registers.py compares them.
 // INDEX is the index type. The types decide the operations whose names start with `free_`.
 #include <cstdio>
-#include <dimlit/distribution.hpp>
+#include <dimlit/nvidia.hpp>
 #include <dimlit/symbolic.hpp>
 #include <limits>
 
@@ -252,6 +252,12 @@ OURS(distributed) { dl::partition(x.small, dl::distribution<"M=(a=2 b=8), N=(c=4
 HAND(distributed) { CHECK(natural(i) < 32) x.small[(natural(i) / 4 + 8) * 32 + natural(i) % 4 * 2 + j * 8 + 1] = 0; }
 OURS(free_redistribute) { dl::redistribute(x.small, dl::distribution<"M=(a=32) -> T=(), N=(a)">{}, dl::distribution<"M=(a=8) -> T=(), N=(a)">{})(i, j) = 0; }
 HAND(free_redistribute) { x.small[i * 8 + j] = 0; }
+OURS(free_shared_tile) { *out = dl::shared_tile<float>(dl::shape<"M=32, N=32", I>{}, dl::distribution<"M=32 -> M">{})(i, j); }
+HAND(free_shared_tile) { const I plain = i * 32 + j; *out = plain ^ (plain >> 5 & 31); }
+OURS(free_proofs) { constexpr auto d = dl::coalesced<float, 32>(Fixed{}); put(out, dl::bank_conflicts<float>(x.small.mapping(), d), dl::sectors<float>(x.small.mapping(), d)); }
+HAND(free_proofs) { put(out, 0, 16); }
+OURS(free_descriptor) { *reinterpret_cast<std::uint64_t*>(out) = dl::nvidia::wgmma_descriptor<float>(dl::tile<"N=8">(dl::nvidia::swizzled_tile<float>(Fixed{}), j & 3), i); }
+HAND(free_descriptor) { *reinterpret_cast<std::uint64_t*>(out) = 0x4000004000000000 | (0x10000 + unsigned(i) / 16 + unsigned(j & 3) * 2); }
 OURS(symbolic) { put(out, Fresh{dl::at<"seq">(j), dl::at<"batch">(i)}); }
 HAND(symbolic) { wide size = 64; CHECK(i >= 1) CHECK(j >= 1) CHECK(grow(size, i) && grow(size, j)) put(out, i, j, 64); }
 OURS(symbolic_concat) { put(out, dl::concat<"S">(x.cache, x.fresh)); }

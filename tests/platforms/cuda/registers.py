@@ -49,10 +49,10 @@ def untested() -> list[str]:
     """Every public function of a rule or a view operation must have a kernel."""
     headers = [header for folder in FOLDERS for header in (ROOT / "include/dimlit" / folder).rglob("*.hpp")]
     names = {name for header in headers for name in re.findall(r"(?m)^(?! ).*\btry_(\w+)\(", header.read_text())}
-    # A permutation of typed layouts is a constant.
-    return [
-        f"no kernel calls {name}" for name in sorted(names - {"permutation"}) if f"dl::{name}" not in SOURCE.read_text()
-    ]
+    # A permutation of typed layouts is a constant, and a tensor map is made on the host.
+    names -= {"permutation", "tensor_map"}
+    called = set(re.findall(r"dl::(?:nvidia::)?(\w+)", SOURCE.read_text()))
+    return [f"no kernel calls {name}" for name in sorted(names - called)]
 
 
 def main() -> None:
