@@ -64,7 +64,7 @@ __global__ void __launch_bounds__(128, 2)
 #pragma unroll
     for (int i = 0; i < size<2>(a); ++i) {
       copy(reads, reads.get_slice(t).partition_S(shared)(_, _, i), reads.get_slice(t).retile_D(b)(_, _, i));
-      gemm(op, a(_, _, i), b(_, _, i), sums);
+      cute::gemm(op, a(_, _, i), b(_, _, i), sums);
     }
   };
 #pragma unroll 1

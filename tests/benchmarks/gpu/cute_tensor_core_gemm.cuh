@@ -67,7 +67,7 @@ __global__ void __launch_bounds__(128, 2) cute_tensor_core_gemm(gemm_arguments p
       if (k == 3) cp_async_wait<1>(), __syncthreads(), reading = reading == 2 ? 0 : reading + 1;
       read(reading, (k + 1) % 4);
       if (k == 0) load(step + 2, writing), writing = reading;
-      gemm(op, fa(_, _, k), fb(_, _, k), sums);
+      cute::gemm(op, fa(_, _, k), fb(_, _, k), sums);
     }
   }
   cp_async_wait<0>(), __syncthreads();
