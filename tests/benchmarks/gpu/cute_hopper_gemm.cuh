@@ -80,7 +80,11 @@ __global__ void __launch_bounds__(288) kernel(const __grid_constant__ arguments 
     }
   }
   __syncthreads();
-  if (threadIdx.x < 256) copy(sums, mma.get_slice(threadIdx.x).partition_C(sc));
+  if (threadIdx.x < 256) {
+    Tensor halves = make_fragment_like<half_t>(sums);
+    cute::transform(sums, halves, [](float sum) { return half_t{sum}; });
+    copy(halves, mma.get_slice(threadIdx.x).partition_C(sc));
+  }
   ptx::fence_for_engine(), __syncthreads();
   if (threadIdx.x != 0) return;
   Tensor gc = local_tile(p.c.get_tma_tensor(make_shape(p.rows, p.columns)), tile, place, Step<_1, _1, X>{});

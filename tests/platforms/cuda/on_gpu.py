@@ -18,7 +18,7 @@ HAS_GPU = shutil.which("nvidia-smi") is not None
 NVCC = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", "-O2", "-lineinfo", INCLUDE, f"-I{ROOT / 'tests'}"]
 IS_HOPPER = not HAS_GPU or run(["nvidia-smi", "--query-gpu=compute_cap", "--format=csv,noheader"]).startswith("9.0")
 NVCC += ["-gencode=arch=compute_90a,code=sm_90a", "-DWITH_HOPPER"] if IS_HOPPER else ["-arch=native"]
-NVCC += ["-DWITH_CUTE", f"-I{CUTE_HEADERS[0]}"] if CUTE_HEADERS[0].exists() else []
+NVCC += ["-DWITH_CUTE", "-lcuda", f"-I{CUTE_HEADERS[0]}"] if CUTE_HEADERS[0].exists() else []
 # The sizes are those that example_kernels.cu times. PyTorch's product is cuBLAS's.
 PEERS = """
 import torch
