@@ -52,7 +52,7 @@ def precompiled(compiler: Command, scratch: Path, include: str = INCLUDE) -> lis
     header = scratch / "precompiled_header_of_dimlit_for_tests.hpp"
     header.write_text("#include <dimlit/dimlit.hpp>\n")
     run([*compiler, include, "-c", "-xc++-header", header, "-o", f"{header}.gch"], cwd=ROOT)
-    return ["-include", str(header)]
+    return [include, "-include", str(header)]
 
 
 def built(program: str) -> list[str]:
