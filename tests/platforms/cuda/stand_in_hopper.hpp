@@ -2,9 +2,7 @@
 #include <condition_variable>
 #include <cstdint>
 #include <cstring>
-#include <deque>
 #include <mutex>
-#include <vector>
 
 #include "hopper_addresses.hpp"
 #include "stand_in_ptx.hpp"
@@ -87,12 +85,11 @@ struct pending_product {
   std::uint64_t b;
 };
 
-/// The groups that were committed, and then the one that is open.
-inline thread_local std::deque<std::vector<pending_product>> product_groups(1);
-
 /// m64n256k16. It reads its operands only at a wait, so a kernel that refills them too early is wrong.
-inline void wgmma(float* sums, std::uint64_t a, std::uint64_t b) { product_groups.back().push_back({sums, a, b}); }
-inline void wgmma_commit() { product_groups.emplace_back(); }
+inline void wgmma(float* sums, std::uint64_t a, std::uint64_t b) {
+  groups_of<pending_product>().back().push_back({sums, a, b});
+}
+inline void wgmma_commit() { groups_of<pending_product>().emplace_back(); }
 
 /// Each lane reads 8 columns of b for its warp, and its own two rows of a.
 inline void multiply(const pending_product& product) {
@@ -121,8 +118,8 @@ inline void multiply(const pending_product& product) {
 
 template <int Pending>
 void wgmma_wait(float* /*sums*/) {
-  for (; product_groups.size() > Pending + 1; product_groups.pop_front()) {
-    for (const pending_product& next : product_groups.front()) multiply(next);
+  for (auto& groups = groups_of<pending_product>(); groups.size() > Pending + 1; groups.pop_front()) {
+    for (const pending_product& next : groups.front()) multiply(next);
   }
 }
 }  // namespace ptx

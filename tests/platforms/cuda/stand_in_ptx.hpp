@@ -40,8 +40,13 @@ struct pending_copy {
   std::size_t size;
 };
 
-/// The groups that were committed, and then the one that is open.
-inline thread_local std::deque<std::vector<pending_copy>> copy_groups(1);
+/// This thread's groups that were committed, and then the one that is open. MinGW crashes as it destroys a
+/// `thread_local`, so they are in a table.
+template <class Pending>
+std::deque<std::vector<Pending>>& groups_of() {
+  static std::vector<std::deque<std::vector<Pending>>> table(1024, std::deque<std::vector<Pending>>(1));
+  return table[threadIdx.x];
+}
 
 /// The target holds NaNs until a wait, so a kernel that reads it too early is wrong.
 template <std::size_t Size = 16>
@@ -50,7 +55,7 @@ void cp_async_bytes(const void* from, void* to, int bytes) {
   require_aligned(to, Size, "cp.async");
   require_aligned(from, Size, "cp.async");
   std::memset(to, 0xFF, Size);
-  copy_groups.back().push_back({from, to, static_cast<std::size_t>(bytes), Size});
+  groups_of<pending_copy>().back().push_back({from, to, static_cast<std::size_t>(bytes), Size});
 }
 
 struct cp_async {
@@ -62,12 +67,12 @@ struct cp_async {
   }
 };
 
-inline void commit() { copy_groups.emplace_back(); }
+inline void commit() { groups_of<pending_copy>().emplace_back(); }
 
 template <int Pending>
 void wait() {
-  for (; copy_groups.size() > Pending + 1; copy_groups.pop_front()) {
-    for (const pending_copy& next : copy_groups.front()) {
+  for (auto& groups = groups_of<pending_copy>(); groups.size() > Pending + 1; groups.pop_front()) {
+    for (const pending_copy& next : groups.front()) {
       std::memset(next.to, 0, next.size);
       if (next.bytes != 0) std::memcpy(next.to, next.from, next.bytes);
     }
