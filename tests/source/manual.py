@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from support.snippets import check_snippets, is_error_of, pages_of
-from support.tools import INCLUDE, ROOT, attempt, finish, in_parallel, precompiled
+from support.tools import INCLUDE, ROOT, attempt, finish, in_parallel, precompiled, run
 
 COMPILER = sys.argv[1:]
 
@@ -37,7 +37,9 @@ def check_first_error() -> list[str]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        compiler = COMPILER + precompiled(COMPILER, Path(scratch))
+        # After a precompiled header, clang 19 with libc++ takes va_list for two types.
+        is_clang = "clang" in run([*COMPILER, "--version"])
+        compiler = COMPILER + ([] if is_clang else precompiled(COMPILER, Path(scratch)))
         reports = [*in_parallel(lambda page: check_page(page, compiler), pages_of(ROOT)), check_first_error()]
     finish(["\n".join(report) for report in reports if report], len(reports))
 
