@@ -12,7 +12,7 @@ from support.tools import INCLUDE, finish, need, run
 COMPILERS = {
     "g++": ["g++", "-fsyntax-only", "-xc++"],
     "clang": ["clang++-19", "-fsyntax-only", "-xc++"],
-    "nvcc": ["nvcc", "--expt-relaxed-constexpr", "-arch=sm_80", "-c", "-xcu", "-o", "/dev/null"],
+    "nvcc": ["nvcc", "--expt-relaxed-constexpr", "-arch=sm_80", "-c", "-x", "cu", "-o", "/dev/null"],
 }
 HEAD = """
 #include <dimlit/nvidia.hpp>
