@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/mappings/formats/packed.hpp>
+#include <dimlit/views/handle.hpp>
 
 // How a view goes into a rule for mappings, and how a view comes out.
 namespace dimlit {

@@ -1,5 +1,6 @@
 #pragma once
 #include <cstdint>
+#include <dimlit/support/arithmetic.hpp>
 #include <dimlit/views/vectors/aligned.hpp>
 
 // What the calls that hand a view's address to the hardware need of it. Any other operand gives 0s, and the call's rule

@@ -2,7 +2,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/distributions/redistribute.hpp>
+#include <dimlit/syntax/formatted.hpp>
 #include <dimlit/views/composite/round_up.hpp>
+#include <dimlit/views/vectors/vector_width.hpp>
 
 // `ldmatrix` loads one matrix of 8 rows of 16 bytes for each register, and lane 8*register + row points at that row.
 // Lane 4*group + member then has, in each register:
