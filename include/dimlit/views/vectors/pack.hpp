@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <dimlit/mappings/modes/modes.hpp>
+#include <dimlit/support/integer.hpp>
 
 namespace dimlit {
 /// Several elements as one, through which they may be read and written. It is aligned as an `array` of them is.
