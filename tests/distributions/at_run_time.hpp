@@ -13,7 +13,7 @@ template <class Rule>
 auto ruled(const auto&... arguments) {
   using number = dl::detail::roomy_interval<64>;
   using answer = dl::detail::extra_of<Rule, number>;
-  dl::detail::shape_table<16> scratch;
+  dl::detail::dimension_table<16> scratch;
   dl::detail::shape_builder shape = scratch.builder();
   answer found{};
   dl::error failure{dl::errc::syntax, ""};

@@ -65,25 +65,25 @@ struct name_table {
 };
 
 template <std::size_t Capacity>
-struct shape_table {
+struct dimension_table {
   /// These extents are always initialised, so that a shape of a common rank is copied without a loop.
   static constexpr std::size_t head = 4;
 
   plain_array<std::int64_t, (Capacity < head ? head : Capacity)> extents;
   name_table<Capacity> names;
 
-  DIMLIT_DETAIL_INLINE constexpr shape_table() noexcept {
+  DIMLIT_DETAIL_INLINE constexpr dimension_table() noexcept {
     if (std::is_constant_evaluated()) extents = {};
     for (std::size_t axis = 0; axis < head; ++axis) extents.at[axis] = 0;
   }
 
-  DIMLIT_DETAIL_INLINE constexpr shape_table(const shape_table& other) noexcept : names(other.names) {
+  DIMLIT_DETAIL_INLINE constexpr dimension_table(const dimension_table& other) noexcept : names(other.names) {
     if (std::is_constant_evaluated()) extents = {};
     copy_extents(other);
   }
 
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): each member survives it
-  DIMLIT_DETAIL_INLINE constexpr shape_table& operator=(const shape_table& other) noexcept {
+  DIMLIT_DETAIL_INLINE constexpr dimension_table& operator=(const dimension_table& other) noexcept {
     names = other.names;
     copy_extents(other);
     return *this;
@@ -97,7 +97,7 @@ struct shape_table {
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr shape_builder builder() noexcept { return names.builder(extents.at); }
 
  private:
-  DIMLIT_DETAIL_INLINE constexpr void copy_extents(const shape_table& other) noexcept {
+  DIMLIT_DETAIL_INLINE constexpr void copy_extents(const dimension_table& other) noexcept {
     const std::int64_t* const from = other.extents.at;
     const std::int64_t first[head] = {from[0], from[1], from[2], from[3]};
     for (std::size_t axis = 0; axis < head; ++axis) extents.at[axis] = first[axis];

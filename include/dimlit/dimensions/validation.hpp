@@ -9,7 +9,7 @@
 namespace dimlit::detail {
 /// Stores the extents of a table whose rank is set, and says whether they are valid.
 template <std::size_t Capacity>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool store_extents(shape_table<Capacity>& table,
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool store_extents(dimension_table<Capacity>& table,
                                                                 const auto& extents) noexcept {
   const std::size_t rank = std::size(extents);
   if (rank != table.names.rank || rank > Capacity) return false;

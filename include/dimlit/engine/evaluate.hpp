@@ -43,7 +43,7 @@ template <class Rule, class Interval, class... Arguments>
 /// The error of a check that has failed. It has no code if the rule passes.
 template <class Rule, class Interval, std::size_t Capacity, class... Lowered>
 [[nodiscard]] DIMLIT_DETAIL_COLD constexpr error explain_values(result_limits limits, const Lowered&... arguments) {
-  shape_table<Capacity> scratch;
+  dimension_table<Capacity> scratch;
   shape_builder out = scratch.builder();
   extra_of<Rule, Interval> extra;
   error failure{no_error};

@@ -67,7 +67,7 @@ class value_call {
   }
 
  private:
-  using scratch = shape_table<larger(default_capacity, most_dimensions<type>())>;
+  using scratch = dimension_table<larger(default_capacity, most_dimensions<type>())>;
 
   /// Out of line, so that its copies of a mapping are not on the stack while the rule runs.
   template <class Made>

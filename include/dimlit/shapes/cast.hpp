@@ -60,7 +60,7 @@ struct cast_rule : gives_shape {
 template <class Target, any_shape S>
 [[nodiscard]] constexpr bool can_cast(const S& value) noexcept {
   if constexpr (!typed<S>) {
-    shape_table<S::capacity()> scratch;
+    dimension_table<S::capacity()> scratch;
     shape_builder out = scratch.builder();
     cast_rule::extra none;
     return evaluate_on_integers<cast_rule, shape_ref, shape_ref>(

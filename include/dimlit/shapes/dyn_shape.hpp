@@ -11,14 +11,14 @@
 namespace dimlit {
 namespace detail {
 template <std::size_t Capacity>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool store_shape(shape_table<Capacity>& table,
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool store_shape(dimension_table<Capacity>& table,
                                                               const auto& extents) noexcept {
   table.names.rank = static_cast<std::uint8_t>(std::size(extents));
   return detail::store_extents(table, extents);
 }
 
 template <std::size_t Capacity>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool store_shape(shape_table<Capacity>& table, const auto& names,
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool store_shape(dimension_table<Capacity>& table, const auto& names,
                                                               const auto& extents) noexcept {
   return detail::store_names(table.names, detail::names_of(names)) && detail::store_extents(table, extents);
 }
@@ -159,7 +159,7 @@ class basic_dyn_shape : public detail::bases::run_time_names<basic_dyn_shape<Cap
     }
   }
 
-  detail::shape_table<Capacity> table_;
+  detail::dimension_table<Capacity> table_;
 };
 
 /// A shape of up to 16 dimensions whose rank, names and extents are chosen at run time.
