@@ -23,9 +23,12 @@
 #include <dimlit/mappings/operations/reshape.hpp>
 #include <dimlit/mappings/operations/slice.hpp>
 #include <dimlit/mappings/operations/split.hpp>
+#include <dimlit/mappings/operations/split_with_sizes.hpp>
 #include <dimlit/mappings/operations/subscript.hpp>
 #include <dimlit/mappings/operations/tile.hpp>
+#include <dimlit/mappings/operations/unfold.hpp>
 #include <dimlit/mappings/operations/unswizzled.hpp>
+#include <dimlit/rules/arange.hpp>
 #include <dimlit/rules/array_split.hpp>
 #include <dimlit/rules/broadcast.hpp>
 #include <dimlit/rules/broadcast_by_name.hpp>
@@ -36,6 +39,7 @@
 #include <dimlit/rules/einsum.hpp>
 #include <dimlit/rules/flatten.hpp>
 #include <dimlit/rules/gather.hpp>
+#include <dimlit/rules/index.hpp>
 #include <dimlit/rules/match.hpp>
 #include <dimlit/rules/matmul.hpp>
 #include <dimlit/rules/pad.hpp>
@@ -44,10 +48,12 @@
 #include <dimlit/rules/reduce.hpp>
 #include <dimlit/rules/repeat.hpp>
 #include <dimlit/rules/reshape.hpp>
+#include <dimlit/rules/resize.hpp>
 #include <dimlit/rules/slice.hpp>
 #include <dimlit/rules/split.hpp>
 #include <dimlit/rules/squeeze.hpp>
 #include <dimlit/rules/stack.hpp>
+#include <dimlit/rules/take_along_axis.hpp>
 #include <dimlit/rules/tile_grid.hpp>
 #include <dimlit/rules/transpose.hpp>
 #include <dimlit/rules/unsqueeze.hpp>

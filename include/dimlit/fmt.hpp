@@ -20,6 +20,7 @@ struct fmt::formatter<dimlit::error, char> : dimlit::detail::text_formatter<fmt:
 namespace dimlit {
 template <auto Text, class Index>
 class basic_symbolic;
+class bindings;
 class condition_list;
 }  // namespace dimlit
 
@@ -39,6 +40,9 @@ struct is_range;
 
 template <>
 struct is_range<dimlit::condition_list, char> : std::false_type {};
+
+template <>
+struct is_range<dimlit::bindings, char> : std::false_type {};
 
 template <std::size_t Capacity>
 struct is_range<dimlit::fixed_string<Capacity>, char> : std::false_type {};

@@ -1,6 +1,6 @@
 #pragma once
 
-// Shapes whose extents are expressions of sizes, with their conditions, `bind` and `solve`.
+// Shapes and mappings whose numbers are expressions of sizes, with their conditions and bounds, `bind` and `solve`.
 
 // First, because a compile error lists every include on the way to them.
 #include <dimlit/support/compiler.hpp>
@@ -10,5 +10,10 @@
 #include <dimlit/shapes/subscript.hpp>
 //
 #include <dimlit/dimlit.hpp>
+#include <dimlit/symbolic/bounds.hpp>
+#include <dimlit/symbolic/calls/formats.hpp>
+#include <dimlit/symbolic/calls/guarded.hpp>
 #include <dimlit/symbolic/calls/lists.hpp>
 #include <dimlit/symbolic/values/cast.hpp>
+#include <dimlit/symbolic/values/holds.hpp>
+#include <dimlit/symbolic/values/substitute.hpp>

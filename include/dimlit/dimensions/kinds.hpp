@@ -25,16 +25,19 @@ inline constexpr kinds dyn_expression = 1U << 11;    ///< An `expr`, or a list t
 inline constexpr kinds failed = 1U << 12;            ///< What a call that did not compile has left.
 inline constexpr kinds composite_view = 1U << 13;    ///< A masked view, or coordinates.
 inline constexpr kinds distribution = 1U << 14;
+inline constexpr kinds symbolic_mapping = 1U << 15;
 
 inline constexpr kinds symbolic = typed_symbolic | dyn_symbolic;
 inline constexpr kinds shape = typed_shape | dyn_shape | symbolic;
 inline constexpr kinds mapping = typed_mapping | dyn_mapping;
 inline constexpr kinds view = typed_view | dyn_view;
 inline constexpr kinds mapping_or_view = mapping | view | composite_view;
+inline constexpr kinds with_strides = mapping_or_view | symbolic_mapping;
+inline constexpr kinds with_symbols = symbolic | symbolic_mapping;
 inline constexpr kinds with_shape = shape | mapping_or_view;
 inline constexpr kinds expression = typed_expression | dyn_expression;
 inline constexpr kinds typed = typed_shape | typed_symbolic | typed_mapping | typed_view;
-inline constexpr kinds operand = layout | with_shape | pointer | distribution;
+inline constexpr kinds operand = layout | with_shape | pointer | distribution | symbolic_mapping;
 }  // namespace kind
 
 template <class T>
@@ -132,6 +135,8 @@ struct given_kind {
     // The first row that fits.
     const row rows[] = {
         {kind::dyn_symbolic, kind::typed_symbolic, "a dyn_symbolic; bind its symbols and cast the result"},
+        {kind::symbolic_mapping, kind::symbolic, "a symbolic mapping; pass its shape()"},
+        {kind::symbolic_mapping, anything, "a symbolic mapping; bind its symbols first"},
         {kind::dyn_shape, kind::typed_shape, "a dyn_shape; give it a type with cast or dispatch"},
         {kind::dyn_mapping, kind::typed_mapping, "a dyn_mapping; give it a type with cast"},
         {kind::dyn_view, kind::typed_view, "a dyn_view; give it a type with cast or dispatch"},

@@ -108,6 +108,15 @@ class rule_context : public Number::arithmetic {
     return this->nth_output(out_.ref().unknowns_among(axis), limits_.largest);
   }
 
+  /// The dimensions that have been appended, for a sentence.
+  [[nodiscard]] constexpr auto result_text() const noexcept {
+    if constexpr (arithmetic::has_expressions) {
+      return this->with_outputs(out_.ref());
+    } else {
+      return out_.ref();
+    }
+  }
+
   [[nodiscard]] constexpr Number value(const input_number& input) noexcept {
     Number given = this->input(input.given.saturated(), input.node);
     if (input.given.too_large || (input.may_be_too_large && !this->at_least(given, 0))) {
@@ -161,6 +170,24 @@ class rule_context : public Number::arithmetic {
     return a.is(0) ? b : this->select(b, 1, a);
   }
   [[nodiscard]] constexpr Number negation(const Number& a) noexcept { return this->is_equal(a, 0); }
+
+  // `is_equal` and `is_less`, for a choice that is only a shortcut, such as to ignore a stride that is never used.
+  // Expressions take it only where they prove it, and so stay simple.
+  [[nodiscard]] constexpr Number is_surely_equal(const Number& a, const Number& b) noexcept {
+    if constexpr (arithmetic::has_expressions) {
+      return this->proves_equal(a, b) ? 1 : 0;
+    } else {
+      return this->is_equal(a, b);
+    }
+  }
+
+  [[nodiscard]] constexpr Number may_be_less(const Number& a, const Number& b) noexcept {
+    if constexpr (arithmetic::has_expressions) {
+      return this->proves_at_least(a, b) ? 0 : 1;
+    } else {
+      return this->is_less(a, b);
+    }
+  }
 
   /// The check that a condition is 1.
   [[nodiscard]] constexpr bool holds(Number condition) noexcept { return this->at_least(condition, 1); }

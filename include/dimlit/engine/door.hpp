@@ -63,7 +63,7 @@ constexpr error explain_not_constant() {
 
 /// Whether a first operand of this kind sends the call to `Rule::on_mappings`.
 template <class Rule, kinds First>
-concept redirected = (First & kind::mapping_or_view) != 0 && !std::is_void_v<typename Rule::on_mappings>;
+concept redirected = (First & kind::with_strides) != 0 && !std::is_void_v<typename Rule::on_mappings>;
 
 template <class Rule, kinds First>
 using bare_rule = type_if<redirected<Rule, First>, typename Rule::on_mappings, Rule>;
@@ -116,9 +116,11 @@ template <class Given, class First, class... Rest>
 constexpr auto choose_way() noexcept {
   constexpr kinds first = kind_of<First>;
   constexpr kinds rest = kinds_of<Rest...>;
-  constexpr kinds takes = Given::takes | (redirected<Given, kind::mapping> ? kind::mapping_or_view : 0);
-  constexpr kinds then_takes = Given::then_takes & ~(redirected<Given, first> ? kind::dyn_expression : 0);
   using plain_rule = rule_for<Given, first>;
+  constexpr kinds takes = Given::takes | (plain_rule::takes & kind::symbolic_mapping) |
+                          (redirected<Given, kind::mapping> ? kind::mapping_or_view : 0);
+  constexpr kinds then_takes =
+      Given::then_takes & ~(redirected < Given, first & kind::mapping_or_view > ? kind::dyn_expression : 0);
   using rule = type_if<plain_rule::keeps_elements && has_promises<First>, with_promises<plain_rule>, plain_rule>;
 
   // Mistakes that the kinds alone show.
@@ -138,6 +140,8 @@ constexpr auto choose_way() noexcept {
     return composite_call<plain_rule, First, Rest...>{};
 
     // Symbolic operands.
+  } else if constexpr (first == kind::symbolic_mapping && rule::keeps_elements) {
+    return expression_call<rule, First, Rest...>{};
   } else if constexpr (((first | rest) & (kind::symbolic | kind::expression)) != 0) {
     if constexpr (fixed_expressions<rule, First, Rest...>) {
       using planned = symbolic_plan<rule, First, Rest...>;

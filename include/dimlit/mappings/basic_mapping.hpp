@@ -206,7 +206,7 @@ template <detail::axis_literal Axis, detail::typed_mapping Mapping>
 }
 
 /// Says what to pass, unless an earlier mistake has left the operand.
-template <detail::axis_literal Axis, detail::other_than<detail::kind::mapping_or_view> Wrong>
+template <detail::axis_literal Axis, detail::other_than<detail::kind::with_strides> Wrong>
 constexpr auto stride(const Wrong& /*wrong*/) noexcept {
   return refuse(detail::wrong_operand<"stride", detail::kind::mapping_or_view, Wrong>);
 }

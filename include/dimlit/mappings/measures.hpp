@@ -107,17 +107,17 @@ struct contiguous_rule : gives_number {
   template <class Number>
   static constexpr Number counts_up(const mode_list<Number>& modes) noexcept {
     rule_context<Number>& context = modes.context;
-    Number agrees = modes.swizzle.is_on() ? 0 : context.is_equal(modes.origin, 0);
+    Number agrees = modes.swizzle.is_on() ? 0 : context.is_surely_equal(modes.origin, 0);
     Number inner_size = 1;
     for (std::size_t left = modes.rank; left != 0; --left) {
       const mode_span<Number>& axis = modes.axes[left - 1];
       Number unit = 1;
       for (std::size_t place = axis.first; place <= axis.last; ++place) {
         const auto& [extent, stride] = modes.modes[place];
-        Number is_used = context.is_less(1, extent);
+        Number is_used = context.may_be_less(1, extent);
         if (axis.is_padded) is_used = context.both(is_used, context.is_less(unit, axis.size));
         const Number packed = context.saturating_multiply(inner_size, unit);
-        agrees = context.both(agrees, context.select(is_used, context.is_equal(stride, packed), 1));
+        agrees = context.both(agrees, context.select(is_used, context.is_surely_equal(stride, packed), 1));
         unit = context.saturating_multiply(unit, extent);
       }
       inner_size = context.multiply_within(inner_size, axis.size, context.largest());

@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/shapes/gives_shape.hpp>
+#include <dimlit/support/index_iterator.hpp>
 
 namespace dimlit {
 namespace detail {
@@ -34,24 +35,10 @@ struct array_split_rule : gives_no_larger_shape {
 template <class S, class Axis, class Count>
 class split_parts {
  public:
-  class iterator {
-   public:
-    using difference_type = std::ptrdiff_t;
-    using value_type = decltype(detail::run<detail::array_split_rule>({}, std::declval<S>(), std::declval<Axis>(),
-                                                                      std::declval<Count>(), std::size_t{}));
-
-    iterator() = default;
-    constexpr iterator(const split_parts* parts, std::size_t index) noexcept : parts_(parts), index_(index) {}
-
-    constexpr value_type operator*() const { return (*parts_)[index_]; }
-    constexpr iterator& operator++() noexcept { return *this = {parts_, index_ + 1}; }
-    constexpr iterator operator++(int) noexcept { return {parts_, index_++}; }
-    bool operator==(const iterator&) const = default;
-
-   private:
-    const split_parts* parts_ = nullptr;
-    std::size_t index_ = 0;
-  };
+  using iterator =
+      detail::index_iterator<split_parts,
+                             decltype(detail::run<detail::array_split_rule>({}, std::declval<S>(), std::declval<Axis>(),
+                                                                            std::declval<Count>(), std::size_t{}))>;
 
   // NOLINTNEXTLINE(modernize-pass-by-value): to move a shape is to copy it
   constexpr split_parts(const S& whole, const Axis& axis, Count count) noexcept

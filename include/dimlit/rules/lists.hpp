@@ -8,8 +8,8 @@
 namespace dimlit::detail {
 /// Integers or expressions.
 template <class Range>
-concept extent_range =
-    integer_range<Range> || (requires(const Range& range) { std::size(range); } && expression_like<element_of<Range>>);
+concept extent_range = integer_range<Range> || requires { typename Range::detail_expressions_tag; } ||
+                       (requires(const Range& range) { std::size(range); } && expression_like<element_of<Range>>);
 
 /// One axis, a range of them, or text that lists names.
 template <class T>

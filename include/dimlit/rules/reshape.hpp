@@ -101,7 +101,8 @@ struct reshape_rule : gives_shape {
       Number extent = context.input(next.extent, next.node);
       if (next.node != no_node) at_least(context, "an extent", extent, infers ? 1 : 0);
       for (std::size_t axis = 0; infers && next.node != no_node && axis != shape.rank; ++axis) {
-        if (!kept.contains(axis) && context.equal(extent, context.at(shape, axis).extent)) return kept.insert(axis);
+        if (!kept.contains(axis) && context.proves_equal(extent, context.at(shape, axis).extent))
+          return kept.insert(axis);
       }
       if (infers) rest = context.multiply(rest, extent);
     });

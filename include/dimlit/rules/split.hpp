@@ -27,14 +27,14 @@ struct cut_rule : slice_rule {
 
 /// The shape of each of several equal parts.
 template <detail::axis_literal Axis, std::int64_t Parts, detail::any_operand S>
-  requires(!detail::of_kind<S, detail::kind::mapping_or_view>)
+  requires(!detail::of_kind<S, detail::kind::with_strides>)
 [[nodiscard]] constexpr auto split(DIMLIT_DETAIL_IN(S) s) {
   return detail::run<detail::split_rule>({}, s, detail::constant<Axis>{}, detail::fixed_number<Parts>{});
 }
 
 /// `split`, returning its error in place of raising it.
 template <detail::axis_literal Axis, std::int64_t Parts, detail::any_operand S>
-  requires(!detail::of_kind<S, detail::kind::mapping_or_view>)
+  requires(!detail::of_kind<S, detail::kind::with_strides>)
 constexpr auto try_split(DIMLIT_DETAIL_IN(S) s) {
   return detail::try_run<detail::split_rule>(s, detail::constant<Axis>{}, detail::fixed_number<Parts>{});
 }

@@ -199,6 +199,9 @@ class basic_symbolic : public detail::symbolic_base<detail::symbolic_form_of<Tex
     return detail::symbolic_access::make<condition_list>(detail::stored_shape{detail_form::expressions()});
   }
 
+  /// The symbols of its extents and conditions.
+  [[nodiscard]] static constexpr symbol_list symbol_names() noexcept { return symbol_list{detail_form::expressions()}; }
+
   /// The values of the symbols.
   [[nodiscard]] constexpr bindings symbols() const noexcept {
     const detail::held_symbols held = detail::argument<detail::symbols_of<basic_symbolic>>::lower({*this});

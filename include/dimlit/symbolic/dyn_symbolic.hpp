@@ -4,7 +4,8 @@
 #include <dimlit/dimensions/compare.hpp>
 #include <dimlit/dimensions/kinds.hpp>
 #include <dimlit/shapes/try_make.hpp>
-#include <dimlit/symbolic/conditions.hpp>
+#include <dimlit/symbolic/condition_list.hpp>
+#include <dimlit/symbolic/expr_list.hpp>
 #include <optional>
 #include <span>
 
@@ -14,8 +15,9 @@ template <class T>
 concept typed_symbolic = any_shape<T> && requires { typename T::plain_type; };
 
 /// Fills a table that has its names with expressions. If the answer is false, `failure` says why.
-[[nodiscard]] constexpr bool store_expressions(symbolic_table& table, const expr* extents, std::size_t count,
+[[nodiscard]] constexpr bool store_expressions(symbolic_table& table, const expr_range auto& extents,
                                                error& failure) noexcept {
+  const std::size_t count = std::size(extents);
   if (count != table.names.rank) {
     failure = say(error{errc::rank_mismatch}) << "got " << counted{count, "extent"} << " for the "
                                               << counted{table.names.rank, "name"} << " " << table.ref().layout();
@@ -27,10 +29,10 @@ concept typed_symbolic = any_shape<T> && requires { typename T::plain_type; };
     out.rank = count;
     out.has_words = has_words;
     sum_ref sums[default_capacity]{};
-    for (std::size_t axis = 0; axis != count; ++axis) work.conditions.assume(symbolic_access::stored(extents[axis]));
+    detail::assume_each(work, extents);
     for (std::size_t axis = 0; axis != count; ++axis) {
       out.extents[axis] = dynamic;
-      sums[axis] = symbolic_access::sum_in(work, extents[axis]);
+      sums[axis] = detail::nth_sum(work, extents, axis);
       if (work.conditions.require(sums[axis])) continue;
       failure = say(error{errc::negative_extent}) << "negative extent " << sum_text{sums[axis]} << " at axis " << axis;
       return false;
@@ -48,7 +50,7 @@ concept typed_symbolic = any_shape<T> && requires { typename T::plain_type; };
     return false;
   }
   table.names.rank = static_cast<std::uint8_t>(std::size(extents));
-  return store_expressions(table, std::data(extents), std::size(extents), failure);
+  return detail::store_expressions(table, extents, failure);
 }
 
 [[nodiscard]] constexpr bool store_symbolic(symbolic_table& table, error& failure, const names_like auto& names,
@@ -57,7 +59,7 @@ concept typed_symbolic = any_shape<T> && requires { typename T::plain_type; };
     failure = explain_names<default_capacity>(detail::names_of(names));
     return false;
   }
-  return store_expressions(table, std::data(extents), std::size(extents), failure);
+  return detail::store_expressions(table, extents, failure);
 }
 
 template <any_shape S>
@@ -174,6 +176,14 @@ class dyn_symbolic : public detail::bases::run_time_names<dyn_symbolic> {
     return extent(*axis);
   }
 
+  /// The extents as expressions.
+  [[nodiscard]] constexpr expr_list exprs() const noexcept {
+    return detail::symbolic_access::make<expr_list>(table_, false);
+  }
+
+  /// The symbols of its extents and conditions.
+  [[nodiscard]] constexpr symbol_list symbol_names() const noexcept { return symbol_list{ref()}; }
+
   /// What its symbols must meet.
   [[nodiscard]] constexpr condition_list conditions() const noexcept {
     return detail::symbolic_access::make<condition_list>(detail::stored_shape{ref()});
@@ -181,10 +191,7 @@ class dyn_symbolic : public detail::bases::run_time_names<dyn_symbolic> {
 
   /// Compares names, expressions and conditions.
   [[nodiscard]] friend constexpr bool operator==(const dyn_symbolic& a, const dyn_symbolic& b) noexcept {
-    const detail::cell_store& left = a.table_.store;
-    bool is_same = left.size == b.table_.store.size && detail::equal_refs(a.ref(), b.ref());
-    for (detail::cell i = 0; is_same && i != left.size; ++i) is_same = left.cells.at[i] == b.table_.store.cells.at[i];
-    return is_same;
+    return a.table_ == b.table_;
   }
 
   /// No expression equals a `?`.
@@ -270,7 +277,7 @@ template <class Lazy>
       is_possible = work.conditions.require(gap) && work.conditions.require(work.sums.scale(gap, -1));
       work.sums.release(start);
     }
-    if (is_possible) work.conditions.finish(nullptr, 0, true);
+    if (is_possible) work.finish();
     return is_possible && work.fault.code != errc::invalid_argument;
   });
 }
@@ -301,73 +308,14 @@ constexpr result<S> try_make(const Other& other) noexcept {
   }
 }
 
-/// `with_conditions`, returning its error in place of raising it.
-template <detail::any_symbolic... Others>
-constexpr result<dyn_symbolic> try_with_conditions(const dyn_symbolic& s, const Others&... others) noexcept {
-  result<dyn_symbolic> made;
-  detail::symbolic_table& table = detail::access::table(*made);
-  error failure{detail::no_error};
-  const bool is_valid = detail::with_workspace([&](detail::workspace& work) {
-    const detail::shape_ref given = detail::access::ref(s);
-    work.conditions.assume(given);
-    (work.conditions.assume(detail::expressions_of(others)), ...);
-    detail::shape_builder out = table.builder();
-    detail::sum_ref sums[detail::default_capacity]{};
-    for (std::size_t axis = 0, count = 0; axis != given.rank; ++axis) {
-      out.push_from(given.extents[axis], given, axis);
-      if (given.extents[axis] == dynamic) sums[count++] = detail::stored_shape{given}.sum(axis);
-    }
-    table.commit(work, out, sums, INT64_MAX);
-    if (work.fault) failure = detail::say(error{work.fault.code}) << "with_conditions: " << work.fault;
-    return !work.fault;
-  });
-  if (!is_valid) made = failure;
-  return made;
-}
-
-/// `s`, under the conditions of the others too.
-template <detail::any_symbolic... Others>
-[[nodiscard]] constexpr dyn_symbolic with_conditions(const dyn_symbolic& s, const Others&... others) {
-  return dimlit::try_with_conditions(s, others...).value();
-}
-
-/// Whether the conditions of the inputs imply those of the output, which then holds for all sizes that they allow.
-template <detail::any_symbolic Output, detail::any_symbolic... Inputs>
-[[nodiscard]] constexpr bool follows_from(const Output& output, const Inputs&... inputs) noexcept {
-  return detail::with_workspace([&](detail::workspace& work) {
-    (work.conditions.assume(detail::expressions_of(inputs)), ...);
-    const detail::stored_shape wanted = detail::expressions_of(output);
-    for (const detail::symbol_ref symbol : wanted.symbols()) {
-      work.known.declare(symbol.factor(), detail::smaller(symbol.least(), 1));
-    }
-    bool follows = !work.fault;
-    for (const detail::symbol_ref symbol : wanted.symbols()) {
-      follows = follows && work.proofs.proves(detail::linear_sum{1, symbol.factor(), -symbol.least()}.sum());
-    }
-    wanted.for_each_condition(
-        [&](detail::sum_ref sum) { follows = follows && (work.proofs.proves(sum) || work.divisions.proves(sum)); });
-    return follows;
-  });
-}
-
-/// Says what to pass.
-template <detail::any_operand... Operands>
-  requires(detail::other_than<Operands, detail::kind::symbolic> || ...)
-constexpr auto follows_from(const Operands&... /*operands*/) noexcept {
-  return refuse(detail::wrong_operand<"follows_from", detail::kind::symbolic, Operands...>);
-}
-
-/// Says what to pass.
-template <detail::any_operand S, detail::any_operand... Others>
-  requires(!std::is_convertible_v<const S&, dyn_symbolic> || !(detail::any_symbolic<Others> && ...))
-constexpr auto with_conditions(const S& /*s*/, const Others&... /*others*/) noexcept {
-  return refuse(detail::wrong_operand<"with_conditions", detail::kind::symbolic, S, Others...>);
-}
-
-/// Says what to pass.
-template <detail::any_operand S, detail::any_operand... Others>
-  requires(!std::is_convertible_v<const S&, dyn_symbolic> || !(detail::any_symbolic<Others> && ...))
-constexpr auto try_with_conditions(const S& /*s*/, const Others&... /*others*/) noexcept {
-  return refuse(detail::wrong_operand<"with_conditions", detail::kind::symbolic, S, Others...>);
-}
 }  // namespace dimlit
+
+/// A shape that has only numbers hashes as a `dyn_shape` does.
+template <>
+struct std::hash<dimlit::dyn_symbolic> {
+  [[nodiscard]] constexpr std::size_t operator()(const dimlit::dyn_symbolic& value) const noexcept {
+    const dimlit::detail::shape_ref shape = dimlit::detail::access::ref(value);
+    const auto sums = dimlit::detail::stored_shape{shape}.sums();
+    return dimlit::detail::hash_cells(dimlit::detail::hash_dimensions<void>(shape), sums.first, sums.last) & SIZE_MAX;
+  }
+};

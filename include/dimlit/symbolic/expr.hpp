@@ -1,10 +1,14 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/dimensions/hash.hpp>
 #include <dimlit/errors/result.hpp>
 #include <dimlit/symbolic/expressions/table.hpp>
+#include <dimlit/symbolic/symbol_list.hpp>
 
 namespace dimlit {
+class condition_list;
+
 namespace detail {
 struct symbolic_access;
 
@@ -13,18 +17,7 @@ constexpr void extract(cell_store& to, const stored_shape& from, sum_ref sum) no
   to.cells.at[0] = sum.is_constant() ? sum.constant() : dynamic;
   stored_writer out{to.cells.at, 1};
   if (!sum.is_constant()) out.put(sum);
-  out.put_list([&] {
-    for (const symbol_ref symbol : from.symbols()) {
-      if (mentions(sum, symbol.factor()))
-        out.put_symbol(symbol.factor(), symbol.least(), symbol.most(), symbol.has_explicit_minimum());
-    }
-  });
-  const auto is_foreign = [&](factor_ref factor) { return factor.is_symbol() && !mentions(sum, factor); };
-  out.put_list([&] {
-    for (const sum_ref fact : from.facts()) {
-      if (!any_factor(fact, is_foreign)) out.put(fact);
-    }
-  });
+  out.put_conditions_of(from, [&](symbol_ref symbol) { return mentions(sum, symbol.factor()); });
   to.size = out.size();
 }
 }  // namespace detail
@@ -55,6 +48,7 @@ class expr {
  public:
   using detail_symbolic_tag = void;
   using detail_expression_tag = void;
+  using detail_conditions_tag = void;
 
   constexpr expr() noexcept { set(0); }
 
@@ -80,6 +74,12 @@ class expr {
 
   /// Its value, or `dynamic` if it has symbols.
   constexpr explicit operator std::int64_t() const noexcept { return store_.cells.at[0]; }
+
+  /// The symbols that it has, or that its conditions have.
+  [[nodiscard]] constexpr symbol_list symbol_names() const noexcept { return symbol_list{stored()}; }
+
+  /// What it remembers of its symbols, and its text does not show.
+  [[nodiscard]] constexpr condition_list conditions() const noexcept;
 
   [[nodiscard]] friend constexpr bool operator==(const expr& a, const expr& b) noexcept {
     if (a.is_constant() || b.is_constant()) return a.store_.cells.at[0] == b.store_.cells.at[0];
@@ -134,8 +134,7 @@ class expr {
     if (!work.fault) store_.size = work.store(store_.cells.at, 1, &sum, false);
     if (detail::bounded_sink counter; !work.fault && store_.size > 128) {
       put<styles::named>(counter);
-      if (counter.needed > max_text_size)
-        work.fault.report(errc::limit_exceeded, detail::symbolic_table::too_long, max_text_size);
+      detail::symbolic_table::check_text_size(work, counter);
     }
     if (work.fault) set(0);
   }
@@ -182,10 +181,27 @@ struct symbolic_access {
     return T{arguments...};
   }
 
-  [[nodiscard]] static constexpr stored_shape stored(const expr& value) noexcept { return value.stored(); }
+  template <class T>
+  [[nodiscard]] static constexpr stored_shape stored(const T& value) noexcept {
+    return value.stored();
+  }
 
-  [[nodiscard]] static constexpr sum_ref sum_in(workspace& work, const expr& value) noexcept {
-    return value.sum_in(work);
+  template <class T>
+  [[nodiscard]] static constexpr claim_ref claim(const T& value) noexcept {
+    return value.claim();
+  }
+
+  [[nodiscard]] static constexpr cell_store& store(expr& value) noexcept { return value.store_; }
+
+  /// Gives an `expr` its sum, or a `condition` its claim, with the workspace's conditions.
+  template <class T, class Item>
+  static constexpr void take(workspace& work, T& to, Item item) noexcept {
+    to.take(work, item);
+  }
+
+  template <class T, class... Index>
+  [[nodiscard]] static constexpr sum_ref sum_in(workspace& work, const T& value, Index... index) noexcept {
+    return value.sum_in(work, index...);
   }
 
   /// The values of a typed shape's symbols, in alphabetical order.
@@ -194,8 +210,31 @@ struct symbolic_access {
   }
 };
 
-template <class Range>
-concept expr_range =
-    requires(const Range& range) { std::size(range); } && std::is_same_v<element_of<Range>, dimlit::expr>;
+[[nodiscard]] constexpr std::uint64_t hash_cells(std::uint64_t mixed, const cell* first, const cell* last) noexcept {
+  for (; first != last; ++first) mixed = mix_into(mixed, static_cast<std::uint64_t>(*first));
+  return mixed;
+}
+
+/// What `job(workspace, made)` makes, or the workspace's fault after the name of the call.
+template <class Made>
+constexpr result<Made> try_in_workspace(const char* name, const auto& job) noexcept {
+  result<Made> made;
+  symbolic_fault fault;
+  with_workspace([&](workspace& work) {
+    job(work, *made);
+    return !(fault = work.fault);
+  });
+  if (fault) made = say(error{fault.code}) << name << ": " << fault;
+  return made;
+}
 }  // namespace detail
 }  // namespace dimlit
+
+/// Equal expressions hash alike, whatever their conditions.
+template <>
+struct std::hash<dimlit::expr> {
+  [[nodiscard]] constexpr std::size_t operator()(const dimlit::expr& value) const noexcept {
+    const dimlit::detail::stored_shape stored = dimlit::detail::symbolic_access::stored(value);
+    return dimlit::detail::hash_cells(0, stored.cells, stored.sums().last) & SIZE_MAX;
+  }
+};

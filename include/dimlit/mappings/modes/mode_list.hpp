@@ -59,8 +59,8 @@ struct mode_list {
     for (; count != from.mode_count; ++count) {
       const mode& next = from.modes[count];
       modes[count] = {next.extent, next.stride};
-      if (next.extent < 0 && !next.is_last) modes[count].extent = context.input(0, node++);
-      if (next.stride == dynamic && !from.is_packed) modes[count].stride = context.input(0, node++);
+      if (next.extent < 0 && !next.is_last) modes[count].extent = take_stored(node);
+      if (next.stride == dynamic && !from.is_packed) modes[count].stride = take_stored(node);
       if (!next.is_last) continue;
       axes[rank] = {from.extents[rank], current.first, place_of(count), next.is_padded};
       if (from.extents[rank] < 0) axes[rank].size = context.unknown_extent(from, rank);
@@ -105,7 +105,7 @@ struct mode_list {
   [[nodiscard]] constexpr Number is_empty() const noexcept {
     Number empty = 0;
     for (std::size_t axis = 0; axis != rank; ++axis) {
-      if (!axes[axis].size.is_positive()) empty = context.either(empty, context.is_equal(axes[axis].size, 0));
+      if (!axes[axis].size.is_positive()) empty = context.either(empty, context.is_surely_equal(axes[axis].size, 0));
     }
     return empty;
   }
@@ -210,6 +210,17 @@ struct mode_list {
  private:
   static constexpr std::uint8_t place_of(std::size_t place) noexcept { return static_cast<std::uint8_t>(place); }
 
+  /// The next of the numbers that a mapping stores.
+  constexpr Number take_stored(int& node) noexcept {
+    const Number stored = context.input(0, node);
+    if constexpr (Number::arithmetic::has_expressions) {
+      node = context.node_after(node);
+    } else {
+      ++node;
+    }
+    return stored;
+  }
+
   constexpr void refuse_size() noexcept {
     context.fail(errc::limit_exceeded) << "a mapping has too many modes; the limit is " << Capacity;
   }
@@ -238,7 +249,7 @@ constexpr Number is_empty(rule_context<Number>& context, const shape_ref& shape,
   Number empty = 0;
   for (std::size_t axis = 0; axis != shape.rank; ++axis) {
     if (shape.extents[axis] > 0 || ignored.contains(axis)) continue;
-    empty = context.either(empty, context.is_equal(context.at(shape, axis).extent, 0));
+    empty = context.either(empty, context.is_surely_equal(context.at(shape, axis).extent, 0));
   }
   return empty;
 }

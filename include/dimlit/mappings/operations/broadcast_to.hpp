@@ -15,7 +15,7 @@ struct broadcast_to_mapping_rule : gives_submapping {
     const std::size_t added = target.rank - mapping.rank;
     for (std::size_t axis = 0; axis != added; ++axis) out.push_plain(context.at(target, axis).extent, 0);
     for (std::size_t axis = 0; axis != mapping.rank; ++axis) {
-      const Number is_one = context.is_equal(modes.axes[axis].size, 1);
+      const Number is_one = context.is_surely_equal(modes.axes[axis].size, 1);
       out.extend(modes, axis);
       for (std::size_t place = out.current.first; place != out.count; ++place) {
         out.modes[place].stride = context.select(is_one, 0, out.modes[place].stride);

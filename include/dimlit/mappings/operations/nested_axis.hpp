@@ -53,7 +53,7 @@ constexpr void push_steps(mode_list<Number>& out, const mode_list<Number>& modes
   if (modes.is_nested(axis)) step = push_inner_steps(out, modes, axis, step.value());
   out.push(1, 0);
   if (context.failed()) return;
-  const Number is_used = context.is_less(out.block(out.current), context.select(empty, 0, count));
+  const Number is_used = context.may_be_less(out.block(out.current), context.select(empty, 0, count));
   out.modes[out.current.last].stride = scaled_stride(context, modes.outer(axis).stride, step, is_used);
   out.drop_unused(count.highest());
   out.resize(count);

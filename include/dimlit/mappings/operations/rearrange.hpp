@@ -111,7 +111,8 @@ struct regroups_modes : gives_submapping {
       for (std::size_t i = 0; i != size; ++i) out.is_packed = out.is_packed && group[i] == next_in_order++;
       if (labels.is(item, token_kind::ellipsis)) {
         for (std::size_t i = 0; i != size; ++i) nest(out, modes, group + i, 1);
-      } else if (modes.count != modes.rank || (Nests && !are_neighbours(mapping, group, size))) {
+      } else if (modes.count != modes.rank ||
+                 (Nests && !context.has_expressions && !are_neighbours(mapping, group, size))) {
         nest(out, modes, group, size);
       } else if (Number stride = 1; size == 0 || merge(context, mapping, group, size, stride)) {
         out.push_plain(1, stride);  // A dimension with one mode takes its extent from the shape.
@@ -173,9 +174,9 @@ struct regroups_modes : gives_submapping {
     Number span = 0;
     for (std::size_t left = size; left != 0; --left) {
       const factor<Number>& next = *group[left - 1];
-      const Number counts = context.negation(context.is_equal(next.extent, 1));
+      const Number counts = context.negation(context.is_surely_equal(next.extent, 1));
       const Number breaks =
-          context.both(context.both(has_started, counts), context.negation(context.is_equal(next.stride, span)));
+          context.both(context.both(has_started, counts), context.negation(context.is_surely_equal(next.stride, span)));
       if (!context.holds(context.negation(unless_empty(context, empty, breaks)))) return false;
       stride = context.select(has_started, stride, context.select(counts, next.stride, stride));
       span = context.select(counts, context.saturating_multiply(next.stride, next.extent), span);

@@ -9,6 +9,11 @@
 
 // The operations that keep the elements in their row-major order.
 namespace dimlit::detail {
+constexpr void refuse_copy(const auto& modes) noexcept {
+  modes.context.fail(errc::needs_copy) << modes.context.result_text() << " would need a copy of " << *modes.names
+                                       << " with strides " << modes;
+}
+
 /// Pushes strides for the result's dimensions `first` up to `end`, which replace the source's up to `source_end`.
 /// The source's axes form runs in which each steps over the one before. Where a run ends, so must a new dimension.
 template <class Number>
@@ -41,9 +46,7 @@ constexpr void push_regrouped(mode_list<Number>& out, const mode_list<Number>& m
     const Number breaks =
         context.both(context.both(has_started, counts), context.both(starts, context.negation(is_cut)));
     if (!context.holds(context.negation(unless_empty(context, empty, breaks)))) {
-      context.fail(errc::needs_copy) << context.result().ref() << " would need a copy of " << *modes.names
-                                     << " with strides " << modes;
-      return;
+      return refuse_copy(modes);
     }
     const Number is_new = has_started.is(0) ? 1 : context.select(has_started, context.both(counts, starts), 1);
     run = {context.select(is_new, weight, run.extent), context.select(is_new, stride, run.stride)};
@@ -57,6 +60,38 @@ constexpr void push_regrouped(mode_list<Number>& out, const mode_list<Number>& m
     has_started = context.either(has_started, counts);
     weight = context.multiply_within(weight, size, context.largest());
   }
+  for (std::size_t axis = first; axis != end; ++axis) out.push_plain(1, strides[axis]);
+}
+
+/// What `push_regrouped` does, for expressions. Since they cannot say which of two weights is less, each run takes new
+/// dimensions until it is proved full.
+template <class Number>
+constexpr void push_proved_runs(mode_list<Number>& out, const mode_list<Number>& modes, std::size_t first,
+                                std::size_t source_end, std::size_t end) noexcept {
+  rule_context<Number>& context = out.context;
+  Number strides[Number::most_axes];
+  std::size_t placed = end;
+  mode_of<Number> run{1, 1};
+  const auto fill_run = [&](bool takes_all) {
+    Number filled = 1;
+    for (; placed != first && (takes_all || !context.proves_equal(filled, run.extent)); --placed) {
+      strides[placed - 1] = context.saturating_multiply(run.stride, filled);
+      filled = context.saturating_multiply(filled, context.result_extent(placed - 1));
+    }
+    return takes_all || context.proves_equal(filled, run.extent);
+  };
+  for (std::size_t left = modes.is_empty().is(1) ? first : source_end; left != first; --left) {
+    const mode_of<Number> next{modes.axes[left - 1].size, modes.outer(left - 1).stride};
+    if (context.proves_equal(next.extent, 1)) continue;
+    if (!run.extent.is(1) && context.proves_equal(next.stride, context.saturating_multiply(run.stride, run.extent))) {
+      run.extent = context.saturating_multiply(run.extent, next.extent);
+    } else if (fill_run(false)) {
+      run = next;
+    } else {
+      return refuse_copy(modes);
+    }
+  }
+  fill_run(true);
   for (std::size_t axis = first; axis != end; ++axis) out.push_plain(1, strides[axis]);
 }
 
@@ -88,9 +123,7 @@ constexpr void push_nested(mode_list<Number>& out, const mode_list<Number>& mode
       } else if (left - 1 != first && (wanted.is(1) || (are_known && next->extent.value() % wanted.value() == 0))) {
         break;
       } else if (left - 1 != first) {
-        context.fail(errc::needs_copy) << context.result().ref() << " would need a copy of " << *modes.names
-                                       << " with strides " << modes;
-        return;
+        return refuse_copy(modes);
       }
       reversed.push(next->extent, next->stride);
     }
@@ -122,14 +155,20 @@ struct in_same_order : gives_submapping {
     const auto stays = [&](std::size_t from, std::size_t to) {
       const Number& old = modes.axes[from].size;
       const Number next = context.result_extent(to);
-      return old.known() ? next.is(old.least) : old.node == next.node;
+      if constexpr (Number::arithmetic::has_expressions) {
+        return context.proves_equal(old, next);
+      } else {
+        return old.known() ? next.is(old.least) : old.node == next.node;
+      }
     };
     std::size_t first = 0;
     std::size_t source_end = modes.rank;
     std::size_t end = context.result().rank;
     for (; first != smaller(source_end, end) && stays(first, first); ++first) out.push_axis(modes, first);
     for (; first != smaller(source_end, end) && stays(source_end - 1, end - 1); --end) --source_end;
-    if constexpr (Nests) {
+    if constexpr (Number::arithmetic::has_expressions) {
+      push_proved_runs(out, modes, first, source_end, end);
+    } else if constexpr (Nests) {
       push_nested(out, modes, first, source_end, end);
     } else {
       push_regrouped(out, modes, first, source_end, end);

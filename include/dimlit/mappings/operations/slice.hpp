@@ -18,19 +18,27 @@ struct slice_mapping_rule : gives_submapping {
     const Number length = slice_rule::apply(context, mapping, along, start, stop, given_step);
     if (context.failed()) return;
     const std::size_t axis = find_axis(mapping, along);
-    Number step = context.value(given_step);
+    const Number step = context.value(given_step);
     if (Number sign = context.at_run_time(step, smaller(step.least, 0), INT64_MAX);
         !context.is_signed() && !context.at_least(sign, 0)) {
       context.fail(errc::overflow) << "the step " << step
                                    << " needs negative offsets, which an unsigned index type lacks";
     }
+    const Number first = context.slice_bound(modes.axes[axis].size, context.value(start), step);
+    push_slice(out, mapping, modes, axis, first, length, step);
+  }
+
+  /// Pushes the modes of `length` indices of one dimension, and of the others whole.
+  template <class Number>
+  static constexpr void push_slice(mode_list<Number>& out, const mapping_ref& mapping, const mode_list<Number>& modes,
+                                   std::size_t axis, Number first, const Number& length, Number step) noexcept {
+    rule_context<Number>& context = out.context;
     // The products are sure to fit only if they are used.
     axis_set sliced;
     sliced.insert(axis);
     const Number empty = is_empty(context, mapping, sliced);
     const Number used = context.select(empty, 0, length);
-    Number first = context.slice_bound(modes.axes[axis].size, context.value(start), step);
-    first = context.select(context.is_less(0, used), first, 0);
+    first = context.select(context.may_be_less(0, used), first, 0);
     if (modes.is_nested(axis)) {
       if (!HasStaticStep && !context.holds(context.either(context.is_less(used, 2), context.is_equal(step, 1)))) {
         return refuse_nested(modes, axis);

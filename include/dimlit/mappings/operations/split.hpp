@@ -50,7 +50,7 @@ template <std::int64_t Parts>
 }  // namespace detail
 
 /// A std::array of several equal parts of a mapping or a view.
-template <detail::axis_literal Axis, std::int64_t Parts, detail::of_kind<detail::kind::mapping_or_view> View>
+template <detail::axis_literal Axis, std::int64_t Parts, detail::of_kind<detail::kind::with_strides> View>
   requires detail::forwarded_operand<View>
 [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto split(View&& v) {
   const auto& whole = detail::operand(static_cast<View&&>(v));
@@ -62,7 +62,7 @@ template <detail::axis_literal Axis, std::int64_t Parts, detail::of_kind<detail:
 }
 
 /// `split`, returning its error in place of raising it.
-template <detail::axis_literal Axis, std::int64_t Parts, detail::of_kind<detail::kind::mapping_or_view> View>
+template <detail::axis_literal Axis, std::int64_t Parts, detail::of_kind<detail::kind::with_strides> View>
   requires detail::forwarded_operand<View>
 constexpr auto try_split(View&& v) {
   const auto& whole = detail::operand(static_cast<View&&>(v));

@@ -127,7 +127,11 @@ struct tile_rule : gives_submapping {
                                   const Number& index) noexcept {
     if (whole.known() && (whole.least <= size || whole.least % size == 0)) return smaller(whole.least, size);
     const Number rest = context.subtract(whole, context.multiply_within(index, size, context.largest()));
-    return context.at_run_time(context.select(context.is_less(size, rest), size, rest), 0, size);
+    if constexpr (Number::arithmetic::has_expressions) {
+      return context.smaller(rest, size);
+    } else {
+      return context.at_run_time(context.select(context.is_less(size, rest), size, rest), 0, size);
+    }
   }
 };
 

@@ -31,9 +31,9 @@ struct sized_extra<mapping_description<Capacity>, Number> {
   using type = mapping_description<smaller(Capacity, Number::most_modes)>;
 };
 
-/// Whether a shape has every extent, or is typed.
+/// Whether a shape has every extent, or is typed or symbolic.
 [[nodiscard]] constexpr bool require_extents(auto& context, const shape_ref& shape) noexcept {
-  if (!context.is_result_typed() && shape.unknowns_among(shape.rank) != 0) {
+  if (!context.is_result_typed() && !context.has_expressions && shape.unknowns_among(shape.rank) != 0) {
     context.fail(errc::unknown_extent) << "a mapping needs every extent, but " << shape << " has a ?";
   }
   return !context.failed();

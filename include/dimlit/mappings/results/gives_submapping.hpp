@@ -7,7 +7,7 @@ namespace dimlit::detail {
 /// appends the result's dimensions to the context and pushes their modes to `out`. If the first element changes, it
 /// sets `out.origin` to the distance from the old one.
 struct gives_submapping : gives_dimensions_and_modes<max_modes> {
-  static constexpr kinds takes = kind::mapping_or_view;
+  static constexpr kinds takes = kind::with_strides;
   static constexpr bool checks_strides = true;
   static constexpr bool runs_on_integers = false;
 

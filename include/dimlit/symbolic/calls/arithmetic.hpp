@@ -12,6 +12,8 @@ class symbolic_arithmetic;
 /// The number that a rule works on for symbolic shapes. Unless it is known, `node` is its sum's place in a workspace.
 struct symbolic_number : interval {
   using arithmetic = symbolic_arithmetic;
+  static constexpr std::size_t most_axes = default_capacity;
+  static constexpr std::size_t most_modes = 2 * default_capacity;
   using interval::interval;
 
   symbolic_number() = default;
@@ -43,7 +45,7 @@ class symbolic_sentence {
 };
 
 /// What `interval_arithmetic` offers, for expressions; see that for the meanings. Numbers that must be equal must be so
-/// for all sizes. Any other check that is not decided becomes a condition.
+/// for all sizes, unless an operand is guarded. Any other check that is not decided becomes a condition.
 class symbolic_arithmetic {
   using number_type = symbolic_number;
   static constexpr sum_ref (polynomials::*plus)(sum_ref, sum_ref) noexcept = &polynomials::add;
@@ -96,6 +98,19 @@ class symbolic_arithmetic {
     return dynamic;
   }
 
+  [[nodiscard]] constexpr number_type nth_output(std::size_t place, std::int64_t most) const noexcept {
+    return {0, most, static_cast<int>(work_.sums.place_of(outputs_[place]))};
+  }
+
+  /// Where the sum lies that was put on the stack after this one.
+  [[nodiscard]] constexpr int node_after(int node) const noexcept {
+    return node + static_cast<int>(work_.sums.at(node).size());
+  }
+
+  [[nodiscard]] constexpr sum_ref sum(const number_type& a) noexcept {
+    return a.known() ? work_.sums.constant(a.least) : work_.sums.at(a.node);
+  }
+
   [[nodiscard]] static constexpr number_type at_run_time(const number_type& a, std::int64_t /*least*/,
                                                          std::int64_t /*most*/) noexcept {
     return a;
@@ -123,10 +138,13 @@ class symbolic_arithmetic {
 
   [[nodiscard]] constexpr number_type add_within(const number_type& a, const number_type& b,
                                                  std::int64_t /*bound*/) noexcept {
-    return made<plus>(work_.sums, a, b);
+    return a.is(0) ? b : b.is(0) ? a : made<plus>(work_.sums, a, b);
   }
   [[nodiscard]] constexpr number_type multiply_within(const number_type& a, const number_type& b,
                                                       std::int64_t /*bound*/) noexcept {
+    if (std::int64_t product = 0; a.known() && b.known() && checked_multiply(a.least, b.least, product)) {
+      if (product != INT64_MIN) return product;
+    }
     return a.is(1) ? b : b.is(1) ? a : made<&polynomials::multiply>(work_.sums, a, b);
   }
   [[nodiscard]] constexpr number_type saturating_multiply(const number_type& a, const number_type& b) noexcept {
@@ -150,6 +168,10 @@ class symbolic_arithmetic {
                                   : made<&simplifier::greatest_of>(work_.forms, a, b);
   }
 
+  [[nodiscard]] constexpr number_type smaller(const number_type& a, const number_type& b) noexcept {
+    return made<&simplifier::least_of>(work_.forms, a, b);
+  }
+
   [[nodiscard]] constexpr number_type is_less(const number_type& a, const number_type& b) noexcept {
     if (a.known() && b.known()) return a.least < b.least ? 1 : 0;
     return smaller(larger(subtract(b, a), 0), 1);
@@ -162,6 +184,13 @@ class symbolic_arithmetic {
                                              const number_type& b) noexcept {
     if (condition.known()) return condition.is(0) ? b : a;
     return add_within(b, multiply_within(condition, subtract(a, b), INT64_MAX), INT64_MAX);
+  }
+
+  /// Where a slice starts, if it is not empty.
+  [[nodiscard]] constexpr number_type slice_bound(const number_type& extent, const number_type& start,
+                                                  const number_type& step) noexcept {
+    const bool is_backward = is_negative(step);
+    return clamped_bound(extent, start, is_backward ? -1 : 0, is_backward);
   }
 
   [[nodiscard]] constexpr number_type slice_length(const number_type& extent, const number_type& start,
@@ -206,38 +235,74 @@ class symbolic_arithmetic {
     return is_possible;
   }
 
-  [[nodiscard]] constexpr bool equal(number_type& a, const number_type& b) noexcept {
+  // These two only ask, and add no condition.
+  [[nodiscard]] constexpr bool proves_equal(const number_type& a, const number_type& b) noexcept {
     if (a.known() && b.known()) return a.least == b.least;
-    if (a.node == b.node) return true;
+    if (!a.known() && !b.known() && a.node == b.node) return true;
     const cell start = work_.sums.mark();
-    const bool is_same = work_.proofs.proves_equal(sum(a), sum(b)) || work_.divisions.proves_equal(sum(a), sum(b));
+    const bool is_proved = work_.logic.proves_equal(sum(a), sum(b));
     work_.sums.release(start);
-    if (is_same && b.known()) a = b;
-    return is_same;
+    return is_proved;
+  }
+
+  [[nodiscard]] constexpr bool proves_at_least(const number_type& a, const number_type& b) noexcept {
+    if (a.known() && b.known()) return a.least >= b.least;
+    return work_.proofs.attempt([&] { return work_.proofs.proves_at_least(sum(a), sum(b)); });
+  }
+
+  [[nodiscard]] constexpr bool equal(number_type& a, const number_type& b) noexcept {
+    if (!proves_equal(a, b)) return guard(a, b);
+    if (b.known()) a = b;
+    return true;
   }
 
   /// `equal` for numbers of elements, which may add the condition that a division is exact.
   [[nodiscard]] constexpr bool equal_counts(number_type& a, const number_type& b) noexcept {
-    if (equal(a, b)) return true;
+    if (proves_equal(a, b)) return true;
     const cell start = work_.sums.mark();
     const bool is_possible = work_.conditions.require_exact_quotients(sum(a), sum(b)) ||
                              work_.conditions.require_exact_quotients(sum(b), sum(a));
     work_.sums.release(start);
-    return is_possible;
+    return is_possible || guard(a, b);
   }
 
   [[nodiscard]] constexpr bool broadcast_to(number_type& a, const number_type& b) noexcept {
-    if (!a.is(1) && !equal(a, b) && !equal(a, 1)) return false;
+    if (!a.is(1) && !proves_equal(a, b) && !proves_equal(a, 1) && !guard(a, b)) return false;
     a = b;
     return true;
   }
 
   [[nodiscard]] constexpr bool broadcast(number_type& a, const number_type& b) noexcept {
-    if (number_type other = b; b.is(1) || equal(a, b) || equal(other, 1)) return true;
-    return broadcast_to(a, b);
+    if (b.is(1)) return true;
+    if (proves_equal(a, b)) {
+      if (b.known()) a = b;
+      return true;
+    }
+    if (proves_equal(b, 1)) return true;
+    if (!proves_equal(a, 1)) return guard(a, b);
+    a = b;
+    return true;
   }
 
  protected:
+  /// A shape whose `dynamic`s are the outputs so far.
+  struct output_shape {
+    shape_ref shape;
+    const sum_ref* outputs;
+
+    constexpr void print(auto out) const noexcept {
+      out << "(";
+      for (std::size_t axis = 0; axis != shape.rank; ++axis) {
+        out << (axis == 0 ? "" : ", ") << shape.name(axis).text() << (shape.name(axis) ? "=" : "");
+        shape.extents[axis] == dynamic ? out << sum_text{outputs[shape.unknowns_among(axis)]}
+                                       : out << shape.extents[axis];
+      }
+      out << ")";
+    }
+  };
+
+  [[nodiscard]] constexpr output_shape with_outputs(const shape_ref& shape) const noexcept { return {shape, outputs_}; }
+
   [[nodiscard]] constexpr symbolic_sentence with_expressions(sentence out) noexcept {
     has_sentence_ = has_sentence_ || !work_.fault;
     return {out, work_};
@@ -253,8 +318,15 @@ class symbolic_arithmetic {
   bool failed_ = false;
 
  private:
-  [[nodiscard]] constexpr sum_ref sum(const number_type& a) noexcept {
-    return a.known() ? work_.sums.constant(a.least) : work_.sums.at(a.node);
+  /// Makes it a condition that two numbers are equal, if an operand is guarded. `a` becomes the simpler.
+  [[nodiscard]] constexpr bool guard(number_type& a, const number_type& b) noexcept {
+    if (!work_.is_guarded) return false;
+    const cell start = work_.sums.mark();
+    const bool is_possible =
+        work_.logic.require(work_.claims.compare(relation::equal, work_.sums.subtract(sum(a), sum(b))));
+    if (is_possible && sum(b).size() < sum(a).size()) a = b;
+    work_.sums.release(start);
+    return is_possible;
   }
 
   /// Keeps only this sum of all that was made since `start`.
@@ -263,10 +335,6 @@ class symbolic_arithmetic {
       return work_.sums.keep(start, value).is_constant() ? 0 : input(0, static_cast<int>(start));
     work_.sums.release(start);
     return value.constant();
-  }
-
-  [[nodiscard]] constexpr number_type smaller(const number_type& a, const number_type& b) noexcept {
-    return made<&simplifier::least_of>(work_.forms, a, b);
   }
 
   /// Where Python puts the upper or the lower end of a slice. An end that passes the other only makes the slice empty,

@@ -7,7 +7,7 @@
 // The ways of running a call that has a symbolic argument; engine/door.hpp chooses among them.
 //   `typed_symbolic_call` runs the rule in the compiler, and gives a typed symbolic shape;
 //   `plain_call` runs it on the plain shapes;
-//   `expression_call` runs it on expressions, and gives a `dyn_symbolic`.
+//   `expression_call` runs it on expressions, and gives a `dyn_symbolic` or a `dyn_symbolic_mapping`.
 namespace dimlit::detail {
 /// What is left to do at run time, once the compiler knows the result: compare the symbols that operands share, check
 /// the conditions that none of them had, and check the size unless an operand shows that it fits.
@@ -21,8 +21,10 @@ constexpr void carry_symbols(rule_context<Number>& context, const shape_ref& res
     for (const held_symbols* const operand : operands) found = found || (operand->count != 0 && test(operand->shape));
     return found;
   };
-  values.check(result, [&](sum_ref fact) {
-    return any_holder([&](const stored_shape& operand) { return contains(operand.facts(), fact); });
+  values.check(result, [&](claim_ref claim) {
+    return any_holder([&](const stored_shape& operand) {
+      return claim.is(relation::at_least) ? contains(operand.facts(), claim.sum()) : contains(operand.choices(), claim);
+    });
   });
   if (!is_known_to_fit) return output_valid(context, values, result);
   const stored_shape stored = result;
@@ -105,20 +107,22 @@ struct plain_call : on_plain_shapes<Rule, Arguments...>::inner,
 
 template <class Rule, class... Arguments>
 struct on_expressions {
-  [[nodiscard]] static constexpr dyn_symbolic run(const Arguments&... arguments) {
-    dyn_symbolic out;
+  using type = type_if<Rule::keeps_elements, dyn_symbolic_mapping, dyn_symbolic>;
+
+  [[nodiscard]] static constexpr type run(const Arguments&... arguments) {
+    type out;
     if (error failure{no_error}; !fill(out, failure, arguments...)) raise_error(failure);
     return out;
   }
 
-  static constexpr result<dyn_symbolic> try_run(const Arguments&... arguments) {
-    result<dyn_symbolic> out;
+  static constexpr result<type> try_run(const Arguments&... arguments) {
+    result<type> out;
     if (error failure{no_error}; !fill(*out, failure, arguments...)) out = failure;
     return out;
   }
 
  private:
-  static constexpr bool fill(dyn_symbolic& out, error& failure, const Arguments&... arguments) {
+  static constexpr bool fill(type& out, error& failure, const Arguments&... arguments) {
     return evaluate_on_expressions<Rule, Arguments...>(access::table(out), INT64_MAX, failure, arguments...);
   }
 };

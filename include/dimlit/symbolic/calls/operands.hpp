@@ -2,7 +2,7 @@
 #include <cstddef>
 #include <dimlit/rules/joining.hpp>
 #include <dimlit/symbolic/basic_symbolic.hpp>
-#include <dimlit/symbolic/calls/arithmetic.hpp>
+#include <dimlit/symbolic/dyn_symbolic_mapping.hpp>
 #include <utility>
 
 // How each kind of argument reaches a rule that runs on expressions.
@@ -54,10 +54,26 @@ struct valueless_argument {
   static constexpr no_symbols held(const T& /*value*/) noexcept { return {}; }
 };
 
+constexpr void assume_operand(workspace& work, const symbolic_table& table) noexcept {
+  work.conditions.assume(table.ref());
+  work.is_guarded = work.is_guarded || table.is_guarded;
+}
+
+template <>
+struct symbolic_argument<dyn_symbolic_mapping> : valueless_argument<dyn_symbolic_mapping, mapping_ref> {
+  static constexpr void assume(workspace& work, const dyn_symbolic_mapping& value) noexcept {
+    assume_operand(work, access::table(value));
+  }
+
+  static constexpr symbolic_mapping_ref lower(workspace& work, const dyn_symbolic_mapping& value) noexcept {
+    return {work, access::table(value)};
+  }
+};
+
 template <>
 struct symbolic_argument<dyn_symbolic> : valueless_argument<dyn_symbolic, shape_ref> {
   static constexpr void assume(workspace& work, const dyn_symbolic& value) noexcept {
-    work.conditions.assume(access::ref(value));
+    assume_operand(work, access::table(value));
   }
   static constexpr shape_ref lower(workspace& /*work*/, const dyn_symbolic& value) noexcept {
     return access::ref(value);
@@ -68,17 +84,20 @@ template <shape_range Range>
   requires std::is_same_v<std::remove_cvref_t<decltype(*std::begin(std::declval<const Range&>()))>, dyn_symbolic>
 struct symbolic_argument<Range> : valueless_argument<Range, Range> {
   static constexpr void assume(workspace& work, const Range& shapes) noexcept {
-    for (const dyn_symbolic& shape : shapes) work.conditions.assume(access::ref(shape));
+    for (const dyn_symbolic& shape : shapes) assume_operand(work, access::table(shape));
   }
   // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the caller's expression
   static constexpr const Range& lower(workspace& /*work*/, const Range& shapes) noexcept { return shapes; }
 };
 
-[[nodiscard]] constexpr input_number input_of(workspace& work, const stored_shape& shape, std::size_t axis) noexcept {
-  if (shape.cells[axis] != dynamic) return {shape.cells[axis]};
+[[nodiscard]] constexpr input_number input_of(workspace& work, sum_ref sum) noexcept {
+  if (sum.is_constant()) return {sum.constant()};
   const cell place = work.sums.mark();
-  return work.sums.keep(place, shape.sum(axis)).is_constant() ? input_number{}
-                                                              : input_number{0, static_cast<int>(place)};
+  return work.sums.keep(place, sum).is_constant() ? input_number{} : input_number{0, static_cast<int>(place)};
+}
+
+[[nodiscard]] constexpr input_number input_of(workspace& work, const stored_shape& shape, std::size_t axis) noexcept {
+  return shape.cells[axis] == dynamic ? input_of(work, shape.sum(axis)) : input_number{shape.cells[axis]};
 }
 
 template <>
@@ -108,12 +127,10 @@ struct input_list {
 
 template <expr_range Range>
 struct symbolic_argument<Range> : valueless_argument<Range, input_list> {
-  static constexpr void assume(workspace& work, const Range& values) noexcept {
-    for (const expr& value : values) work.conditions.assume(symbolic_access::stored(value));
-  }
+  static constexpr void assume(workspace& work, const Range& values) noexcept { detail::assume_each(work, values); }
   static constexpr input_list lower(workspace& work, const Range& values) noexcept {
     input_list all{{}, smaller(std::size(values), max_rank + 1)};
-    for (std::size_t i = 0; i != all.count; ++i) all.at[i] = symbolic_argument<expr>::lower(work, std::data(values)[i]);
+    for (std::size_t i = 0; i != all.count; ++i) all.at[i] = input_of(work, detail::nth_sum(work, values, i));
     return all;
   }
 };
@@ -196,19 +213,45 @@ struct symbolic_argument<Named> : stand_in_for<typename Named::named_type> {
 
 /// An expression, or a name or a list that holds some.
 template <class T>
-concept holds_expression = !any_shape<T> && symbolic_argument<T>::is_symbolic;
+concept holds_expression = !any_shape<T> && !states_kind<T> && symbolic_argument<T>::is_symbolic;
 
 template <holds_expression T>
 inline constexpr kinds kind_of<T> = symbolic_argument<T>::has_values ? kind::typed_expression : kind::dyn_expression;
 
+/// Among a rule's outputs, those of the strides and the origin follow the extents'. This adds the ones that are
+/// numbers, and returns how many there are then.
+template <std::size_t Capacity>
+constexpr std::size_t list_strides(workspace& work, const rule_context<symbolic_number>& context,
+                                   const mapping_description<Capacity>& found, sum_ref* outputs) noexcept {
+  const shape_ref shape = context.result().ref();
+  if (!context.failed() && found.count != shape.rank) {
+    work.fault.report(errc::needs_copy, "a symbolic mapping has only one stride for each dimension");
+  }
+  if (context.failed()) return 0;
+  sum_ref* const trailer = outputs + shape.unknowns_among(shape.rank);
+  sum_ref all[default_capacity + 1];
+  for (std::size_t i = 0, next = 0; i <= shape.rank; ++i) {
+    const std::int64_t value = i == shape.rank ? found.origin : found.modes[i].stride;
+    all[i] = value == dynamic ? trailer[next++] : work.sums.constant(value);
+  }
+  for (std::size_t i = 0; i <= shape.rank; ++i) trailer[i] = all[i];
+  return shape.rank + 1;
+}
+
 template <class Rule, class... Lowered>
 [[nodiscard]] constexpr bool apply_to_expressions(workspace& work, symbolic_table& out, std::int64_t largest,
                                                   error& failure, const Lowered&... arguments) {
-  sum_ref sums[default_capacity]{};
+  // A mapping may output an extent and a stride for each mode.
+  sum_ref sums[Rule::keeps_elements ? default_capacity + 2 * symbolic_number::most_modes + 1 : default_capacity];
   rule_context<symbolic_number> context{{work, sums}, Rule::name, out.builder(), {largest}, &failure};
-  if (!work.fault) Rule::template evaluate<Rule>(context, arguments...);
+  std::size_t trailing = 0;
+  if constexpr (Rule::keeps_elements) {
+    if (!work.fault) trailing = list_strides(work, context, Rule::template evaluate<Rule>(context, arguments...), sums);
+  } else if (!work.fault) {
+    Rule::template evaluate<Rule>(context, arguments...);
+  }
   if (context.has_sentence()) return false;
-  out.commit(work, context.result(), sums, largest);
+  out.commit(work, context.result(), sums, largest, trailing);
   if (work.fault) failure = say(error{work.fault.code}) << Rule::name << ": " << work.fault;
   return !work.fault;
 }

@@ -37,6 +37,12 @@ struct items {
   [[nodiscard]] constexpr bool operator!=(const cell* other) const noexcept { return first != other; }
   [[nodiscard]] constexpr Item operator*() const noexcept { return {first}; }
   constexpr void operator++() noexcept { first += *first; }
+
+  [[nodiscard]] constexpr Item operator[](std::size_t index) const noexcept {
+    const cell* found = first;
+    for (; index != 0; --index) found += *found;
+    return {found};
+  }
 };
 
 /// Returns the end of the copy. The two may overlap if `to` comes first.

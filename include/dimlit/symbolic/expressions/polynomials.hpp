@@ -57,6 +57,12 @@ class polynomials {
     top_ = place;
     return has_room(*sum.cells) ? finish(copy_item(cells_ + top_, sum.cells)) : zero();
   }
+  /// Makes all that follows the item at `place` a part of it.
+  [[nodiscard]] constexpr const cell* enclose(cell place) noexcept {
+    return fault_ ? cells_ : finish(cells_ + std::exchange(top_, place)).cells;
+  }
+
+  [[nodiscard]] constexpr cell place_of(sum_ref kept) const noexcept { return kept.cells - cells_; }
   [[nodiscard]] constexpr sum_ref at(cell place) const noexcept { return {cells_ + place}; }
 
   [[nodiscard]] constexpr sum_ref zero() const noexcept { return {cells_}; }

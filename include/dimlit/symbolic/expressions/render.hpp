@@ -1,5 +1,6 @@
 #pragma once
 #include <cstddef>
+#include <dimlit/errors/sentence.hpp>
 #include <dimlit/symbolic/expressions/stored.hpp>
 #include <dimlit/syntax/render.hpp>
 #include <utility>
@@ -29,16 +30,30 @@ class sum_writer {
     if (!constant_leads) put_constant(sum.constant(), has_started);
   }
 
-  /// That a sum is at least 0.
-  constexpr void put_condition(sum_ref sum) noexcept {
-    if (sum.states_multiple()) {
+  constexpr void put_claim(claim_ref claim) noexcept {
+    if (claim.is_comparison()) return put_comparison(claim);
+    if (claim.first == claim.last) return sink_.put(claim.is_constant(true) ? "0 <= 0" : "1 <= 0", 6);
+    for (const claim_ref part : claim.parts()) {
+      if (part.first != claim.first + header) put_phrase(sink_, claim.is(relation::all) ? " and " : " or ");
+      if (part.is(relation::any)) sink_.put('(');
+      put_claim(part);
+      if (part.is(relation::any)) sink_.put(')');
+    }
+  }
+
+ private:
+  constexpr void put_comparison(claim_ref claim) noexcept {
+    const sum_ref sum = claim.sum();
+    const bool is_order = claim.is(relation::at_least);
+    if (is_order && sum.states_multiple()) {
       put_factor(sum.first_factor());
       sink_.put(" == 0", 5);
-    } else if (sum.constant() == -1 && sum.has_one_factor() && sum.first_factor().is_symbol()) {
+    } else if (is_order && sum.constant() == -1 && sum.has_one_factor() && sum.first_coefficient() == 1 &&
+               sum.first_factor().is_symbol()) {
       put_symbol(sink_, sum.first_factor());
       sink_.put(" > 0", 4);
     } else if (put_monomials(sum, 1, false, "")) {
-      sink_.put(" >= ", 4);
+      sink_.put(is_order ? " >= " : claim.is(relation::equal) ? " == " : " != ", 4);
       put_constant(-sum.constant(), put_monomials(sum, -1, false, ""));
     } else {
       put_monomials(sum, -1, false, "");
@@ -47,7 +62,6 @@ class sum_writer {
     }
   }
 
- private:
   constexpr bool put_constant(cell value, bool has_started) noexcept {
     if (has_started && value == 0) return true;
     if (has_started) sink_.put(value < 0 ? " - " : " + ", 3);
@@ -119,10 +133,10 @@ constexpr void put_extent(bounded_sink& sink, const stored_shape& shape, std::si
 }
 
 constexpr void put_conditions(bounded_sink& sink, const stored_shape& shape, text_ref before) noexcept {
-  shape.for_each_condition([&](sum_ref sum) {
+  shape.for_each_condition([&](claim_ref claim) {
     sink.put(before.data, before.size);
     before = {", ", 2};
-    sum_writer{sink}.put_condition(sum);
+    sum_writer{sink}.put_claim(claim);
   });
 }
 
@@ -157,7 +171,7 @@ struct sum_text {
   sum_ref sum;
 };
 struct condition_text {
-  sum_ref sum;
+  claim_ref claim;
 };
 struct dimensions_text {
   const shape_ref& shape;
@@ -166,7 +180,7 @@ struct dimensions_text {
 constexpr void put_phrase(bounded_sink& sink, const symbol_text& part) noexcept { put_symbol(sink, part.factor); }
 constexpr void put_phrase(bounded_sink& sink, const sum_text& part) noexcept { sum_writer{sink}.put_sum(part.sum); }
 constexpr void put_phrase(bounded_sink& sink, const condition_text& part) noexcept {
-  sum_writer{sink}.put_condition(part.sum);
+  sum_writer{sink}.put_claim(part.claim);
 }
 constexpr void put_phrase(bounded_sink& sink, const dimensions_text& part) noexcept {
   put_dimensions<styles::named>(sink, part.shape);

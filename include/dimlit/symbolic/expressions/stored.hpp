@@ -2,7 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/dimensions/shape_ref.hpp>
-#include <dimlit/symbolic/expressions/sums.hpp>
+#include <dimlit/symbolic/expressions/claims.hpp>
 
 namespace dimlit::detail {
 /// The `first_node` of a `shape_ref` whose extents are the start of a `stored_shape`.
@@ -25,6 +25,11 @@ struct symbol_ref {
   /// It could be 0 until a rule ruled that out, so its `least` of 1 is a condition.
   [[nodiscard]] constexpr bool has_explicit_minimum() const noexcept { return cells[1] == explicit_one; }
 
+  /// Whether its bounds are a condition even where nothing else has the symbol.
+  [[nodiscard]] constexpr bool is_bounded() const noexcept {
+    return cells[1] > 1 || has_explicit_minimum() || most() != unbounded;
+  }
+
   /// Its usual `least` of 1 has simplified an `expr`, which must remember it even if the symbol has cancelled.
   [[nodiscard]] constexpr bool is_relied_on() const noexcept { return cells[1] == relied_on_one; }
 };
@@ -33,7 +38,9 @@ struct symbol_ref {
 ///   the extents, with `dynamic` for each expression;
 ///   a sum for each of those;
 ///   size, count, the symbols in alphabetical order;
-///   size, count, the facts, which are sums that are at least 0.
+///   size, count, the facts, which are sums that are at least 0;
+///   size, count, the choices, which are the claims that need `!=` or `or`;
+///   1 if it `shows_equalities`, and otherwise 0.
 struct stored_shape {
   const cell* cells;
   std::size_t rank;
@@ -65,29 +72,61 @@ struct stored_shape {
     return {list + header, list + *list};
   }
 
-  /// The number of cells.
-  [[nodiscard]] constexpr cell size() const noexcept { return facts().last - cells; }
+  [[nodiscard]] constexpr items<claim_ref> choices() const noexcept {
+    const cell* const list = facts().last;
+    return {list + header, list + *list};
+  }
 
-  /// A shape of no dimensions that has the same symbols and facts.
+  /// Whether two opposite conditions count as one `==`. It changes no meaning, and is off for what only `==` in a text
+  /// has brought about, since such a text must keep the rendering that it has had.
+  [[nodiscard]] constexpr bool shows_equalities() const noexcept { return *choices().last != 0; }
+
+  /// The number of cells.
+  [[nodiscard]] constexpr cell size() const noexcept { return choices().last + 1 - cells; }
+
+  /// Whether an extent, a fact or a choice has this symbol.
+  [[nodiscard]] constexpr bool uses(factor_ref symbol) const noexcept {
+    return mentions(sums(), symbol) || mentions(facts(), symbol) || mentions(choices(), symbol);
+  }
+
+  /// A fact as it is shown.
+  [[nodiscard]] constexpr claim_ref shown(sum_ref fact) const noexcept {
+    for (const sum_ref other : facts()) {
+      if (are_opposite(fact, other) && shows_equalities()) {
+        return {relation::equal, fact.first_coefficient() > 0 ? fact : other};
+      }
+    }
+    return {relation::at_least, fact};
+  }
+
+  /// A shape of no dimensions that has the same symbols and conditions.
   [[nodiscard]] constexpr stored_shape conditions() const noexcept { return {after_sums(), 0}; }
 
-  /// Calls `visit` with a sum that is at least 0 for each bound but the usual ones, and for each fact.
+  /// Calls `visit` with a claim for each bound but the usual ones, for each fact and for each choice.
   constexpr void for_each_condition(const auto& visit) const {
     for (const symbol_ref symbol : symbols()) {
-      if (symbol.least() != 1 || symbol.has_explicit_minimum()) {
-        visit(linear_sum{1, symbol.factor(), -symbol.least()}.sum());
+      const bool is_equality = symbol.least() == symbol.most() && !symbol.has_explicit_minimum() && shows_equalities();
+      if (symbol.least() != 1 || symbol.has_explicit_minimum() || is_equality) {
+        const linear_sum above{1, symbol.factor(), -symbol.least()};
+        visit(claim_ref{is_equality ? relation::equal : relation::at_least, above.sum()});
       }
-      if (symbol.most() != unbounded) visit(linear_sum{-1, symbol.factor(), symbol.most()}.sum());
+      if (symbol.most() != unbounded && !is_equality) {
+        visit(claim_ref{relation::at_least, linear_sum{-1, symbol.factor(), symbol.most()}.sum()});
+      }
     }
-    for (const sum_ref fact : facts()) visit(fact);
+    for (const sum_ref fact : facts()) {
+      if (const claim_ref claim = shown(fact); claim.first == fact.cells) visit(claim);
+    }
+    for (const claim_ref choice : choices()) visit(choice);
   }
 
  private:
   [[nodiscard]] constexpr const cell* after_sums() const noexcept { return sum(rank).cells; }
 };
 
-[[nodiscard]] constexpr bool contains(items<sum_ref> sums, sum_ref wanted) noexcept {
-  for (const sum_ref next : sums) {
+template <class Item>
+[[nodiscard]] constexpr bool contains(items<Item> all, Item wanted) noexcept {
+  for (const Item next : all) {
     if (next == wanted) return true;
   }
   return false;
@@ -102,16 +141,13 @@ class stored_writer {
 
   constexpr void put(sum_ref sum) noexcept { put_item(sum.cells); }
 
-  constexpr void put_symbol(factor_ref symbol, cell least, cell most, bool has_explicit_minimum,
-                            bool is_relied_on = false) noexcept {
-    set(size_++, symbol_ref::cells_before_factor + symbol.size());
-    set(size_++, least != 1             ? least
-                 : has_explicit_minimum ? symbol_ref::explicit_one
-                 : is_relied_on         ? symbol_ref::relied_on_one
-                                        : 1);
-    set(size_++, most);
-    put_item(symbol.cells);
+  constexpr void put(claim_ref claim) noexcept {
+    if (claim.size() <= max_stored_cells - size_) copy_claim(cells_ + size_, claim);
+    size_ += claim.size();
+    ++count_;
   }
+
+  constexpr void put_cell(cell value) noexcept { set(size_++, value); }
 
   /// Writes the list whose items `fill` puts.
   constexpr void put_list(const auto& fill) noexcept {
@@ -121,6 +157,48 @@ class stored_writer {
     fill();
     set(start, size_ - start);
     set(start + 1, count_);
+  }
+
+  /// Those conditions of a shape that concern only the symbols that it `keeps`.
+  constexpr void put_conditions_of(const stored_shape& from, const auto& keeps) noexcept {
+    factor_ref dropped[max_symbols];
+    std::size_t count = 0;
+    put_list([&] {
+      for (const symbol_ref symbol : from.symbols()) {
+        keeps(symbol) ? put_symbol(symbol.factor(), symbol.least(), symbol.most(), symbol.has_explicit_minimum())
+                      : void(dropped[count++] = symbol.factor());
+      }
+    });
+    const auto put_own = [&](auto all) {
+      put_list([&] {
+        for (const auto next : all) {
+          std::size_t place = 0;
+          while (place != count && !mentions(next, dropped[place])) ++place;
+          if (place == count) put(next);
+        }
+      });
+    };
+    put_own(from.facts());
+    put_own(from.choices());
+    put_cell(from.shows_equalities() ? 1 : 0);
+  }
+
+  /// What follows the symbols, if they have only their bounds.
+  constexpr void put_no_facts() noexcept {
+    put_list([] {});
+    put_list([] {});
+    put_cell(0);
+  }
+
+  constexpr void put_symbol(factor_ref symbol, cell least, cell most, bool has_explicit_minimum,
+                            bool is_relied_on = false) noexcept {
+    set(size_++, symbol_ref::cells_before_factor + symbol.size());
+    set(size_++, least != 1             ? least
+                 : has_explicit_minimum ? symbol_ref::explicit_one
+                 : is_relied_on         ? symbol_ref::relied_on_one
+                                        : 1);
+    set(size_++, most);
+    put_item(symbol.cells);
   }
 
  private:
@@ -139,7 +217,8 @@ class stored_writer {
   cell count_ = 0;
 };
 
-/// The cells of a `stored_shape`. Copying touches only those in use.
+/// The cells of a `stored_shape`, and of any trailer that follows it, such as a mapping's strides. Copying touches only
+/// those in use.
 struct cell_store {
   plain_array<cell, max_stored_cells> cells;
   cell size = 0;
@@ -163,8 +242,20 @@ struct cell_store {
   constexpr void end_numbers(std::size_t rank) noexcept {
     stored_writer out{cells.at, rank};
     out.put_list([] {});
-    out.put_list([] {});
+    out.put_no_facts();
     size = out.size();
+  }
+
+  [[nodiscard]] constexpr items<sum_ref> trailer(std::size_t rank) const noexcept {
+    return {cells.at + stored_shape{cells.at, rank}.size(), cells.at + size};
+  }
+
+  /// For shapes of one rank. How they show equalities makes no difference.
+  [[nodiscard]] constexpr bool is_same(const cell_store& other, std::size_t rank) const noexcept {
+    const cell ignored = stored_shape{cells.at, rank}.size() - 1;
+    bool are_equal = size == other.size;
+    for (cell i = 0; are_equal && i != size; ++i) are_equal = i == ignored || cells.at[i] == other.cells.at[i];
+    return are_equal;
   }
 };
 }  // namespace dimlit::detail

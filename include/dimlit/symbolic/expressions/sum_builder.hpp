@@ -10,22 +10,30 @@ class sum_builder {
   constexpr sum_builder(workspace& work, scanner& in, cell least) noexcept
       : work_(work), in_(in), least_(least), one_(work.sums.constant(1)) {}
 
-  /// An expression, which may be in quotation marks. Its value must be whole, which may become a condition.
-  [[nodiscard]] constexpr sum_ref read() noexcept {
+  struct fraction {
+    sum_ref above;
+    sum_ref below;   ///< Positive.
+    cell place = 0;  ///< Where its sums start on the workspace's stack.
+  };
+
+  /// An expression, which may be in quotation marks. If its value must be whole, that may become a condition.
+  [[nodiscard]] constexpr fraction read(bool is_whole) noexcept {
     in_.skip_space();
     const bool is_quoted = in_.take_quote();
     const std::size_t start = in_.at;
     if (in_.peek() == '?') refuse_unknown(start, 1);
     const cell place = work_.sums.mark();
     count_ = 0;
-    if (!expression_reader<sum_builder>{in_, *this}.read()) return work_.sums.zero();
-    const sum_ref sum = work_.sums.keep(place, whole(stack_[0]));
+    if (!expression_reader<sum_builder>{in_, *this}.read()) return {work_.sums.zero(), one_};
+    const fraction value = is_whole ? fraction{work_.sums.keep(place, whole(stack_[0])), one_} : stack_[0];
     blame({in_.text + start, in_.at - start});
-    if (!is_quoted) return sum;
+    if (!is_quoted) return value;
     in_.skip_space();
     if (!in_.take_quote()) in_.expected("expected a sign or the closing quote but found");
-    return sum;
+    return value;
   }
+
+  [[nodiscard]] constexpr sum_ref read() noexcept { return read(true).above; }
 
   constexpr void number(cell value) noexcept { push(work_.sums.constant(value)); }
 
@@ -63,12 +71,6 @@ class sum_builder {
   }
 
  private:
-  struct fraction {
-    sum_ref above;
-    sum_ref below;   ///< Positive.
-    cell place = 0;  ///< Where its sums start on the workspace's stack.
-  };
-
   constexpr void push(sum_ref sum) noexcept {
     stack_[count_++] = {sum, one_, work_.sums.mark() - (work_.fault ? 0 : sum.size())};
   }

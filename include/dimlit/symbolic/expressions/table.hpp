@@ -1,15 +1,17 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <dimlit/dimensions/compare.hpp>
 #include <dimlit/dimensions/tables.hpp>
 #include <dimlit/symbolic/expressions/read_symbolic.hpp>
 #include <dimlit/symbolic/expressions/render.hpp>
 #include <dimlit/syntax/phrases.hpp>
 
 namespace dimlit::detail {
-/// The storage of a symbolic shape.
+/// The storage of a symbolic shape. That of a mapping has a trailer: its strides, and its origin.
 struct symbolic_table {
   name_table<default_capacity> names;
+  bool is_guarded = false;
   cell_store store;
 
   constexpr symbolic_table() noexcept { store.end_numbers(0); }
@@ -22,10 +24,12 @@ struct symbolic_table {
 
   [[nodiscard]] constexpr shape_builder builder() noexcept { return names.builder(store.cells.at); }
 
-  /// Takes what a builder has, with a sum for each `dynamic`. If it cannot, the workspace has a fault.
-  constexpr void commit(workspace& work, const shape_builder& built, sum_ref* sums, std::int64_t largest) noexcept {
+  /// Takes what a builder has, with a sum for each `dynamic` and then those of the trailer. If it cannot, the workspace
+  /// has a fault.
+  constexpr void commit(workspace& work, const shape_builder& built, sum_ref* sums, std::int64_t largest,
+                        std::size_t trailing = 0) noexcept {
     names.commit(built);
-    if (!work.fault) store.size = work.store(store.cells.at, built.rank, sums, true);
+    if (!work.fault) store.size = work.store(store.cells.at, built.rank, sums, true, trailing);
     std::int64_t size = 1;
     for (std::size_t axis = 0; axis != built.rank; ++axis) {
       if (!count_extent(size, built.extents[axis]) || size > largest) {
@@ -35,11 +39,29 @@ struct symbolic_table {
     // So that it can be read back. No cell takes more than 25 characters.
     if (bounded_sink counter; !work.fault && store.size > 128) {
       put_symbolic<styles::named>(counter, ref());
-      if (counter.needed > max_text_size) work.fault.report(errc::limit_exceeded, too_long, max_text_size);
+      for (const sum_ref sum : store.trailer(built.rank)) sum_writer{counter}.put_sum(sum);
+      check_text_size(work, counter);
     }
     if (!work.fault) return;
     names.commit({});
     store.end_numbers(0);
+  }
+
+  /// Takes another's names, and what `change` makes of each of its sums.
+  constexpr void commit_changed(workspace& work, const symbolic_table& from, const auto& change) noexcept {
+    const shape_ref given = from.ref();
+    shape_builder out = builder();
+    for (std::size_t axis = 0; axis != given.rank; ++axis) out.push_from(given.extents[axis], given, axis);
+    sum_ref sums[2 * default_capacity + 1]{};
+    std::size_t count = 0;
+    for (const sum_ref sum : stored_shape{given}.sums()) sums[count++] = change(sum);
+    const std::size_t extents = count;
+    for (const sum_ref sum : from.store.trailer(given.rank)) sums[count++] = change(sum);
+    commit(work, out, sums, INT64_MAX, count - extents);
+  }
+
+  [[nodiscard]] constexpr bool operator==(const symbolic_table& other) const noexcept {
+    return store.size == other.store.size && equal_refs(ref(), other.ref()) && store.is_same(other.store, names.rank);
   }
 
   /// Reads text. If the answer is false, `failure` says why.
@@ -64,7 +86,11 @@ struct symbolic_table {
     return !work.fault && in.fault.cause == nullptr;
   }
 
-  static constexpr const char* too_long = "the text of the expressions and conditions has too many bytes";
+  static constexpr void check_text_size(workspace& work, const bounded_sink& counter) noexcept {
+    if (counter.needed <= max_text_size) return;
+    work.fault.report(errc::limit_exceeded, "the text of the expressions and conditions has too many bytes",
+                      max_text_size);
+  }
 };
 
 /// How a symbolic value is rendered. `T::put` writes it.

@@ -18,7 +18,8 @@ struct bounded_symbol {
   bool is_relied_on;
 };
 
-/// What is known of the symbols: the bounds of each, and facts, which are sums that are at least 0. It only keeps them.
+/// What is known of the symbols: the bounds of each, and facts and choices as a `stored_shape` has them. It only keeps
+/// them.
 class assumptions {
  public:
   constexpr assumptions(symbolic_fault& fault, cell* cells, cell capacity) noexcept
@@ -26,12 +27,15 @@ class assumptions {
   assumptions(const assumptions&) = delete;
   assumptions& operator=(const assumptions&) = delete;
 
-  // Both lists are kept in order.
+  // The lists are kept in order.
 
   bounded_symbol symbols[max_symbols];
   std::size_t symbol_count = 0;
   sum_ref facts[max_conditions];
   std::size_t fact_count = 0;
+  const cell* choices[max_conditions];
+  std::size_t choice_count = 0;
+  bool shows_equalities = false;
 
   /// Adds a symbol with these bounds, unless it is known already.
   constexpr bounded_symbol& declare(factor_ref symbol, cell least, cell most = unbounded) noexcept {
@@ -59,17 +63,45 @@ class assumptions {
     std::size_t place = 0;
     while (place != fact_count && sum_precedes(facts[place], sum)) ++place;
     if (place != fact_count && facts[place] == sum) return false;
-    if (fact_count == max_conditions) {
-      fault_.report(errc::limit_exceeded, "there are too many conditions", max_conditions);
-    } else if (sum.size() > capacity_ - fact_cells_used_) {
-      fault_.ran_out_of_cells = true;
-      fault_.report(errc::limit_exceeded, "the conditions take too many bytes", capacity_ * 8);
-    } else {
+    if (has_room(sum.size())) {
       for (std::size_t later = fact_count++; later != place; --later) facts[later] = facts[later - 1];
       facts[place] = {fact_cells_ + fact_cells_used_};
       fact_cells_used_ = copy_item(fact_cells_ + fact_cells_used_, sum.cells) - fact_cells_;
     }
     return true;
+  }
+
+  /// The same for a choice. These fill the cells from the other end.
+  constexpr bool insert_choice(claim_ref claim) noexcept {
+    std::size_t place = 0;
+    while (place != choice_count && claim_precedes(choices[place], claim)) ++place;
+    if (place != choice_count && claim == choices[place]) return false;
+    if (has_room(claim.size())) {
+      for (std::size_t later = choice_count++; later != place; --later) choices[later] = choices[later - 1];
+      choice_cells_used_ += claim.size();
+      choices[place] = fact_cells_ + capacity_ - choice_cells_used_;
+      copy_claim(fact_cells_ + capacity_ - choice_cells_used_, claim);
+    }
+    return true;
+  }
+
+  [[nodiscard]] constexpr bool has_choice(claim_ref claim) const noexcept {
+    for (std::size_t i = 0; i != choice_count; ++i) {
+      if (claim == choices[i]) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] constexpr bool constrains(factor_ref symbol) const noexcept {
+    bool found = false;
+    for (std::size_t i = 0; i != fact_count && !found; ++i) found = mentions(facts[i], symbol);
+    for (std::size_t i = 0; i != choice_count && !found; ++i) found = mentions(claim_ref{choices[i]}, symbol);
+    return found;
+  }
+
+  constexpr void clear_choices() noexcept {
+    choice_count = 0;
+    choice_cells_used_ = 0;
   }
 
   constexpr void erase_fact(std::size_t place) noexcept {
@@ -130,6 +162,17 @@ class assumptions {
   }
 
  private:
+  [[nodiscard]] constexpr bool has_room(cell size) noexcept {
+    if (fact_count + choice_count == max_conditions) {
+      fault_.report(errc::limit_exceeded, "there are too many conditions", max_conditions);
+      return false;
+    }
+    if (size <= capacity_ - fact_cells_used_ - choice_cells_used_) return true;
+    fault_.ran_out_of_cells = true;
+    fault_.report(errc::limit_exceeded, "the conditions take too many bytes", capacity_ * 8);
+    return false;
+  }
+
   /// Only the cells in use, since a constant expression may not read the others.
   static constexpr bounded_symbol& set(bounded_symbol& to, factor_ref symbol, cell least, cell most) noexcept {
     copy_item(to.name.at, symbol.cells);
@@ -144,6 +187,7 @@ class assumptions {
   cell* fact_cells_;
   cell capacity_;
   cell fact_cells_used_ = 0;
+  cell choice_cells_used_ = 0;
 };
 }  // namespace dimlit::detail
 // NOLINTEND(misc-no-recursion)

@@ -12,19 +12,38 @@ class condition_gatherer {
                                simplifier& forms, division_prover& divisions) noexcept
       : fault_(fault), sums_(sums), known_(known), prover_(proofs), simplifier_(forms), divisions_(divisions) {}
 
+  /// An operand's conditions are settled among themselves. They stay so if they are all known, or hold all that is.
   constexpr void assume(const stored_shape& operand) noexcept {
-    const bool is_first = known_.symbol_count == 0;
-    for (const symbol_ref symbol : operand.symbols()) {
-      bounded_symbol& bounds = known_.declare(symbol.factor(), symbol.least(), symbol.most());
-      bounds.is_relied_on = bounds.is_relied_on || symbol.is_relied_on();
-      bounds.has_explicit_minimum =
-          bounds.has_explicit_minimum || symbol.has_explicit_minimum() ||
-          (bounds.is_relied_on && bounds.least != symbol.least() && smaller(bounds.least, symbol.least()) == 0);
-      if (!narrow(bounds, symbol.least(), symbol.most())) contradiction();
+    bool knows_more = false;
+    for (const symbol_ref symbol : operand.symbols()) knows_more = assume(symbol) || knows_more;
+    std::size_t count = 0;
+    bool adds_any = false;
+    for (const sum_ref fact : operand.facts()) {
+      adds_any = known_.insert_fact(fact) || adds_any;
+      ++count;
     }
-    for (const sum_ref fact : operand.facts()) known_.insert_fact(fact);
-    is_settled_ = is_settled_ && is_first;
+    if (adds_any && (knows_more || count != known_.fact_count)) is_settled_ = false;
+    const items<claim_ref> choices = operand.choices();
+    for (const claim_ref choice : choices) known_.insert_choice(choice);
+    known_.shows_equalities = known_.shows_equalities || *choices.last != 0;
   }
+
+  /// Whether more was known of it already.
+  constexpr bool assume(symbol_ref symbol) noexcept {
+    const std::size_t count = known_.symbol_count;
+    bounded_symbol& bounds = known_.declare(symbol.factor(), symbol.least(), symbol.most());
+    const bool was_explicit = bounds.has_explicit_minimum;
+    bounds.is_relied_on = bounds.is_relied_on || symbol.is_relied_on();
+    bounds.has_explicit_minimum =
+        was_explicit || symbol.has_explicit_minimum() ||
+        (bounds.is_relied_on && bounds.least != symbol.least() && smaller(bounds.least, symbol.least()) == 0);
+    if (count == known_.symbol_count && bounds.has_explicit_minimum != was_explicit) is_settled_ = false;
+    if (!narrow(bounds, symbol.least(), symbol.most())) contradiction();
+    return bounds.least != symbol.least() || bounds.most != symbol.most() ||
+           bounds.has_explicit_minimum != symbol.has_explicit_minimum();
+  }
+
+  constexpr void contradiction() noexcept { fault_.report(errc::invalid_argument, "no sizes meet all the conditions"); }
 
   /// Makes it a condition that a sum is at least 0. False if it never is.
   [[nodiscard]] constexpr bool require(sum_ref sum) noexcept {
@@ -119,10 +138,11 @@ class condition_gatherer {
                : apply(&simplifier::remainder, a, b, true);
   }
 
-  /// Starts again, with the symbols of a sum at least 0. It does nothing, and is false, if there are no facts.
+  /// Starts again, with the symbols of a sum at least 0. It does nothing, and is false, if there are only bounds.
   constexpr bool forget_unless_only_bounds(sum_ref from_zero) noexcept {
-    if (known_.fact_count == 0) return false;
+    if (known_.fact_count + known_.choice_count == 0) return false;
     known_.clear_facts();
+    known_.clear_choices();
     known_.symbol_count = 0;
     for (const monomial_ref monomial : from_zero.monomials()) known_.declare(monomial.first_factor(), 0);
     return true;
@@ -140,17 +160,17 @@ class condition_gatherer {
     settle();
   }
 
-  /// Brings the conditions and some sums into the form in which they are stored. An extent must not be negative.
-  constexpr void finish(sum_ref* sums, std::size_t count, bool are_extents) noexcept {
+  [[nodiscard]] constexpr bool is_settled() const noexcept { return is_settled_; }
+
+  /// Brings the facts and some sums into the form in which they are stored. The first `extents` must not be negative.
+  constexpr void finish(sum_ref* sums, std::size_t count, std::size_t extents) noexcept {
     for (int round = 0; round != 4 && (round == 0 || !is_settled_); ++round) {
       settle();
-      for (std::size_t i = 0; i != count; ++i) restate(sums[i], are_extents);
+      for (std::size_t i = 0; i != count; ++i) restate(sums[i], i < extents);
     }
   }
 
  private:
-  constexpr void contradiction() noexcept { fault_.report(errc::invalid_argument, "no sizes meet all the conditions"); }
-
   /// Simplifies a sum, and asks of it what reading its text would, so that the text reads back the same.
   constexpr void restate(sum_ref& sum, bool is_extent) noexcept {
     sum = simplifier_.simplified(sum);

@@ -23,6 +23,8 @@ class division_prover {
            prover_.attempt([&] { return holds(rewritten(sums_.subtract(a, b), {}), true, max_residues); });
   }
 
+  [[nodiscard]] constexpr sum_ref without_remainders(sum_ref sum) noexcept { return rewritten(sum, {}); }
+
  private:
   /// The most cases in one proof.
   static constexpr cell max_residues = 64;

@@ -59,6 +59,25 @@ class simplifier {
     return sums_.with_factors(sum, [this](factor_ref factor) { return rebuilt_factor(factor); });
   }
 
+  /// The sum with `value_of(symbol)` in place of each symbol. Divisors must stay positive.
+  [[nodiscard]] constexpr sum_ref with_symbols(sum_ref sum, const auto& value_of) noexcept {
+    return sums_.with_factors(sum, [&](factor_ref factor) -> sum_ref {
+      if (factor.is_symbol()) return value_of(factor);
+      sum_ref a = with_symbols(*factor.operands(), value_of);
+      for (const sum_ref next : factor.later_operands()) {
+        const sum_ref b = with_symbols(next, value_of);
+        a = factor.is_extreme()              ? extreme(factor.what(), a, b)
+            : factor.is(factor_op::quotient) ? quotient(a, b)
+                                             : remainder(a, b);
+      }
+      return a;
+    });
+  }
+
+  [[nodiscard]] constexpr sum_ref substituted(sum_ref sum, factor_ref symbol, sum_ref value) noexcept {
+    return with_symbols(sum, [&](factor_ref next) { return next == symbol ? value : sums_.of_factor(next); });
+  }
+
   /// Moves a `min` or `max` out of a quotient, where another can merge with it: max(a, b)//2 is max(a//2, b//2).
   [[nodiscard]] constexpr sum_ref with_extreme_outside(sum_ref sum) noexcept {
     const lone_factor rounded = sums_.find_lone(sum, [](cell /*times*/, factor_ref factor) {

@@ -137,11 +137,7 @@ struct solve_rule : gives_nothing {
   static constexpr extra evaluate(rule_context<Number>& context, const auto& for_each_pair) noexcept {
     valuation<Number> values{context};
     solver<Number>{context, values}.solve(for_each_pair);
-    bindings found;
-    for (std::size_t i = 0; i != values.size() && !context.failed(); ++i) {
-      if (values[i].has_value) bindings_access::add(found, values[i].symbol, values[i].value.value());
-    }
-    return found;
+    return context.failed() ? bindings{} : bindings_access::from(values);
   }
 };
 

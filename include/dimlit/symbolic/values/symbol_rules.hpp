@@ -146,7 +146,7 @@ struct from_values_rule : gives_symbolic<S> {
   static constexpr void apply(rule_context<Number>& context, const auto&... given) noexcept {
     const shape_ref shape = S::detail_form::expressions();
     valuation<Number> values{context};
-    take_values(context, values, shape, given...);
+    take_values(context, values, shape, no_trailer, given...);
     output_valid(context, values, shape);
   }
 };
@@ -165,7 +165,7 @@ struct from_shape_rule : gives_symbolic<S> {
     const shape_ref shape = S::detail_form::expressions();
     valuation<Number> values{context};
     solver<Number>{context, values}.solve([&](const auto& visit) { visit(shape, concrete); });
-    values.require_values(shape);
+    values.require_values(shape, dimensions_text{shape});
     extra found{};
     if (context.failed()) return found;
     context.append(concrete, 0, concrete.rank);

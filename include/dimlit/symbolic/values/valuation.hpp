@@ -45,6 +45,13 @@ class valuation {
     return factor.is_symbol() && !entries_[find(factor)].has_value;
   }
 
+  /// For values that are known.
+  [[nodiscard]] constexpr bool are_sizes() const noexcept {
+    bool all = true;
+    for (std::size_t place = 0; place != count_; ++place) all = all && entries_[place].value.value() >= 0;
+    return all;
+  }
+
   /// Takes a value that the caller gave, unless no shape needs it.
   constexpr void give(factor_ref symbol, const input_number& given) noexcept {
     const std::size_t place = find(symbol);
@@ -66,25 +73,24 @@ class valuation {
     }
   }
 
-  /// Gives a value to each symbol of which the shape says only that it is positive.
-  constexpr void fill_unused(const stored_shape& shape) noexcept {
+  /// Gives a value to each symbol of which the shape says only that it is positive, unless `trailer` has it.
+  constexpr void fill_unused(const stored_shape& shape, const auto& trailer) noexcept {
     for (const symbol_ref symbol : shape.symbols()) {
-      bool is_used = symbol.least() != 1 || symbol.most() != unbounded;
-      for (const sum_ref sum : shape.sums()) is_used = is_used || mentions(sum, symbol.factor());
-      for (const sum_ref fact : shape.facts()) is_used = is_used || mentions(fact, symbol.factor());
-      if (!is_used) fill(symbol);
+      const bool is_plain = symbol.least() == 1 && symbol.most() == unbounded;
+      if (is_plain && lacks(symbol.factor()) && !shape.uses(symbol.factor()) && !mentions(trailer, symbol.factor()))
+        fill(symbol);
     }
   }
 
-  constexpr void require_values(const shape_ref& shape) noexcept {
-    for (const symbol_ref symbol : stored_shape{shape}.symbols()) {
+  /// `shown` stands for the shape in a sentence.
+  constexpr void require_values(const stored_shape& shape, const auto& shown) noexcept {
+    for (const symbol_ref symbol : shape.symbols()) {
       if (context_.failed() || !lacks(symbol.factor())) continue;
-      context_.fail(errc::missing_name) << dimensions_text{shape} << " needs a value for "
-                                        << symbol_text{symbol.factor()};
+      context_.fail(errc::missing_name) << shown << " needs a value for " << symbol_text{symbol.factor()};
     }
   }
 
-  /// Checks the conditions of a shape whose symbols have values, but for those that `is_known(sum)`.
+  /// Checks the conditions of a shape whose symbols have values, but for those that `is_known(claim)`.
   constexpr void check(const shape_ref& shape, const auto& is_known) noexcept {
     const stored_shape stored = shape;
     for (const symbol_ref symbol : stored.symbols()) {
@@ -92,26 +98,48 @@ class valuation {
       Number& value = entries_[find(symbol.factor())].value;
       const cell limit = smaller(symbol.most(), context_.largest());
       if (!context_.at_least(value, symbol.least())) {
-        return refuse(shape, linear_sum{1, symbol.factor(), -symbol.least()}.sum());
+        return refuse(shape, {relation::at_least, linear_sum{1, symbol.factor(), -symbol.least()}.sum()});
       }
       if (Number room = limit; !context_.at_least(room, value)) {
-        return refuse(shape, linear_sum{-1, symbol.factor(), limit}.sum());
+        return refuse(shape, {relation::at_least, linear_sum{-1, symbol.factor(), limit}.sum()});
       }
       if constexpr (requires { value.most; }) value.most = smaller(value.most, limit);
     }
+    const auto is_due = [&](claim_ref claim) {
+      return !context_.failed() && !is_known(claim) && !any_factor(claim, [&](factor_ref part) { return lacks(part); });
+    };
     for (const sum_ref fact : stored.facts()) {
-      if (context_.failed() || is_known(fact) || any_factor(fact, [&](factor_ref part) { return lacks(part); }))
-        continue;
+      if (!is_due({relation::at_least, fact})) continue;
       Number added = side(fact, 1, every_monomial, fact.constant());
-      if (!context_.at_least(added, side(fact, -1, every_monomial, fact.constant()))) refuse(shape, fact);
+      if (!context_.at_least(added, side(fact, -1, every_monomial, fact.constant()))) refuse(shape, stored.shown(fact));
+    }
+    for (const claim_ref choice : stored.choices()) {
+      if (is_due(choice) && !context_.holds(truth_of(choice))) refuse(shape, choice);
     }
   }
 
   constexpr void check(const shape_ref& shape) noexcept {
-    check(shape, [](sum_ref /*fact*/) { return false; });
+    check(shape, [](claim_ref /*claim*/) { return false; });
   }
 
   [[nodiscard]] constexpr Number evaluate(sum_ref sum) noexcept { return total(sum, every_monomial, sum.constant()); }
+
+  /// 1 or 0.
+  [[nodiscard]] constexpr Number truth_of(claim_ref claim) noexcept {
+    if (!claim.is_comparison()) {
+      const bool needs_all = claim.is(relation::all);
+      Number truth = needs_all ? 1 : 0;
+      for (const claim_ref part : claim.parts()) {
+        truth = needs_all ? context_.both(truth, truth_of(part)) : context_.either(truth, truth_of(part));
+      }
+      return truth;
+    }
+    const Number added = side(claim.sum(), 1, every_monomial, claim.sum().constant());
+    const Number taken = side(claim.sum(), -1, every_monomial, claim.sum().constant());
+    if (claim.is(relation::at_least)) return context_.negation(context_.is_less(added, taken));
+    const Number is_same = context_.is_equal(added, taken);
+    return claim.is(relation::equal) ? is_same : context_.negation(is_same);
+  }
 
   /// For a sum that is linear in a symbol with no value, which counts as 1 meanwhile.
   [[nodiscard]] constexpr line<Number> line_in(sum_ref sum, factor_ref unknown) noexcept {
@@ -138,9 +166,10 @@ class valuation {
       entries_[find(symbol.factor())] = {symbol.factor(), symbol.least(), true};
   }
 
-  constexpr void refuse(const shape_ref& shape, sum_ref condition) noexcept {
-    const auto out = context_.fail(errc::invalid_argument)
-                     << dimensions_text{shape} << " needs " << condition_text{condition};
+  constexpr void refuse(const shape_ref& shape, claim_ref condition) noexcept {
+    const auto out = context_.fail(errc::invalid_argument);
+    shape.rank == 0 ? out << "this" : out << dimensions_text{shape};
+    out << " needs " << condition_text{condition};
     const char* before = ", but ";
     for (std::size_t place = 0; place != count_; ++place) {
       const entry& next = entries_[place];

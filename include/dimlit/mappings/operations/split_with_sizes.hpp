@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <dimlit/mappings/operations/slice.hpp>
+#include <dimlit/rules/split_with_sizes.hpp>
+
+namespace dimlit::detail {
+
+struct sized_part_mapping_rule : gives_submapping {
+  static constexpr const char* name = "split_with_sizes";
+
+  template <class Number>
+  static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
+                              const mode_list<Number>& modes, const axis_ref& along, const auto& sizes,
+                              const input_number& position) noexcept {
+    const Number start = sized_part_rule::apply(context, mapping, along, sizes, position);
+    if (context.failed()) return;
+    const std::size_t axis = find_axis(mapping, along);
+    slice_mapping_rule<true>::push_slice<Number>(out, mapping, modes, axis, start, context.result_extent(axis), 1);
+  }
+};
+
+}  // namespace dimlit::detail

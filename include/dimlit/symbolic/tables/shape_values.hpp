@@ -1,0 +1,244 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <dimlit/symbolic/tables/flat_program.hpp>
+#include <dimlit/symbolic/tables/shape_table.hpp>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+namespace dimlit {
+/// The numbers of a mapping in a `shape_values`.
+struct mapping_values {
+  std::span<const std::int64_t> extents;
+  std::span<const std::int64_t> strides;
+  std::int64_t origin;
+};
+
+namespace detail {
+/// A rule of `bind`, under the name of the call that it words a failure for.
+template <class Rule>
+struct evaluating : Rule {
+  static constexpr const char* name = "evaluate";
+};
+}  // namespace detail
+
+/// The numbers of all that a `shape_table` has, for one request at a time. The table must outlive it. Threads may share
+/// a table that no longer grows, but each needs values of its own.
+class shape_values {
+ public:
+  explicit shape_values(const shape_table& table DIMLIT_DETAIL_BORROWS,
+                        std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+      : table_(&table), program_(memory), checks_(memory), copies_(memory), numbers_(memory), starts_(memory) {
+    compile();
+  }
+
+  explicit shape_values(const shape_table&& table, std::pmr::memory_resource* memory = nullptr) = delete;
+
+  /// Checks every condition of the table, and works out every number. The values are given as to `bind`. It allocates
+  /// only if the table has grown.
+  template <detail::symbol_values... Values>
+  void evaluate(const Values&... values) {
+    if constexpr (sizeof...(Values) == 1 && (std::is_same_v<Values, bindings> && ...)) {
+      if (run(values...)) [[likely]]
+        return;
+    }
+    try_evaluate(values...).value();
+  }
+
+  /// `evaluate`, returning its error in place of raising it.
+  template <detail::symbol_values... Values>
+  result<void> try_evaluate(const Values&... values) {
+    if constexpr (sizeof...(Values) == 1 && (std::is_same_v<Values, bindings> && ...)) {
+      return run(values...) ? result<void>{} : run_with_care(values...);
+    } else {
+      ready_ = {};
+      const result<bindings> given = detail::try_run<detail::given_values_rule<"evaluate">>(
+          [this](const auto& expect) { for_each_conditions(expect); },
+          static_cast<const detail::values_argument<Values>&>(values)...);
+      return given ? try_evaluate(*given) : given.error();
+    }
+  }
+
+  /// A shape's extents, which last until the next `evaluate`. These raise unless that has passed, with the id in the
+  /// table.
+  [[nodiscard]] std::span<const std::int64_t> operator[](shape_id id) const { return numbers_of(id, 0, ready_.shapes); }
+
+  [[nodiscard]] mapping_values operator[](mapping_id id) const {
+    const std::span<const std::int64_t> all = numbers_of(id, compiled_.shapes, ready_.mappings);
+    return {all.first(all.size() / 2), all.subspan(all.size() / 2, all.size() / 2), all.back()};
+  }
+
+  [[nodiscard]] std::int64_t operator[](expr_id id) const {
+    return numbers_of(id, compiled_.shapes + compiled_.mappings, ready_.exprs).front();
+  }
+
+ private:
+  using place = detail::flat_program::place;
+
+  struct counts {
+    std::uint32_t shapes = 0;
+    std::uint32_t mappings = 0;
+    std::uint32_t exprs = 0;
+
+    bool operator==(const counts&) const = default;
+  };
+
+  struct copy {
+    place from;
+    std::uint32_t to;
+  };
+
+  [[nodiscard]] counts table_counts() const noexcept {
+    return {table_->shapes_.size(), table_->mappings_.size(), table_->exprs_.size()};
+  }
+
+  template <class Id>
+  [[nodiscard]] std::span<const std::int64_t> numbers_of(Id id, std::uint32_t first, std::uint32_t ready) const {
+    const auto index = static_cast<std::uint32_t>(id);
+    if (index >= ready) [[unlikely]] {
+      detail::raise_error({errc::out_of_bounds, "this id has no values; add it to the table, and then evaluate"});
+    }
+    return {numbers_.data() + starts_[first + index], numbers_.data() + starts_[first + index + 1]};
+  }
+
+  /// Each lacks its last cell, and so can be asked only for its lists.
+  void for_each_conditions(const auto& visit) const {
+    for (std::uint32_t id = 0; id != table_->conditions_.size(); ++id)
+      visit(detail::stored_shape{table_->conditions_[id].data(), 0});
+  }
+
+  void for_each_record(const auto& visit) const {
+    for (const shape_table::records* all : {&table_->shapes_, &table_->mappings_, &table_->exprs_}) {
+      for (std::uint32_t id = 0; id != all->size(); ++id)
+        visit((*all)[id].subspan(shape_table::first_sum), all == &table_->mappings_);
+    }
+  }
+
+  void compile() {
+    is_compiled_ = false;
+    program_ = detail::flat_program{checks_.get_allocator().resource()};
+    checks_.clear();
+    copies_.clear();
+    numbers_.clear();
+    starts_.assign(1, 0);
+    for_each_conditions([this](const detail::stored_shape& known) {
+      for (const detail::symbol_ref symbol : known.symbols()) {
+        detail::flat_program::input& next = program_.input_of(symbol.factor());
+        next.least = std::max(next.least, symbol.least());
+        next.most = std::min(next.most, symbol.most());
+      }
+      for (const detail::sum_ref fact : known.facts()) checks_.push_back(program_.of_sum(fact));
+      for (const detail::claim_ref choice : known.choices()) checks_.push_back(program_.of_claim(choice));
+    });
+    std::ranges::sort(checks_);
+    checks_.erase(std::unique(checks_.begin(), checks_.end()), checks_.end());
+    for_each_record([this](shape_table::record ids, bool /*has_strides*/) {
+      for (const std::uint32_t id : ids) {
+        const detail::sum_ref sum = table_->sum_at(id);
+        const place from = program_.of_sum(sum);
+        if (!sum.is_constant()) copies_.push_back({from, static_cast<std::uint32_t>(numbers_.size())});
+        numbers_.push_back(sum.constant());
+      }
+      starts_.push_back(static_cast<std::uint32_t>(numbers_.size()));
+    });
+    for (safe_ = detail::cell{1} << 62; safe_ != 0 && may_overflow(safe_);) safe_ /= 2;
+    if (safe_ == 0) safe_ = -1;
+    compiled_ = table_counts();
+    is_compiled_ = true;
+  }
+
+  /// Whether a step, a size or an offset may, while no symbol passes `limit`.
+  [[nodiscard]] bool may_overflow(detail::cell limit) {
+    const std::pmr::vector<detail::cell> most = program_.magnitudes(limit);
+    const auto most_of = [&](std::uint32_t id) {
+      return std::max<detail::cell>(most[program_.of_sum(table_->sum_at(id))], 1);
+    };
+    bool may = std::ranges::find(most, detail::unbounded) != most.end();
+    for_each_record([&](shape_table::record ids, bool has_strides) {
+      if (may) return;
+      const std::size_t rank = has_strides ? ids.size() / 2 : ids.size();
+      detail::cell size = 1;
+      detail::cell reach = has_strides ? most_of(ids.back()) : 0;
+      for (std::size_t axis = 0; axis != rank; ++axis) {
+        size = detail::saturating_multiply(size, most_of(ids[axis]));
+        if (!has_strides) continue;
+        reach = detail::flat_program::saturating_add(
+            reach, detail::saturating_multiply(most_of(ids[axis]), most_of(ids[rank + axis])));
+      }
+      may = size == detail::unbounded || reach == detail::unbounded;
+    });
+    return may;
+  }
+
+  /// False if a value is missing, breaks a condition, or is so large that something may overflow.
+  [[nodiscard]] bool run(const bindings& given) {
+    if (!is_compiled_ || compiled_ != table_counts()) [[unlikely]] {
+      ready_ = {};
+      compile();
+    }
+    bool is_plain = true;
+    for (const detail::flat_program::input& next : program_.inputs) {
+      const std::int64_t value =
+          detail::bindings_access::value_or(given, next.name.factor(), next.least == next.most ? next.least : -1);
+      is_plain = is_plain && value >= next.least && value <= next.most && value <= safe_;
+      program_.registers[next.to] = value;
+    }
+    const bool passes = finish() && is_plain && safe_ >= 0;
+    ready_ = passes ? compiled_ : counts{};
+    return passes;
+  }
+
+  /// Runs the program on the values that it has. False if a check fails.
+  bool finish() noexcept {
+    program_.run();
+    const std::int64_t* const registers = program_.registers.data();
+    std::int64_t* const numbers = numbers_.data();
+    for (const copy next : copies_) numbers[next.to] = registers[next.from];
+    std::int64_t signs = 0;
+    for (const place next : checks_) signs |= registers[next];
+    return signs >= 0;
+  }
+
+  /// Leaves it to `bind` to find what is wrong. If nothing is, no number of the program's has wrapped around.
+  DIMLIT_DETAIL_COLD result<void> run_with_care(bindings given) {
+    for (const detail::flat_program::input& next : program_.inputs) {
+      const bool is_due =
+          next.least == next.most && detail::bindings_access::value_or(given, next.name.factor(), -1) < 0;
+      if (is_due && given.size() != max_symbols) detail::bindings_access::add(given, next.name.factor(), next.least);
+    }
+    for (std::uint32_t id = 0; id != compiled_.shapes; ++id) {
+      const dyn_symbolic shape = (*table_)[shape_id{id}];
+      const auto bound = detail::try_run<detail::evaluating<detail::bind_rule>>(detail::access::ref(shape), given);
+      if (!bound) return bound.error();
+    }
+    for (std::uint32_t id = 0; id != compiled_.mappings; ++id) {
+      const dyn_symbolic_mapping mapping = (*table_)[mapping_id{id}];
+      const auto bound =
+          detail::try_run<detail::evaluating<detail::bind_mapping_rule>>(detail::access::table(mapping), given);
+      if (!bound) return bound.error();
+    }
+    for (std::uint32_t id = 0; id != compiled_.exprs; ++id) {
+      const expr value = (*table_)[expr_id{id}];
+      const auto bound = detail::try_run<detail::evaluating<detail::bind_expression_rule>>(
+          detail::symbolic_access::stored(value), given);
+      if (!bound) return bound.error();
+    }
+    ready_ = compiled_;
+    return {};
+  }
+
+  const shape_table* table_;
+  detail::flat_program program_;
+  std::pmr::vector<place> checks_;  ///< Registers that must not be negative.
+  std::pmr::vector<copy> copies_;   ///< From a register into `numbers_`.
+  std::pmr::vector<std::int64_t> numbers_;
+  std::pmr::vector<std::uint32_t> starts_;  ///< Of the numbers of each shape, then each mapping, then each expression.
+  detail::cell safe_ = -1;                  ///< Nothing overflows while no symbol passes this.
+  counts compiled_;
+  counts ready_;
+  bool is_compiled_ = false;
+};
+}  // namespace dimlit
