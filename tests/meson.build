@@ -67,10 +67,10 @@ foreach folder, names : {
   'errors': ['result', 'expected'],
   'syntax': ['parse', 'render'],
   'shapes': ['shape', 'dyn_shape', 'literal', 'keys'],
-  'rules': ['run_time', 'typed', 'pitfalls', 'arguments', 'match'],
+  'rules': ['run_time', 'typed', 'pitfalls', 'arguments', 'match', 'indexing'],
   'reference': ['reference'],
   'mappings': ['operands', 'edges', 'mappings', 'literal', 'algebra', 'draw', 'cute'],
-  'symbolic': ['expr', 'typed', 'edges'],
+  'symbolic': ['expr', 'typed', 'edges', 'runtime'],
   'integrations': ['hana', 'ostream'],
 }
   foreach name : names
@@ -105,7 +105,7 @@ test('unit tests', program, timeout: 600, priority: 1)
 # Unoptimised, these take minutes under an emulator.
 laws = executable(
   'laws',
-  ['symbolic/laws_test.cpp', 'mappings/laws_test.cpp', 'mappings/cuts_test.cpp'],
+  ['symbolic/laws_test.cpp', 'symbolic/runtime_laws_test.cpp',  'mappings/laws_test.cpp', 'mappings/cuts_test.cpp'],
   dependencies: [strict, catch2],
   cpp_args: in_long_tests,
   override_options: meson.is_cross_build() ? ['optimization=g'] : [],
@@ -142,6 +142,15 @@ foreach name : [
   program = executable(name, examples / name + '.cpp', dependencies: strict)
   test(name, python, args: [check_output, program, examples / name + '.txt'], env: scripts, suite: 'examples')
 endforeach
+
+if cpp.has_header('nlohmann/json.hpp')
+  program = executable('plan_model', examples / 'plan_model.cpp', dependencies: strict)
+  root = meson.project_source_root()
+  test('plan_model', python, args: [check_output, program, examples / 'plan_model.txt'], env: scripts, workdir: root, suite: 'examples')
+  test('plan_model against PyTorch', python, args: [files('symbolic/against_torch.py'), program], env: scripts, suite: 'examples', timeout: 300)
+else
+  test('plan_model', python, args: ['-c', 'raise SystemExit(77)'], suite: 'examples')
+endif
 
 kernels_on_host = executable(
   'example_kernels_on_host',

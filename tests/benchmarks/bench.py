@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import algebra_workloads, chart, derivation_time, gpu_kernels, instructions, offsets, workloads
+from benchmarks import algebra_workloads, chart, derivation_time, gpu_kernels, instructions, offsets, runtime, workloads
 from support.releases import RELEASES, unpack
 from support.tools import CUTE_HEADERS, INCLUDE, ROOT, TOOLS, in_parallel, need, run
 
@@ -234,7 +234,7 @@ def layouts(scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chart", type=Path, help="where to draw the compile times, as SVG")
-    parser.add_argument("--only", choices=["shapes", "views", "run", "algebra", "kernels", "layouts", "symbolic"])
+    parser.add_argument("--only", choices=["shapes", "views", "run", "algebra", "kernels", "layouts", "symbolic", "runtime"])
     options = parser.parse_args()
     need(*ALL_COMPILERS.values(), *PEER_HEADERS, "/usr/include/eigen3", "valgrind")
     with tempfile.TemporaryDirectory() as folder:
@@ -253,6 +253,8 @@ def main() -> None:
             layouts(scratch)
         if options.only in (None, "symbolic"):
             symbolic(scratch)
+        if options.only in (None, "runtime"):
+            table(runtime.HEAD, runtime.rows(runtime.all_graphs(scratch), scratch))
         if options.only in (None, "run"):
             run_time(scratch, released)
             instructions.main()

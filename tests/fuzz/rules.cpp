@@ -47,12 +47,18 @@ void require_typed_agrees(const Image& a, const Image& b, std::int64_t x, std::i
   check([&](const auto& p, const auto& /*q*/) { return dl::try_pad<"W">(p, known(x), known(y)); });
   check([&](const auto& p, const auto& /*q*/) { return dl::try_repeat<"C">(p, known(x)); });
   check([&](const auto& p, const auto& /*q*/) { return dl::try_split<"W">(p, known(x)); });
+  check([](const auto& p, const auto& q) { return dl::try_index<"N, H">(p, q, p); });
+  check([](const auto& p, const auto& q) { return dl::try_take_along_axis<"H">(p, q); });
+  check([&](const auto& p, const auto& /*q*/) { return dl::try_resize<"W">(p, known(x), known(y)); });
+  check([&](const auto& p, const auto& /*q*/) { return dl::try_unfold<"W">(p, known(x), known(y)); });
+  const auto counted = dl::try_arange(known(x), known(y), known(z));
+  REQUIRE(!counted || z != 1 || counted->size() == (y > x ? known(y) - known(x) : 0));
 }
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   input in{data, size};
-  const unsigned choice = in.below(21);
+  const unsigned choice = in.below(26);
   const unsigned hide_a = in.below(256);
   const unsigned hide_b = in.below(256);
   const std::int64_t n[] = {in.integer(), in.integer(), in.integer(), in.integer(), in.integer(), in.integer()};
@@ -113,6 +119,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         return dl::try_conv_transpose(a, b, window);
       case 18:
         return dl::try_pool(a, window);
+      case 21:
+        return dl::try_index(a, list, b);
+      case 22:
+        return dl::try_take_along_axis(a, n[0], b);
+      case 23:
+        return dl::try_resize(a, n[0], amount(n[1]), known(n[2]));
+      case 24:
+        return dl::try_unfold(a, n[0], amount(n[1]), known(n[2]));
+      case 25:
+        return dl::try_split_with_sizes(a, n[0], target).transform([](const auto& parts) {
+          return parts[parts.size() - 1];
+        });
       default:
         return dl::try_refine(a, b);
     }

@@ -27,4 +27,6 @@ TEST_CASE("fmt prints symbolic shapes and their parts") {
   const dl::dyn_symbolic s = dl::parse_symbolic("n, n + 1 where n <= 9");
   CHECK(fmt::format("{} {} {} {}", s, s[1], s.conditions(), dl::symbolic<"n, 2*n">{dl::at<"n">(3)}) ==
         "(n, n + 1) where n <= 9 n + 1 n <= 9 (3, 6)");
+  CHECK(fmt::format("{}; {}; {}", dl::bindings{}.set("n", 2), s[0] > 2, dl::symbolic_packed(s)) ==
+        "n=2; n >= 3; (n, n + 1):(n + 1, 1) where n <= 9");
 }

@@ -29,7 +29,7 @@ KINDS = [
         for noun in ("layout", "shape", "symbolic", "mapping", "view")
         for form in ("typed", "run_time")
     ),
-    *("typed_array", "typed_pointer", "typed_masked", "typed_distribution"),
+    *("typed_array", "typed_pointer", "typed_masked", "typed_distribution", "run_time_strides"),
 ]
 
 
@@ -62,7 +62,7 @@ class Cell:
 
     @property
     def noun(self) -> str:
-        return self.kind.rpartition("_")[2].replace("array", "view")
+        return self.kind.rpartition("_")[2].replace("array", "view").replace("strides", "symbolic mapping")
 
     @cached_property
     def is_taken(self) -> bool:

@@ -76,6 +76,20 @@ dl::result<dl::dyn_shape> reference_case::run(const std::vector<dl::dyn_shape>& 
   if (rule == "slice") return dl::try_slice(a, n[0], n[1], n[2], n[3]);
   if (rule == "pad") return dl::try_pad(a, n[0], n[1], n[2]);
   if (rule == "repeat") return dl::try_repeat(a, n[0], n[1]);
+  if (rule == "take_along_axis") return dl::try_take_along_axis(a, n[0], b);
+  if (rule == "arange") return dl::try_arange(n[0], n[1], n[2]).transform([](const dl::dyn_shape& s) { return s; });
+  if (rule == "resize") return dl::try_resize(a, n[0], n[1], n[2]);
+  if (rule == "unfold") return dl::try_unfold(a, n[0], n[1], n[2]);
+  if (rule == "index") {
+    return shapes.size() == 2   ? dl::try_index(a, n, b)
+           : shapes.size() == 3 ? dl::try_index(a, n, shapes[1], b)
+                                : dl::try_index(a, n, shapes[1], shapes[2], b);
+  }
+  if (rule == "split_with_sizes") {
+    return dl::try_split_with_sizes(a, n[0], std::span{n}.subspan(2)).transform([&](const auto& parts) {
+      return parts[n[1]];
+    });
+  }
   REQUIRE(rule == "gather");
   return dl::try_gather(a, n[0], b);
 }

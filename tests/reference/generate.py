@@ -1,4 +1,4 @@
-"""Asks NumPy, einops, xarray, ONNX and MLIR for the shapes in cases.txt. Run by hand; the output is committed.
+"""Asks NumPy, einops, xarray, ONNX, PyTorch and MLIR for cases.txt. Run by hand; the output is committed.
 
 Each line is `rule;shape|shape;argument|argument;result`, and the result is `error` if the reference refuses.
 """
@@ -7,13 +7,14 @@ import math
 import random
 import re
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import einops
 import numpy as np
 import onnx
+import torch
 import xarray
 from onnx import helper
 
@@ -336,6 +337,57 @@ def rearrange() -> Case:
     return [s], [pattern, lengths], lambda: labelled(labels, einops.rearrange(array(s), pattern, **given).shape)
 
 
+def index() -> Case:
+    s, whole = tuple(max(e, 1) for e in shape(1, 5)), shape(0, 3)
+    axes = sorted(rng.sample(range(len(s)), rng.randint(1, min(len(s), 3))))
+    indices = [spoil(with_ones(whole), 0.15) for _ in axes]
+    key = tuple(array(indices[axes.index(at)]) if at in axes else slice(None) for at in range(len(s)))
+    return [s, *indices], axes, lambda: array(s)[key].shape
+
+
+def take_along_axis() -> Case:
+    s = tuple(max(e, 1) for e in shape(1))
+    at = axis(len(s), 0.08)
+    indices = spoil(tuple(extent() if i == at % len(s) or e == 1 else rng.choice([e, e, 1]) for i, e in enumerate(s)), 0.2)
+    return [s, indices], [at], lambda: np.take_along_axis(array(s), array(indices), at).shape
+
+
+def arange() -> Case:
+    numbers = [rng.randint(-20, 20), rng.randint(-20, 20), rng.randint(-6, 6)]
+    return [()], numbers, lambda: np.arange(numbers[0], numbers[1], numbers[2]).shape
+
+
+def resize() -> Case:
+    s = tuple(e * rng.choice([1, 3, 7]) for e in shape(1))
+    # ONNX's scales are floats, which hold these fractions exactly.
+    at, numerator, denominator = axis(len(s), 0.1), rng.randint(1, 9), rng.choice([1, 2, 4, 8])
+
+    def ask() -> Shape:
+        scales = np.ones(len(s), np.float32)
+        scales[at] = numerator / denominator
+        x, y = (helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, known) for name, known in [("x", s), ("y", None)])
+        node = helper.make_node("Resize", ["x", "", "scales"], ["y"])
+        model = helper.make_model(helper.make_graph([node], "g", [x], [y], [onnx.numpy_helper.from_array(scales, "scales")]))
+        inferred = onnx.shape_inference.infer_shapes(model, strict_mode=True).graph.output[0]
+        return tuple(d.dim_value for d in inferred.type.tensor_type.shape.dim)
+
+    return [s], [at, numerator, denominator], ask
+
+
+def unfold() -> Case:
+    s = tuple(e * rng.choice([1, 3]) for e in shape(1))
+    at, size, step = axis(len(s), 0.08), rng.randint(-1, 5), rng.choice([0, 1, 1, 2, 2, 3, 5])
+    return [s], [at, size, step], lambda: tuple(torch.zeros(s).unfold(at, size, step).shape)
+
+
+def split_with_sizes() -> Case:
+    """The arguments are the axis, which part to take, and the sizes."""
+    sizes, s = [rng.choice([-1, *range(6), *range(6)]) for _ in range(rng.randint(1, 4))], shape(1)
+    at, part = axis(len(s), 0.08), rng.randrange(len(sizes))
+    s = spoil(tuple(abs(sum(sizes)) if i == at % len(s) else e for i, e in enumerate(s)), 0.2)
+    return [s], [at, part, *sizes], lambda: tuple(torch.zeros(s).split_with_sizes(sizes, at)[part].shape)
+
+
 def tosa_lines(count: int) -> list[str]:
     """TOSA's conv2d and matmul, some with unknown extents, as mlir-opt infers them."""
 
@@ -429,17 +481,18 @@ RULES: dict[str, Callable[[], Case]] = {
     "conv_transpose": lambda: windowed("ConvTranspose"),
     "pool": lambda: windowed("MaxPool"),
 }
-REFUSALS = (ValueError, IndexError, ZeroDivisionError, einops.EinopsError, onnx.shape_inference.InferenceError)
+# These come last, so that the others draw the same numbers whatever is added here.
+MORE_RULES = {rule.__name__: rule for rule in (index, take_along_axis, arange, resize, unfold, split_with_sizes)}
+REFUSALS = (ValueError, IndexError, ZeroDivisionError, RuntimeError, onnx.shape_inference.InferenceError)
 
 
 def text(s: Shape | str) -> str:
     return s if isinstance(s, str) else ",".join(map(str, s))
 
 
-def main() -> None:
-    versions = ", ".join(f"{module.__name__} {module.__version__}" for module in (np, einops, xarray, onnx))
-    lines = [f"# Written by generate.py, with {versions} and mlir-opt 19."]
-    for name, make in RULES.items():
+def lines_of(rules: Mapping[str, Callable[[], Case]]) -> list[str]:
+    lines = []
+    for name, make in rules.items():
         found: dict[str, str] = {}
         while len(found) < CASES_PER_RULE:
             shapes, arguments, ask = make()
@@ -449,8 +502,14 @@ def main() -> None:
                 answer = "error"
             found[f"{name};{'|'.join(map(text, shapes))};{'|'.join(map(str, arguments))}"] = answer
         lines += [f"{case};{answer}" for case, answer in found.items()]
-    lines += tosa_lines(400)
+    return lines
+
+
+def main() -> None:
+    versions = ", ".join(f"{module.__name__} {module.__version__}" for module in (np, einops, xarray, onnx, torch))
+    lines = [f"# Written by generate.py, with {versions} and mlir-opt 19.", *lines_of(RULES), *tosa_lines(400)]
     lines += [line for _ in range(20) for line in xarray_lines()]
+    lines += lines_of(MORE_RULES)
     Path(__file__).with_name("cases.txt").write_text("\n".join(lines) + "\n")
 
 

@@ -19,7 +19,7 @@ void for_each_case(auto visit) {
 }
 }  // namespace
 
-TEST_CASE("the run-time engine agrees with NumPy, einops, xarray, ONNX and MLIR") {
+TEST_CASE("the run-time engine agrees with NumPy, einops, xarray, ONNX, PyTorch and MLIR") {
   for_each_case([](const reference_case& known) {
     const auto result = known.run(known.operands);
     CAPTURE(result);

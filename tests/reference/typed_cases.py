@@ -16,6 +16,10 @@ def integer(text: str) -> str:
 def template_arguments(rule: str, arguments: list[str]) -> str | None:
     if rule in ("einsum", "rearrange"):
         return ", ".join(f'"{argument}"' for argument in arguments)
+    if rule == "index":
+        return "" if arguments == [str(axis) for axis in range(len(arguments))] else None
+    if rule in ("arange", "split_with_sizes"):
+        return None  # They have no operand, or give no shape. rules/indexing_test.cpp has their typed calls.
     if rule == "reshape":
         return f'"{", ".join(arguments)}"'
     if rule == "reduce":

@@ -92,6 +92,7 @@ CORRECTED = {
         ),
     ],
     "e0466e3": [
+        Edit("tests/symbolic/expr_test.cpp", '"a where a != 2", ', "", "`where` refused `!=`"),
         Edit(
             "tests/views/nested_test.cpp",
             r"  CHECK\(outcome\(dl::try_compose\(v, dl::parse_mapping.*?\);\n",

@@ -45,7 +45,8 @@ def declarations_in(header: Path) -> Iterator[Declaration]:
         else:
             named = VALUE.search(head[1])
             is_guide = re.match(r"(?:DIMLIT_DETAIL_GUIDE )?\w+\(", first_line)
-            is_first = not is_guide and not re.search(r"\w<[^=(]*>\{\w*[^}]", first_line)
+            is_member = re.search(r"\w::\w+\(\) const", first_line)
+            is_first = not is_guide and not is_member and not re.search(r"\w<[^=(]*>\{\w*[^}]", first_line)
         assert named, (header, head[1])
         if is_first:
             is_function = named[0].endswith("(") and not named[1].startswith("operator")

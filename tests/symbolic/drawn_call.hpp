@@ -21,13 +21,46 @@ struct blocks_rule {
 /// A random call of any rule, whose other operands mostly fit the first.
 class drawn_call {
  public:
-  static constexpr std::array rules{"append",       "array_split", "blocks",    "broadcast",      "broadcast_by_name",
-                                    "broadcast_to", "concat",      "conv",      "conv_transpose", "einsum",
-                                    "flatten",      "gather",      "match",     "matmul",         "pad",
-                                    "permute",      "pool",        "rearrange", "reduce",         "refine",
-                                    "relayout",     "rename",      "repeat",    "reshape",        "reshape_to",
-                                    "select",       "slice",       "split",     "squeeze",        "stack",
-                                    "tile_grid",    "transpose",   "unsqueeze", "with_extents"};
+  static constexpr std::array rules{"append",
+                                    "array_split",
+                                    "blocks",
+                                    "broadcast",
+                                    "broadcast_by_name",
+                                    "broadcast_to",
+                                    "concat",
+                                    "conv",
+                                    "conv_transpose",
+                                    "einsum",
+                                    "flatten",
+                                    "gather",
+                                    "match",
+                                    "matmul",
+                                    "pad",
+                                    "permute",
+                                    "pool",
+                                    "rearrange",
+                                    "reduce",
+                                    "refine",
+                                    "relayout",
+                                    "rename",
+                                    "repeat",
+                                    "reshape",
+                                    "reshape_to",
+                                    "select",
+                                    "slice",
+                                    "split",
+                                    "squeeze",
+                                    "stack",
+                                    "tile_grid",
+                                    "transpose",
+                                    "unsqueeze",
+                                    "with_extents",
+                                    "arange",
+                                    "index",
+                                    "resize",
+                                    "split_with_sizes",
+                                    "take_along_axis",
+                                    "unfold"};
 
   std::string_view rule;
   std::vector<dimlit::dyn_symbolic> shapes;
@@ -46,7 +79,8 @@ class drawn_call {
     for (unsigned axis = 0; axis != rank(); ++axis) other.push_back(below(16) == 0 ? any(0) : first[axis]);
     numbers = {any(rule == "slice" || rule == "pad" ? -2 : 0), any(-1), below(3) == 0 ? any(-3) : 1 + below(3)};
     if (rule.starts_with("broadcast") && rule != "broadcast_by_name") other[axis_] = other[axis_] == 1 ? any(1) : 1;
-    if (rule == "concat") other[axis_] = any(0);
+    if (rule == "concat" || rule == "take_along_axis") other[axis_] = any(0);
+    if (rule == "split_with_sizes" && variant_ != 0) numbers[1] = first[axis_] - numbers[0] - numbers[2];
     if (rule == "matmul" || rule == "einsum") other = {other.back(), any(1)};
     if (rule == "match") other = {other.back() + 1, other.back() / 2, variant_ == 0 ? 1 : other.back()};
     if (rule == "slice" && variant_ < 2) numbers[1] = variant_ == 0 ? INT64_MAX : -INT64_MAX;
@@ -71,6 +105,14 @@ class drawn_call {
   [[nodiscard]] dimlit::result<S> run(const S& a, const S& b, const std::vector<Number>& n) const {
     namespace dl = dimlit;
     if (rule == "append") return dl::try_append(a, "Z", n[0]);
+    if (rule == "arange") return dl::try_arange(n[0], n[1], n[2]).transform([](const S& counted) { return counted; });
+    if (rule == "index") return variant_ < 2 ? dl::try_index(a, axis_, b) : dl::try_index(a, {0, -1}, b, b);
+    if (rule == "resize") return dl::try_resize(a, axis_, n[0], n[2]);
+    if (rule == "take_along_axis") return dl::try_take_along_axis(a, axis_, b);
+    if (rule == "unfold") return dl::try_unfold(a, axis_, n[0], n[2]);
+    if (rule == "split_with_sizes") {
+      return dl::try_split_with_sizes(a, axis_, n).transform([&](const auto& parts) { return parts[variant_ % 3]; });
+    }
     if (rule == "array_split") {
       return dl::try_array_split(a, axis_, variant_ + 1).transform([&](const auto& parts) {
         return parts[variant_ / 2];

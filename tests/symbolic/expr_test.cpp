@@ -47,7 +47,7 @@ TEST_CASE("wrong text is refused with its cause") {
         "no sizes meet the condition 'n <= 3' at column 17 of \"n where n >= 9, n <= 3\"");
   CHECK(read("n//0") == "in \"n//0\", an expression divides by 0");
   for (const char* const text : {"Nx3x224", "tensor<?x3xf32>", "min(a)", "(a", "a)", "a +", "a where", "a where a",
-                                 "a where a != 2", "a,,b", "1,024"}) {
+                                 "a where a ! 2", "a,,b", "1,024"}) {
     CAPTURE(text);
     CHECK(fails_with(dl::try_parse_symbolic(text), errc::syntax));
   }

@@ -1,33 +1,11 @@
-#include <fstream>
 #include <map>
-#include <random>
-#include <sstream>
 #include <support/testing.hpp>
 
 #include "drawn_call.hpp"
+#include "records.hpp"
 
 namespace {
 constexpr const char* nothing_wrong = "";
-
-chooser seeded(unsigned seed) {
-  return [random = std::mt19937{seed}](unsigned bound) mutable { return static_cast<unsigned>(random() % bound); };
-}
-
-std::vector<std::string> split(const std::string& text, char separator) {
-  std::vector<std::string> parts;
-  std::istringstream in{text};
-  for (std::string part; std::getline(in, part, separator);) parts.push_back(part);
-  return parts;
-}
-
-/// Calls `visit` with the fields of each line of a recorded file.
-void for_each_record(const char* name, const auto& visit) {
-  std::ifstream file{std::string{DIMLIT_TESTS_FOLDER "/symbolic/"} + name};
-  for (std::string line; std::getline(file, line);) {
-    CAPTURE(line);
-    if (!line.starts_with('#')) visit(split(line, ';'));
-  }
-}
 
 drawn_call recorded_call(const std::vector<std::string>& fields, const std::string& where) {
   std::vector<std::int64_t> w;

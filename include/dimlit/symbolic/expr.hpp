@@ -98,7 +98,9 @@ class expr {
     return {a, b, [](detail::workspace& work, auto x, auto y) { return work.sums.multiply(x, y); }};
   }
   [[nodiscard]] friend constexpr expr operator/(const expr& a, const expr& b) {
-    return {a, b, [](detail::workspace& work, auto x, auto y) { return work.conditions.floor_quotient(x, y); }};
+    return {a, b, [](detail::workspace& work, auto x, auto y) {
+              return work.divisions.number_or_same(work.conditions.floor_quotient(x, y));
+            }};
   }
   [[nodiscard]] friend constexpr expr operator%(const expr& a, const expr& b) {
     return {a, b, [](detail::workspace& work, auto x, auto y) { return work.conditions.floor_remainder(x, y); }};

@@ -125,6 +125,18 @@ OURS(relayout) { put(out, dl::relayout<"N, K">(x.a)); }
 HAND(relayout) { CHECK(x.am == 1) put(out, x.an, 1); }
 OURS(repeat) { put(out, dl::repeat<"N">(x.a, i)); }
 HAND(repeat) { wide n = x.an; CHECK(i >= 0) CHECK(grow(n, i)) CHECK(fits(x.am, n)) put(out, x.am, i == 0 ? 0 : n); }
+OURS(resize) { put(out, dl::resize<"N", 3, 2>(x.a)); }
+HAND(resize) { wide n = 0; CHECK(sum(n, x.an) && sum(n, x.an) && sum(n, x.an)) CHECK(fits(x.am, n / 2)) put(out, x.am, n / 2); }
+OURS(unfold) { put(out, dl::unfold<"N", 4, 2>(x.a)); }
+HAND(unfold) { CHECK(x.an >= 4) const I n = (x.an - 4) / 2 + 1; CHECK(fits(x.am, n, 4)) put(out, x.am, n, 4); }
+OURS(index) { put(out, dl::index<"M">(x.rows, x.b)); }
+HAND(index) { CHECK(fits(x.bm, x.bn, x.rn)) put(out, x.bm, x.bn, x.rn); }
+OURS(take_along_axis) { put(out, dl::take_along_axis<"N">(x.a, x.b)); }
+HAND(take_along_axis) { I m = x.am; CHECK(stretch(m, x.bm)) CHECK(fits(m, x.bn)) put(out, m, x.bn); }
+OURS(arange) { *out = static_cast<I>(dl::arange(i, j).size()); }
+HAND(arange) { wide n = max(i, j); CHECK(i != INT64_MIN && j != INT64_MIN) CHECK(sum(n, -wide{i})) put(out, n); }
+OURS(split_with_sizes) { put(out, dl::split_with_sizes<"N", 2, 6>(x.a).get<1>()); }
+HAND(split_with_sizes) { CHECK(x.an == 8) put(out, x.am, 6); }
 OURS(reshape) { put(out, dl::reshape<"K=?, L=6">(x.a)); }
 HAND(reshape) { CHECK(x.am * x.an % 6 == 0) put(out, x.am * x.an / 6, 6); }
 OURS(slice) { put(out, dl::slice<"N">(x.a, i, j, x.b["M"])); }

@@ -17,6 +17,14 @@ struct sized_part_mapping_rule : gives_submapping {
     if (context.failed()) return;
     const std::size_t axis = find_axis(mapping, along);
     slice_mapping_rule<true>::push_slice<Number>(out, mapping, modes, axis, start, context.result_extent(axis), 1);
+    // The parts pass or fail together, and blocks may let only some be views.
+    Number first = 0;
+    for (std::size_t i = 0; i != std::size(sizes) && modes.is_nested(axis) && !context.failed(); ++i) {
+      const Number size = context.extent(input_number{std::data(sizes)[i]});
+      mode_list<Number> other{context};
+      slice_mapping_rule<true>::push_slice<Number>(other, mapping, modes, axis, first, size, 1);
+      first = context.add(first, size);
+    }
   }
 };
 

@@ -110,7 +110,7 @@ class bound_finder {
   [[nodiscard]] constexpr bool leans_on_facts(sum_ref sum) noexcept {
     return any_factor(sum, [this](factor_ref factor) {
       return factor.is_division() &&
-             !work_.proofs.attempt([&] { return work_.proofs.proves(work_.sums.add(factor.divisor(), -1)); });
+             !work_.proofs.attempt([&] { return work_.logic.proves(work_.sums.add(factor.divisor(), -1)); });
     });
   }
 

@@ -23,6 +23,20 @@ class division_prover {
            prover_.attempt([&] { return holds(rewritten(sums_.subtract(a, b), {}), true, max_residues); });
   }
 
+  /// The number that a quotient by symbols is, as `p//(p//7)` is 7 for a `p` that was padded to a multiple; or the
+  /// same.
+  [[nodiscard]] constexpr sum_ref number_or_same(sum_ref sum) noexcept {
+    if (!sum.is_bare_factor() || !sum.first_factor().is_division() || !has_division(sum.first_factor().divisor()))
+      return sum;
+    cell value = 0;
+    const bool is_number = prover_.attempt([&] {
+      const sum_ref plain = rewritten(sum, {});
+      value = plain.constant();
+      return plain.is_constant();
+    });
+    return is_number ? sums_.constant(value) : sum;
+  }
+
   [[nodiscard]] constexpr sum_ref without_remainders(sum_ref sum) noexcept { return rewritten(sum, {}); }
 
  private:

@@ -24,6 +24,7 @@ class flat_program {
     place to;
     cell least;
     cell most;
+    cell most_unchecked;  ///< Up to here, nothing can overflow.
   };
 
   explicit flat_program(std::pmr::memory_resource* memory)
@@ -34,6 +35,12 @@ class flat_program {
 
   // Each of these gives the register that will hold the value.
   place of_symbol(factor_ref symbol) { return input_of(symbol).to; }
+
+  place of_number(cell value) {
+    const place found = of_key({-1, value});
+    registers[found] = value;
+    return found;
+  }
 
   place of_sum(sum_ref sum) {
     if (sum.is_bare_factor()) return of_factor(sum.first_factor());
@@ -67,7 +74,7 @@ class flat_program {
   input& input_of(factor_ref symbol) {
     const auto found = std::ranges::find_if(inputs, [&](const input& next) { return next.name.factor() == symbol; });
     if (found != inputs.end()) return *found;
-    input fresh{{}, of_key({-2, static_cast<cell>(inputs.size())}), 0, unbounded};
+    input fresh{{}, of_key({-2, static_cast<cell>(inputs.size())}), 0, unbounded, 0};
     copy_item(fresh.name.at, symbol.cells);
     return inputs.emplace_back(fresh);
   }
@@ -129,12 +136,6 @@ class flat_program {
   place of_key(std::initializer_list<cell> key) {
     const place found = keys_.add(key);
     registers.resize(keys_.size());
-    return found;
-  }
-
-  place of_number(cell value) {
-    const place found = of_key({-1, value});
-    registers[found] = value;
     return found;
   }
 

@@ -7,6 +7,7 @@
 #include <dimlit/symbolic/tables/shape_table.hpp>
 #include <memory_resource>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace dimlit {
@@ -56,7 +57,7 @@ class shape_values {
     } else {
       ready_ = {};
       const result<bindings> given = detail::try_run<detail::given_values_rule<"evaluate">>(
-          [this](const auto& expect) { for_each_conditions(expect); },
+          [&](const auto& expect) { this->for_each_conditions(expect); },
           static_cast<const detail::values_argument<Values>&>(values)...);
       return given ? try_evaluate(*given) : given.error();
     }
@@ -79,16 +80,19 @@ class shape_values {
   using place = detail::flat_program::place;
 
   struct counts {
-    std::uint32_t shapes = 0;
-    std::uint32_t mappings = 0;
-    std::uint32_t exprs = 0;
+    std::uint32_t shapes;
+    std::uint32_t mappings;
+    std::uint32_t exprs;
 
     bool operator==(const counts&) const = default;
   };
 
+  static constexpr counts not_compiled{UINT32_MAX, 0, 0};
+
+  /// From a register into `numbers_`. Most values go to many places, so each read serves four, which may repeat.
   struct copy {
     place from;
-    std::uint32_t to;
+    std::uint32_t to[4];
   };
 
   [[nodiscard]] counts table_counts() const noexcept {
@@ -117,8 +121,9 @@ class shape_values {
     }
   }
 
-  void compile() {
-    is_compiled_ = false;
+  DIMLIT_DETAIL_COLD void compile() {
+    compiled_ = not_compiled;
+    ready_ = {};
     program_ = detail::flat_program{checks_.get_allocator().resource()};
     checks_.clear();
     copies_.clear();
@@ -135,19 +140,33 @@ class shape_values {
     });
     std::ranges::sort(checks_);
     checks_.erase(std::unique(checks_.begin(), checks_.end()), checks_.end());
-    for_each_record([this](shape_table::record ids, bool /*has_strides*/) {
+    std::pmr::vector<std::pair<place, std::uint32_t>> uses{checks_.get_allocator()};
+    for_each_record([&](shape_table::record ids, bool /*has_strides*/) {
       for (const std::uint32_t id : ids) {
         const detail::sum_ref sum = table_->sum_at(id);
         const place from = program_.of_sum(sum);
-        if (!sum.is_constant()) copies_.push_back({from, static_cast<std::uint32_t>(numbers_.size())});
+        if (!sum.is_constant()) uses.emplace_back(from, numbers_.size());
         numbers_.push_back(sum.constant());
       }
       starts_.push_back(static_cast<std::uint32_t>(numbers_.size()));
     });
-    for (safe_ = detail::cell{1} << 62; safe_ != 0 && may_overflow(safe_);) safe_ /= 2;
-    if (safe_ == 0) safe_ = -1;
+    std::ranges::sort(uses);
+    std::size_t filled = 0;
+    for (const auto& [from, to] : uses) {
+      if (copies_.empty() || copies_.back().from != from || filled == std::size(copies_.back().to)) {
+        copies_.push_back({from, {to, to, to, to}});
+        filled = 0;
+      }
+      copies_.back().to[filled++] = to;
+    }
+    detail::cell safe = detail::cell{1} << 62;
+    while (safe != 0 && may_overflow(safe)) safe /= 2;
+    if (safe == 0) checks_.push_back(program_.of_number(-1));
+    for (detail::flat_program::input& next : program_.inputs) next.most_unchecked = std::min(next.most, safe);
+    std::ranges::sort(program_.inputs, [](const auto& a, const auto& b) {
+      return compare_factors(a.name.factor(), b.name.factor()) < 0;
+    });
     compiled_ = table_counts();
-    is_compiled_ = true;
   }
 
   /// Whether a step, a size or an offset may, while no symbol passes `limit`.
@@ -175,70 +194,63 @@ class shape_values {
 
   /// False if a value is missing, breaks a condition, or is so large that something may overflow.
   [[nodiscard]] bool run(const bindings& given) {
-    if (!is_compiled_ || compiled_ != table_counts()) [[unlikely]] {
-      ready_ = {};
+    if (compiled_ != table_counts()) [[unlikely]]
       compile();
-    }
-    bool is_plain = true;
-    for (const detail::flat_program::input& next : program_.inputs) {
-      const std::int64_t value =
-          detail::bindings_access::value_or(given, next.name.factor(), next.least == next.most ? next.least : -1);
-      is_plain = is_plain && value >= next.least && value <= next.most && value <= safe_;
-      program_.registers[next.to] = value;
-    }
-    const bool passes = finish() && is_plain && safe_ >= 0;
-    ready_ = passes ? compiled_ : counts{};
-    return passes;
-  }
-
-  /// Runs the program on the values that it has. False if a check fails.
-  bool finish() noexcept {
-    program_.run();
-    const std::int64_t* const registers = program_.registers.data();
-    std::int64_t* const numbers = numbers_.data();
-    for (const copy next : copies_) numbers[next.to] = registers[next.from];
+    std::int64_t* const registers = program_.registers.data();
     std::int64_t signs = 0;
+    std::size_t likely_place = 0;
+    for (const detail::flat_program::input& next : program_.inputs) {
+      std::int64_t value = detail::bindings_access::value_or(given, next.name.factor(), -1, likely_place++);
+      if (value < 0 && next.least == next.most) [[unlikely]]
+        value = next.least;
+      signs |= value >= next.least && value <= next.most_unchecked ? 0 : -1;
+      registers[next.to] = value;
+    }
+    program_.run();
+    std::int64_t* const numbers = numbers_.data();
+    for (const copy& next : copies_) {
+      numbers[next.to[0]] = numbers[next.to[1]] = numbers[next.to[2]] = numbers[next.to[3]] = registers[next.from];
+    }
     for (const place next : checks_) signs |= registers[next];
+    ready_ = signs >= 0 ? compiled_ : counts{};
     return signs >= 0;
   }
 
   /// Leaves it to `bind` to find what is wrong. If nothing is, no number of the program's has wrapped around.
   DIMLIT_DETAIL_COLD result<void> run_with_care(bindings given) {
+    const detail::flat_program::input* missing = nullptr;
     for (const detail::flat_program::input& next : program_.inputs) {
-      const bool is_due =
-          next.least == next.most && detail::bindings_access::value_or(given, next.name.factor(), -1) < 0;
-      if (is_due && given.size() != max_symbols) detail::bindings_access::add(given, next.name.factor(), next.least);
+      if (detail::bindings_access::value_or(given, next.name.factor(), -1) >= 0) continue;
+      const bool is_pinned = next.least == next.most && given.size() != max_symbols;
+      is_pinned ? detail::bindings_access::add(given, next.name.factor(), next.least) : void(missing = &next);
     }
-    for (std::uint32_t id = 0; id != compiled_.shapes; ++id) {
-      const dyn_symbolic shape = (*table_)[shape_id{id}];
-      const auto bound = detail::try_run<detail::evaluating<detail::bind_rule>>(detail::access::ref(shape), given);
-      if (!bound) return bound.error();
-    }
-    for (std::uint32_t id = 0; id != compiled_.mappings; ++id) {
-      const dyn_symbolic_mapping mapping = (*table_)[mapping_id{id}];
-      const auto bound =
-          detail::try_run<detail::evaluating<detail::bind_mapping_rule>>(detail::access::table(mapping), given);
-      if (!bound) return bound.error();
-    }
-    for (std::uint32_t id = 0; id != compiled_.exprs; ++id) {
-      const expr value = (*table_)[expr_id{id}];
-      const auto bound = detail::try_run<detail::evaluating<detail::bind_expression_rule>>(
-          detail::symbolic_access::stored(value), given);
-      if (!bound) return bound.error();
-    }
-    ready_ = compiled_;
-    return {};
+    result<void> outcome;
+    const auto bind_each = [&]<class Rule, class Id>(Rule /*rule*/, Id count, const auto& lower) {
+      for (std::uint32_t id = 0; Id{id} != count && outcome; ++id) {
+        const auto bound = detail::try_run<detail::evaluating<Rule>>(lower((*table_)[Id{id}]), given);
+        if (!bound) outcome = bound.error();
+      }
+    };
+    bind_each(detail::bind_rule{}, shape_id{compiled_.shapes},
+              [](const dyn_symbolic& shape) { return detail::access::ref(shape); });
+    bind_each(detail::bind_mapping_rule{}, mapping_id{compiled_.mappings},
+              [](const dyn_symbolic_mapping& mapping) { return detail::access::table(mapping); });
+    bind_each(detail::bind_expression_rule{}, expr_id{compiled_.exprs},
+              [](const expr& value) { return detail::symbolic_access::stored(value); });
+    if (outcome) ready_ = compiled_;
+    if (outcome || outcome.error().code() != errc::missing_name || missing == nullptr) return outcome;
+    return error{detail::say(error{errc::missing_name})
+                 << "evaluate: the table needs a value for " << detail::symbol_text{missing->name.factor()}};
   }
 
   const shape_table* table_;
   detail::flat_program program_;
   std::pmr::vector<place> checks_;  ///< Registers that must not be negative.
-  std::pmr::vector<copy> copies_;   ///< From a register into `numbers_`.
+  std::pmr::vector<copy> copies_;
   std::pmr::vector<std::int64_t> numbers_;
   std::pmr::vector<std::uint32_t> starts_;  ///< Of the numbers of each shape, then each mapping, then each expression.
-  detail::cell safe_ = -1;                  ///< Nothing overflows while no symbol passes this.
-  counts compiled_;
-  counts ready_;
-  bool is_compiled_ = false;
+
+  counts compiled_{};
+  counts ready_{};
 };
 }  // namespace dimlit

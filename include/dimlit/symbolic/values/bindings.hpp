@@ -147,8 +147,9 @@ struct bindings_access {
     return found;
   }
 
-  [[nodiscard]] static constexpr std::int64_t value_or(const bindings& all, factor_ref symbol,
-                                                       std::int64_t otherwise) noexcept {
+  [[nodiscard]] static constexpr std::int64_t value_or(const bindings& all, factor_ref symbol, std::int64_t otherwise,
+                                                       std::size_t likely_place = 0) noexcept {
+    if (likely_place < all.count_ && symbol == all.symbols_[likely_place].factor()) return all.values_[likely_place];
     const std::size_t place = all.place_of(symbol);
     return place == all.count_ ? otherwise : all.values_[place];
   }
