@@ -16,7 +16,7 @@ def expand(header: Path, root: Path, seen: list[Path]) -> str:
 def main() -> None:
     root, output, depfile = map(Path, sys.argv[1:])
     seen: list[Path] = []
-    names = ("draw.hpp", "dyn_view.hpp", "nvidia.hpp", "symbolic.hpp")
+    names = ("draw.hpp", "dyn_view.hpp", "nvidia.hpp", "shape_table.hpp")
     body = "".join(expand(root / "dimlit" / name, root, seen) for name in names)
     licence = "".join(f"// {line}".rstrip() + "\n" for line in (root.parent / "LICENSE").read_text().splitlines())
     output.write_text(f"{licence}\n#ifndef DIMLIT_SINGLE_HEADER\n#define DIMLIT_SINGLE_HEADER\n{body}#endif\n")

@@ -234,7 +234,9 @@ def layouts(scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chart", type=Path, help="where to draw the compile times, as SVG")
-    parser.add_argument("--only", choices=["shapes", "views", "run", "algebra", "kernels", "layouts", "symbolic", "runtime"])
+    parser.add_argument(
+        "--only", choices=["shapes", "views", "run", "algebra", "kernels", "layouts", "symbolic", "runtime"]
+    )
     options = parser.parse_args()
     need(*ALL_COMPILERS.values(), *PEER_HEADERS, "/usr/include/eigen3", "valgrind")
     with tempfile.TemporaryDirectory() as folder:

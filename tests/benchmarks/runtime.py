@@ -34,9 +34,13 @@ def deepened(decoder: Path, times: int, folder: Path) -> Path:
     graph = json.loads(decoder.read_text())
     nodes = graph["nodes"]
     names = [node["name"] for node in nodes]
-    hidden = next(node for node in reversed(nodes) if node["op"] == "aten.slice.Tensor" and node["args"][1] == 0)["args"][0]["node"]
+    hidden = next(node for node in reversed(nodes) if node["op"] == "aten.slice.Tensor" and node["args"][1] == 0)[
+        "args"
+    ][0]["node"]
     start, end = names.index("embedding") + 1, names.index(hidden) + 1
-    block = [node for node in nodes[:start] if node["kind"] == "placeholder" and node["name"] != "tokens"] + nodes[start:end]
+    block = [node for node in nodes[:start] if node["kind"] == "placeholder" and node["name"] != "tokens"] + nodes[
+        start:end
+    ]
 
     def renamed(part: list[Any], new_names: dict[str, str]) -> list[Any]:
         text = re.sub(r'"(name|node)": "(\w+)"', lambda m: f'"{m[1]}": "{new_names.get(m[2], m[2])}"', json.dumps(part))
@@ -60,7 +64,9 @@ def written_out(arithmetic: str) -> str:
     symbols = [text for kind, text in lines if kind == "symbol"]
 
     def in_cpp(text: str) -> str:
-        text = re.sub(r"[A-Za-z_][\w.]*", lambda word: f"s{symbols.index(word[0])}" if word[0] in symbols else word[0], text)
+        text = re.sub(
+            r"[A-Za-z_][\w.]*", lambda word: f"s{symbols.index(word[0])}" if word[0] in symbols else word[0], text
+        )
         return re.sub(r"(s\d+|\([^()]*\))\*\*2", r"\1*\1", text).replace("//", "/")
 
     extents = list(enumerate(text for kind, text in lines if kind == "extent"))

@@ -348,7 +348,9 @@ def index() -> Case:
 def take_along_axis() -> Case:
     s = tuple(max(e, 1) for e in shape(1))
     at = axis(len(s), 0.08)
-    indices = spoil(tuple(extent() if i == at % len(s) or e == 1 else rng.choice([e, e, 1]) for i, e in enumerate(s)), 0.2)
+    indices = spoil(
+        tuple(extent() if i == at % len(s) or e == 1 else rng.choice([e, e, 1]) for i, e in enumerate(s)), 0.2
+    )
     return [s, indices], [at], lambda: np.take_along_axis(array(s), array(indices), at).shape
 
 
@@ -365,9 +367,14 @@ def resize() -> Case:
     def ask() -> Shape:
         scales = np.ones(len(s), np.float32)
         scales[at] = numerator / denominator
-        x, y = (helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, known) for name, known in [("x", s), ("y", None)])
+        x, y = (
+            helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, known)
+            for name, known in [("x", s), ("y", None)]
+        )
         node = helper.make_node("Resize", ["x", "", "scales"], ["y"])
-        model = helper.make_model(helper.make_graph([node], "g", [x], [y], [onnx.numpy_helper.from_array(scales, "scales")]))
+        model = helper.make_model(
+            helper.make_graph([node], "g", [x], [y], [onnx.numpy_helper.from_array(scales, "scales")])
+        )
         inferred = onnx.shape_inference.infer_shapes(model, strict_mode=True).graph.output[0]
         return tuple(d.dim_value for d in inferred.type.tensor_type.shape.dim)
 

@@ -22,7 +22,9 @@ def rows_of(text: str) -> list[list[str]]:
 
 
 def names_in(signatures: str) -> set[str]:
-    return set(re.findall(r"(?:^|, )`(?:layouts::|styles::|nvidia::)?(operator[^`]+|\w+)", signatures))
+    return set(
+        re.findall(r"(?:^|, )`(?:layouts::|styles::|nvidia::)?(operator[^`]+|\w+)", signatures.replace("\\", ""))
+    )
 
 
 def missing() -> list[str]:

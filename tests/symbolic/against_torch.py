@@ -38,7 +38,9 @@ def layout_faults(nodes: dict[str, Any], run: dict[str, Any], found: dict[str, l
         if [ours[0] for ours in found.get(name, [])] != [theirs[0] for theirs in tensors]:
             yield f"{name} has {found.get(name)}, and not {tensors}"
         for ours, (sizes, strides, offset) in zip(found.get(name, []), tensors, strict=False):
-            same = ours[2] == offset and all(size == 1 or a == b for size, a, b in zip(sizes, ours[1], strides, strict=False))
+            same = ours[2] == offset and all(
+                size == 1 or a == b for size, a, b in zip(sizes, ours[1], strides, strict=False)
+            )
             if VIEWS.match(nodes[name]["op"]) and 0 not in sizes and not same:
                 yield f"{name} lies as {ours}, and not as {sizes, strides, offset}"
 
@@ -69,7 +71,9 @@ def arena_faults(nodes: dict[str, Any], found: dict[str, list[Any]], arena: int)
 def model_faults(file: Path) -> Iterator[str]:
     nodes = {node["name"]: node for node in json.loads(file.read_text())["nodes"]}
     runs = json.loads(file.with_suffix(".runs.json").read_text())
-    head, *answers = attempt([*PROGRAM, "--all", file, *(request_for(nodes, run) for run in runs)]).stdout.split("\nrequest ")
+    head, *answers = attempt([*PROGRAM, "--all", file, *(request_for(nodes, run) for run in runs)]).stdout.split(
+        "\nrequest "
+    )
     if not (sizes := re.search(r"the arena takes (\d+) bytes.* would take (\d+)", head)):
         yield head[-1000:]
         return

@@ -86,8 +86,11 @@ TEST_CASE("a condition means what plain evaluation gives, wherever it is used") 
       REQUIRE((dl::holds(*read, values) == *expected && dl::holds(!*read, values) != *expected));
       if (!allows(where, given)) continue;
       REQUIRE((*expected || !follows));
-      for (const auto* shape : {&added, &written, &read_back})
-        REQUIRE((*shape && dl::try_bind(**shape, values)) == *expected);
+      for (const auto* shape : {&added, &written, &read_back}) {
+        // `where` takes a negative bound for a mistake.
+        if (!fails_with(*shape, dl::errc::negative_extent))
+          REQUIRE((*shape && dl::try_bind(**shape, values)) == *expected);
+      }
     }
   }
   CHECK((compared > rounds(15'000) && proved > rounds(300)));
@@ -189,7 +192,8 @@ TEST_CASE("substituting and then binding is binding the expression's value") {
       const auto whole = dl::try_bind(x, values);
       const auto rest =
           dl::try_bind_some(x, dl::at<"b">(given[1])).and_then([&](const auto& s) { return dl::try_bind(s, values); });
-      REQUIRE((whole ? rest == *whole : !rest));
+      // Once no condition has `a`, nothing asks that it be at least 1.
+      REQUIRE((whole ? rest == *whole : !rest || given[0] == 0));
       const auto number = dl::try_bind(*value, values);
       if (!number || std::ranges::count(given, 0) != 0) continue;
       const auto expected =

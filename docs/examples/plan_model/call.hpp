@@ -13,6 +13,13 @@
 
 namespace plan {
 class call {
+  /// What an id stands for, without the symbols that have vanished since it was given.
+  auto up_to_date(auto& id) const {
+    auto found = known.table[id];
+    if (known.symbols.update(found)) id = known.table.add(found);
+    return found;
+  }
+
  public:
   call(const node& called, inferred& so_far) : about(called), known(so_far) {}
 
@@ -32,22 +39,18 @@ class call {
     return (*this)[place].is_null() ? otherwise : (*this)[place].get<T>();
   }
 
-  [[nodiscard]] const value& value_of(const json& given) const { return known.values.at(given.at("node")); }
+  [[nodiscard]] value& value_of(const json& given) const { return known.values.at(given.at("node")); }
 
   [[nodiscard]] bool is_tensor(const json& given) const {
     return given.is_object() && value_of(given).tensors.size() == 1;
   }
 
-  [[nodiscard]] const tensor& tensor_of(const json& given) const {
+  [[nodiscard]] tensor& tensor_of(const json& given) const {
     if (!is_tensor(given)) throw std::runtime_error("an argument that should be a tensor is none");
     return value_of(given).tensors[0];
   }
 
-  [[nodiscard]] dl::dyn_symbolic_mapping layout(const json& given) const {
-    dl::dyn_symbolic_mapping found = known.table[tensor_of(given).layout];
-    known.symbols.update(found);
-    return found;
-  }
+  [[nodiscard]] dl::dyn_symbolic_mapping layout(const json& given) const { return up_to_date(tensor_of(given).layout); }
 
   /// Guarded, since nothing else says that two inputs have the same batch.
   [[nodiscard]] dl::dyn_symbolic shape(const json& given) const { return dl::guarded(layout(given).shape()); }
@@ -56,9 +59,7 @@ class call {
     if (given.is_number_integer()) return given.get<std::int64_t>();
     if (!given.is_object() || !value_of(given).number)
       throw std::runtime_error("an argument that should be an integer is none");
-    dl::expr found = known.table[*value_of(given).number];
-    known.symbols.update(found);
-    return found;
+    return up_to_date(*value_of(given).number);
   }
 
   [[nodiscard]] std::vector<dl::expr> numbers(const json& given) const {

@@ -57,12 +57,15 @@ class equal_symbols {
     return std::string{symbol};
   }
 
-  /// Puts the symbols that stand for others into a mapping, an expression or a condition.
-  void update(auto& symbolic) const {
+  /// Puts the symbols that stand for others into a mapping, an expression or a condition. False if it had no others.
+  bool update(auto& symbolic) const {
+    bool has_changed = false;
     for (const auto& name : symbolic.symbol_names()) {
       if (!replaced_.contains(name.view())) continue;
       symbolic = dl::substitute(symbolic, name, any_size(standing_for(name)));
+      has_changed = true;
     }
+    return has_changed;
   }
 
   /// Each symbol that has vanished, with one that it is equal to.

@@ -129,11 +129,15 @@ class dyn_symbolic_mapping {
     return measure("required_span_size", [](const auto& modes) {
       auto& context = modes.context;
       if (detail::contiguous_rule::counts_up(modes).is(1)) return count_elements(context, *modes.names, 0, modes.rank);
-      detail::symbolic_number span = detail::span_of(modes, detail::symbolic_number{0});
-      for (std::size_t axis = 0; axis != modes.rank; ++axis) {
-        span = context.multiply(span, context.is_less(0, modes.axes[axis].size));
-      }
-      return span;
+      // Without negative numbers it needs no `max`, which would not simplify away where an extent may be 0.
+      bool only_rises = context.proves_at_least(modes.origin, 0);
+      for (const auto& next : modes) only_rises = only_rises && context.proves_at_least(next.stride, 0);
+      const detail::symbolic_number none = 0;
+      const auto span =
+          only_rises ? context.add(context.add(modes.origin, reach_of(modes, none, 0)), 1) : span_of(modes, none);
+      detail::symbolic_number has_elements = 1;
+      for (const auto& next : modes) has_elements = context.smaller(has_elements, next.extent);
+      return context.multiply(span, has_elements);
     });
   }
 

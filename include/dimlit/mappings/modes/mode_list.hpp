@@ -261,10 +261,10 @@ constexpr Number unless_empty(rule_context<Number>& context, const Number& empty
   return value.known() && !empty.known() && !context.accepts_only_empty ? value : context.select(empty, 0, value);
 }
 
-/// The largest value of a mode's digit.
+/// The largest value of a mode's digit. As an expression, it is right only if the mode is not empty.
 template <class Number>
 constexpr Number last_digit(rule_context<Number>& context, const mode_of<Number>& of) noexcept {
-  return context.subtract(context.larger(of.extent, 1), 1);
+  return context.subtract(context.has_expressions ? of.extent : context.larger(of.extent, 1), 1);
 }
 
 /// A multiple of a stride. It is sure to fit only if it is used, and is otherwise left as it is.

@@ -7,7 +7,7 @@
 namespace dimlit::detail {
 
 /// Finds the most that a sum can be. It puts each symbol at the end of its range toward which the sum rises, and asks
-/// the prover about what is left. It spends the workspace, whose bounds it narrows.
+/// the prover about what is left, unless that has few values to try. It spends the workspace, whose bounds it narrows.
 class bound_finder {
  public:
   constexpr explicit bound_finder(workspace& work) noexcept : work_(work) {}
@@ -25,7 +25,9 @@ class bound_finder {
     work_.proofs.without_facts([&] {
       return !leans_on_facts(sum) && work_.proofs.attempt([&] {
         const sum_ref left = at_best_corner(sum);
-        if (!work_.fault) found = smaller(found, least_proved(left, known.range_of(left).most));
+        if (!work_.fault)
+          found =
+              smaller(found, has_few_values(left) ? by_trying(left) : least_proved(left, known.range_of(left).most));
         return true;
       });
     });
@@ -40,6 +42,7 @@ class bound_finder {
   /// How far a search goes where it has no end to start from.
   static constexpr cell farthest = cell{1} << 40;
   static constexpr int max_steps_inward = 1024;
+  static constexpr cell max_tried = 256;
 
   /// The ways in which a sum can move as a symbol rises, as bits.
   static constexpr int rises = 1;
@@ -104,6 +107,33 @@ class bound_finder {
       }
     }
     return sum;
+  }
+
+  [[nodiscard]] constexpr bool has_few_values(sum_ref sum) const noexcept {
+    cell count = 1;
+    for (std::size_t i = 0; i != work_.known.symbol_count && count <= max_tried; ++i) {
+      const bounded_symbol& next = work_.known.symbols[i];
+      if (mentions(sum, next.name.factor())) count *= smaller(next.most - next.least, max_tried) + 1;
+    }
+    return count <= max_tried;
+  }
+
+  /// With every value of the symbols from this one on.
+  [[nodiscard]] constexpr cell by_trying(sum_ref sum, std::size_t place = 0) noexcept {
+    if (work_.fault || sum.is_constant()) return work_.fault ? unbounded : sum.constant();
+    while (!mentions(sum, work_.known.symbols[place].name.factor())) ++place;
+    bounded_symbol& symbol = work_.known.symbols[place];
+    const value_range range{symbol.least, symbol.most};
+    const cell start = work_.sums.mark();
+    cell found = -unbounded;
+    for (cell step = 0; step <= range.most - range.least; ++step) {
+      symbol.least = symbol.most = range.least + step;
+      found = larger(found, by_trying(work_.forms.rebuilt(sum), place + 1));
+      work_.sums.release(start);
+    }
+    symbol.least = range.least;
+    symbol.most = range.most;
+    return found;
   }
 
   /// Whether a divisor is positive only by the facts.

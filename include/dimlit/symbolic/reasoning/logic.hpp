@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <dimlit/symbolic/expressions/claim_builder.hpp>
 #include <dimlit/symbolic/reasoning/condition_gatherer.hpp>
+#include <dimlit/symbolic/reasoning/sample.hpp>
 
 // NOLINTBEGIN(misc-no-recursion): to the depth of a claim
 namespace dimlit::detail {
@@ -59,6 +60,8 @@ class claim_logic {
   }
 
   [[nodiscard]] constexpr bool proves_equal(sum_ref a, sum_ref b) noexcept {
+    if (a == b) return true;
+    if (sample{work_.known, 16}.tells_apart(a, b) || sample{work_.known, 0}.tells_apart(a, b)) return false;
     if (proves_equal_as_they_are(a, b)) return true;
     const auto is_zero = [this](sum_ref gap) { return proves_equal_as_they_are(gap, work_.sums.zero()); };
     return work_.known.fact_count > 1 &&

@@ -203,7 +203,7 @@ class shape_values {
       std::int64_t value = detail::bindings_access::value_or(given, next.name.factor(), -1, likely_place++);
       if (value < 0 && next.least == next.most) [[unlikely]]
         value = next.least;
-      signs |= value >= next.least && value <= next.most_unchecked ? 0 : -1;
+      signs |= value < 0 ? -1 : (value - next.least) | (next.most_unchecked - value);
       registers[next.to] = value;
     }
     program_.run();
