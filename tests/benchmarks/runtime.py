@@ -1,4 +1,4 @@
-"""Measures a table of shapes, requests and inference on whole models: runtime.py [graph...], for docs/performance.md."""
+"""Measures a table of shapes, requests and inference on whole models: runtime.py [graph...]."""
 
 import json
 import re

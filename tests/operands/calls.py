@@ -131,7 +131,8 @@ zipped_divide(x, pair); zipped_divide(wide, y)
 # These take only text, numbers, expressions, a constructor's arguments, or another library's types.
 TAKE_NO_OPERAND = """
 aligned arange at encode equal fill from_dlpack from_mdspan holds lower_bound make max min not_equal parse
-parse_condition parse_expr parse_mapping parse_symbolic proves set_failure_handler sub_byte to_layout to_shape upper_bound
+parse_condition parse_expr parse_mapping parse_symbolic proves set_failure_handler sub_byte to_layout to_shape
+upper_bound
 """
 
 # A distribution is a type, so these calls refuse a number or a text that only run time knows, with these words.

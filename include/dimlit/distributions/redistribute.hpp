@@ -28,6 +28,7 @@ constexpr shape_ref before_values(rule_context<Number>& context, const shape_ref
 /// one nested dimension, and cuts that again.
 struct redistribute_rule : gives_submapping {
   static constexpr const char* name = "redistribute";
+  static constexpr kinds takes = kind::mapping_or_view;
   static constexpr kinds then_takes = kind::distribution;
 
   template <class Number>

@@ -68,7 +68,7 @@ struct offsets_refusal {};
 
 template <kinds Given>
   requires((Given & (kind::layout | kind::dyn_symbolic | kind::view | kind::composite_view | kind::distribution |
-                     kind::pointer | kind::failed)) != 0)
+                     kind::pointer | kind::failed | kind::symbolic_mapping)) != 0)
 struct offsets_refusal<Given>
     : wrong_kind<call_named<"view">, (kind::shape & ~kind::dyn_symbolic) | kind::mapping, Given> {};
 

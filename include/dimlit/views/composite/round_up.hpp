@@ -42,6 +42,7 @@ struct round_up_rule : gives_shape {
 
 struct round_up_mapping_rule : gives_submapping {
   static constexpr const char* name = "round_up";
+  static constexpr kinds takes = kind::mapping_or_view;
   static constexpr bool only_cuts = true;
 
   template <class Number>
@@ -62,6 +63,7 @@ struct round_up_mapping_rule : gives_submapping {
 
 struct padded_tile_rule : gives_submapping {
   static constexpr const char* name = "padded_tile";
+  static constexpr kinds takes = kind::mapping_or_view;
   static constexpr bool only_cuts = true;
 
   template <class Number>
