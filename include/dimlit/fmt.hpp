@@ -22,6 +22,7 @@ template <auto Text, class Index>
 class basic_symbolic;
 class bindings;
 class condition_list;
+class expr_list;
 }  // namespace dimlit
 
 // fmt/ranges.h would otherwise offer a second formatter, for what it takes to be a tuple or a range.
@@ -43,6 +44,9 @@ struct is_range<dimlit::condition_list, char> : std::false_type {};
 
 template <>
 struct is_range<dimlit::bindings, char> : std::false_type {};
+
+template <>
+struct is_range<dimlit::expr_list, char> : std::false_type {};
 
 template <std::size_t Capacity>
 struct is_range<dimlit::fixed_string<Capacity>, char> : std::false_type {};

@@ -1,4 +1,4 @@
-// kind: the extents do not match
+// kind: the window leaves no output
 // says: unfold: a window of 9 does not fit in T=8 of (T=8)
 #include <dimlit/dimlit.hpp>
 namespace dl = dimlit;

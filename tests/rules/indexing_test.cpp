@@ -24,6 +24,8 @@ TEST_CASE("the rules for indices and parts say what is wrong") {
   CHECK(outcome(dl::try_index(x, {0, 1, 2}, x, x)) ==
         "index: got 2 shapes of indices for 3 dimensions of (N=2, H=8, W=6)");
   CHECK(fails_with(dl::try_index(x, {0, 0}, x), dl::errc::bad_axis));
+  CHECK(fails_with(dl::try_split_with_sizes<"W", 2, 3>(x), dl::errc::extent_mismatch));
+  CHECK(fails_with(dl::try_array_split<"W", 0>(x), dl::errc::invalid_argument));
   CHECK(fails_with(dl::try_arange(-INT64_MAX, INT64_MAX), dl::errc::overflow));
   CHECK(dl::arange(INT64_MAX, -INT64_MAX).size() == 0);
   CHECK(fails_with(dl::try_resize(x, 1, INT64_MAX, INT64_MAX), dl::errc::overflow));

@@ -14,6 +14,14 @@ bool allows(const drawn_conditions& where, const sizes& given) {
   return given[0] >= 1 && given[1] >= 1 && where.allows(given[0], given[1], given[2]);
 }
 
+/// With `dynamic` for one that does not allow the values.
+std::vector<std::int64_t> values_of(const std::vector<expr>& numbers, const std::string& values) {
+  std::vector<std::int64_t> all;
+  all.reserve(numbers.size());
+  for (const expr& number : numbers) all.push_back(dl::try_bind(number, values).value_or(dl::dynamic));
+  return all;
+}
+
 /// The offsets of a mapping, in order.
 std::vector<std::int64_t> offsets_of(const dl::dyn_mapping& m) {
   std::vector<std::int64_t> all;
@@ -159,8 +167,7 @@ TEST_CASE("a guarded rule gives what the plain one does wherever its conditions 
       const std::string values = text_of(given);
       const auto a = dl::try_bind(call.shapes[0], values);
       const auto b = dl::try_bind(call.shapes[1], values);
-      std::vector<std::int64_t> numbers;
-      for (const expr& number : call.numbers) numbers.push_back(dl::try_bind(number, values).value_or(dl::dynamic));
+      const std::vector<std::int64_t> numbers = values_of(call.numbers, values);
       if (!a || !b || std::ranges::count(numbers, dl::dynamic) != 0) continue;
       CAPTURE(values);
       const auto bound = dl::try_bind(*made, values);
@@ -209,6 +216,7 @@ TEST_CASE("substituting and then binding is binding the expression's value") {
 TEST_CASE("binding commutes with every view call, and a table gives what bind does") {
   const chooser below = seeded(15);
   std::array<int, view_calls> compared{};
+  int too_long = 0;
   for (int round = 0; round != rounds(2400); ++round) {
     const char* const where = draw_conditions(below).text;
     dl::dyn_symbolic_mapping m = dl::symbolic_packed(draw_shape(below, where));
@@ -235,7 +243,10 @@ TEST_CASE("binding commutes with every view call, and a table gives what bind do
       dl::shape_table table;
       const dl::shape_id shape_id = table.add(made->shape());
       const dl::mapping_id id = table.add(*made);
-      const dl::expr_id span = table.add(made->required_span_size());
+      // With several extents that may be 0, the span may be too long an expression.
+      const bool has_span = RAISED(made->required_span_size()).find("; the limit is") == std::string::npos;
+      too_long += has_span ? 0 : 1;
+      const dl::expr_id span = table.add(has_span ? made->required_span_size() : 0);
       REQUIRE((table[id] == *made && table[shape_id] == made->shape()));
       dl::shape_values found{table};
       for (int attempt = 0; attempt != 6; ++attempt) {
@@ -245,15 +256,15 @@ TEST_CASE("binding commutes with every view call, and a table gives what bind do
         REQUIRE(found.try_evaluate(values).has_value() == bound.has_value());
         const auto before = dl::try_bind(m, values);
         const auto target = dl::try_bind(other, values);
-        std::vector<std::int64_t> n;
-        for (const expr& number : numbers) n.push_back(dl::try_bind(number, values).value_or(dl::dynamic));
+        const std::vector<std::int64_t> n = values_of(numbers, values);
         if (!before || !target || std::ranges::count(n, dl::dynamic) != 0) continue;
         const auto expected = view_call(which, *before, *target, axis, n);
         REQUIRE(bound.has_value() == expected.has_value());
         if (!bound) continue;
         ++compared[which];
         REQUIRE((bound->shape() == expected->shape() && offsets_of(*bound) == offsets_of(*expected)));
-        REQUIRE((found[span] == bound->required_span_size() && (!made->is_contiguous() || bound->is_contiguous())));
+        REQUIRE((!has_span || found[span] == bound->required_span_size()));
+        REQUIRE((!made->is_contiguous() || bound->is_contiguous()));
         REQUIRE((std::ranges::equal(found[shape_id], bound->shape().extents()) &&
                  std::ranges::equal(found[id].extents, found[shape_id])));
         REQUIRE((std::ranges::equal(found[id].strides, bound->strides()) && found[id].origin == bound->origin()));
@@ -261,7 +272,7 @@ TEST_CASE("binding commutes with every view call, and a table gives what bind do
       m = *made;
     }
   }
-  CHECK(std::ranges::min(compared) > rounds(100));
+  CHECK((std::ranges::min(compared) > rounds(100) && too_long < 10));
 }
 
 TEST_CASE("a table checks choices as bind does") {

@@ -25,7 +25,7 @@ static_assert(dl::try_make<Unequal>(at<"a">(2), at<"b">(3)) && !dl::try_make<Une
 
 namespace own {
 bool operator<(const expr& a, const expr& b) { return text(a) < text(b); }
-static_assert(std::is_same_v<decltype(expr{} < expr{}), bool> && std::is_same_v<decltype(1 < expr{}), bool>);
+static_assert(std::is_same_v<decltype(x[0] < x[1]), bool> && std::is_same_v<decltype(1 < expr{}), bool>);
 }  // namespace own
 }  // namespace
 
@@ -168,6 +168,10 @@ TEST_CASE("a symbolic mapping takes the view calls") {
   CHECK((m[at<"S">(0)].shape() == shape_of("B=b, D=8") && dl::stride<"B">(m) == expr{"8*s"} && m.origin() == 0));
   CHECK((dl::symbolic_strided(m.shape(), m.strides()) == m && m.required_span_size() == m.size()));
   CHECK(text(dl::symbolic_strided(dl::dyn_shape{3}, {expr{"pitch"}}, 1).required_span_size()) == "2*pitch + 2");
+  CHECK((text(m.strides()) == "(8*s, 8, 1)" && text(m.shape().exprs()) == "(b, s, 8)"));
+  const std::hash<dl::dyn_symbolic_mapping> hash;
+  CHECK((hash(dl::transpose(dl::transpose(m))) == hash(m) &&
+         hash(dl::symbolic_strided(m.shape(), {0, 0, 0})) != hash(m)));
   const auto flat = dl::try_flatten(dl::transpose(m));
   CHECK((fails_with(flat, errc::needs_copy) &&
          outcome(flat) == "flatten: (8*b*s) would need a copy of (D=8, S=s, B=b) with strides (1, 8, 8*s)"));

@@ -20,6 +20,7 @@ struct arena {
 /// For each node, the buffers that no later one uses.
 inline std::vector<std::vector<std::size_t>> last_uses(const graph& whole, const model& found) {
   std::vector<std::size_t> last;
+  last.reserve(found.buffers.size());
   for (const buffer& next : found.buffers) last.push_back(next.node);
   for (std::size_t place = 0; place != whole.nodes.size(); ++place) {
     for (const std::size_t used : whole.nodes[place].uses) {

@@ -57,9 +57,10 @@ class call {
 
   [[nodiscard]] dl::expr number(const json& given) const {
     if (given.is_number_integer()) return given.get<std::int64_t>();
-    if (!given.is_object() || !value_of(given).number)
-      throw std::runtime_error("an argument that should be an integer is none");
-    return up_to_date(*value_of(given).number);
+    if (given.is_object()) {
+      if (std::optional<dl::expr_id>& id = value_of(given).number) return up_to_date(*id);
+    }
+    throw std::runtime_error("an argument that should be an integer is none");
   }
 
   [[nodiscard]] std::vector<dl::expr> numbers(const json& given) const {

@@ -55,7 +55,8 @@ inline void settle(const graph& whole, inferred& known, model& made) {
       if (updated.contains(next.layout)) continue;
       dl::dyn_symbolic_mapping layout = known.table[next.layout];
       known.symbols.update(layout);
-      if (!settled.try_emplace(updated[next.layout] = distinct.add(layout)).second) continue;
+      updated[next.layout] = distinct.add(layout);
+      if (!settled.try_emplace(updated[next.layout]).second) continue;
       within(whole.nodes[place].name, [&] { made.needs = dl::with_conditions(made.needs, layout); });
       if (whole.nodes[place].op == "input") made.declared = dl::with_conditions(made.declared, layout);
     }

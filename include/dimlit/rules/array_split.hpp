@@ -35,10 +35,7 @@ struct array_split_rule : gives_no_larger_shape {
 template <class S, class Axis, class Count>
 class split_parts {
  public:
-  using iterator =
-      detail::index_iterator<split_parts,
-                             decltype(detail::run<detail::array_split_rule>({}, std::declval<S>(), std::declval<Axis>(),
-                                                                            std::declval<Count>(), std::size_t{}))>;
+  using iterator = detail::index_iterator<split_parts>;
 
   // NOLINTNEXTLINE(modernize-pass-by-value): to move a shape is to copy it
   constexpr split_parts(const S& whole, const Axis& axis, Count count) noexcept

@@ -77,14 +77,8 @@ struct count_of_sizes<constant<Sizes>> : std::integral_constant<std::size_t, Siz
 /// interface.
 template <class S, class Axis, class Sizes>
 class sized_parts {
-  S whole_;
-  Axis axis_;
-  Sizes sizes_;
-
  public:
-  using iterator =
-      detail::index_iterator<sized_parts,
-                             decltype(detail::run<detail::sized_part_rule>({}, whole_, axis_, sizes_, std::size_t{}))>;
+  using iterator = detail::index_iterator<sized_parts>;
 
   // NOLINTNEXTLINE(modernize-pass-by-value): to move a shape is to copy it
   constexpr sized_parts(const S& whole, const Axis& axis, const Sizes& sizes)
@@ -105,6 +99,11 @@ class sized_parts {
   [[nodiscard]] constexpr auto get() const {
     return (*this)[detail::fixed_number<Index>{}];
   }
+
+ private:
+  S whole_;
+  Axis axis_;
+  Sizes sizes_;
 };
 
 namespace detail {

@@ -1,20 +1,21 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 namespace dimlit::detail {
 
-/// The iterator of a list that makes each `Value` when its `[]` is asked.
-template <class List, class Value>
+/// The iterator of a list that makes each element when its `[]` is asked.
+template <class List>
 class index_iterator {
  public:
   using difference_type = std::ptrdiff_t;
-  using value_type = Value;
+  using value_type = decltype(std::declval<const List&>()[std::size_t{}]);
 
   index_iterator() = default;
   constexpr index_iterator(const List* list, std::size_t index) noexcept : list_(list), index_(index) {}
 
-  constexpr Value operator*() const { return (*list_)[index_]; }
+  constexpr value_type operator*() const { return (*list_)[index_]; }
   constexpr index_iterator& operator++() noexcept { return *this = {list_, index_ + 1}; }
   constexpr index_iterator operator++(int) noexcept { return {list_, index_++}; }
   bool operator==(const index_iterator&) const = default;

@@ -9,7 +9,7 @@ class condition_list {
  public:
   using detail_symbolic_tag = void;
   using detail_conditions_tag = void;
-  using iterator = detail::index_iterator<condition_list, condition>;
+  using iterator = detail::index_iterator<condition_list>;
 
   [[nodiscard]] constexpr std::size_t size() const noexcept {
     std::size_t count = 0;

@@ -176,3 +176,12 @@ template <detail::axis_literal Axis, std::same_as<dyn_symbolic_mapping> Mapping>
   return mapping.strides()[detail::axis_of(mapping.shape(), axis)];
 }
 }  // namespace dimlit
+
+template <>
+struct std::hash<dimlit::dyn_symbolic_mapping> {
+  [[nodiscard]] constexpr std::size_t operator()(const dimlit::dyn_symbolic_mapping& value) const noexcept {
+    const auto trailer = dimlit::detail::access::table(value).store.trailer(value.rank());
+    return dimlit::detail::hash_cells(std::hash<dimlit::dyn_symbolic>{}(value.shape()), trailer.first, trailer.last) &
+           SIZE_MAX;
+  }
+};

@@ -9,9 +9,10 @@ namespace dimlit {
 /// It goes wherever a list of expressions does.
 class expr_list {
  public:
+  using detail_symbolic_tag = void;
   using detail_expressions_tag = void;
   using value_type = expr;
-  using iterator = detail::index_iterator<expr_list, expr>;
+  using iterator = detail::index_iterator<expr_list>;
 
   [[nodiscard]] constexpr std::size_t size() const noexcept { return rank_; }
   [[nodiscard]] constexpr bool empty() const noexcept { return rank_ == 0; }
@@ -26,6 +27,7 @@ class expr_list {
 
  private:
   friend detail::symbolic_access;
+  friend detail::symbolic_text<expr_list>;
 
   constexpr expr_list(const detail::symbolic_table& table, bool are_strides) noexcept
       : store_(table.store), rank_(table.names.rank), are_strides_(are_strides) {}
@@ -39,6 +41,17 @@ class expr_list {
   [[nodiscard]] constexpr detail::sum_ref sum_in(detail::workspace& work, std::size_t index) const noexcept {
     const bool is_number = !are_strides_ && store_.cells.at[index] != dynamic;
     return is_number ? work.sums.constant(store_.cells.at[index]) : stored_sum(index);
+  }
+
+  template <style Style>
+  constexpr void put(detail::bounded_sink& sink) const noexcept {
+    detail::put_constant<Style.open>(sink);
+    for (std::size_t index = 0; index != rank_; ++index) {
+      if (index != 0) detail::put_constant<Style.separator>(sink);
+      are_strides_ ? detail::sum_writer{sink}.put_sum(stored_sum(index)) : put_extent(sink, stored(), index);
+    }
+    if (rank_ == 1) detail::put_constant<Style.after_only>(sink);
+    detail::put_constant<Style.close>(sink);
   }
 
   detail::cell_store store_;

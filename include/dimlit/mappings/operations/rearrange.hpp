@@ -24,7 +24,7 @@ struct factor_list {
   std::uint16_t count = 0;
 
   constexpr factor_list(rule_context<Number>& context, const mapping_ref& mapping, const mode_list<Number>& modes,
-                        const rearrangement& labels, const label_sizes<Number>& sizes, factor<Number>* room) noexcept
+                        const rearrangement& labels, const label_sizes<Number>& lengths, factor<Number>* room) noexcept
       : at(room) {
     std::size_t axis = 0;
     for (std::size_t item = 0; item < labels.arrow(); item = labels.item_end(item)) {
@@ -39,7 +39,7 @@ struct factor_list {
       Number given = 1;
       for (std::size_t i = item; i < labels.item_end(item); ++i) {
         if (!labels.is(i, token_kind::label)) continue;
-        const Number extent = sizes[labels.name(i)];
+        const Number extent = lengths[labels.name(i)];
         if (!extent.is(dynamic)) given = context.saturating_multiply(given, extent);
         at[place_of[i] = count++] = {extent, 0, axis, 1, true};
       }

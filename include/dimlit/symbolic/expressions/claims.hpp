@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <dimlit/symbolic/expressions/sums.hpp>
 
 // A claim compares a sum with 0, or joins other claims. In cells it is: size, a `relation`, the sum or the claims.
@@ -7,7 +8,7 @@
 namespace dimlit::detail {
 
 /// `all` of no claims is true, and `any` of none is false.
-enum class relation : cell { all, any, at_least, equal, not_equal };
+enum class relation : std::uint8_t { all, any, at_least, equal, not_equal };
 
 /// It points only to its parts, so any sum can be read as a comparison.
 struct claim_ref {

@@ -37,7 +37,8 @@ class claim_logic {
         if (are_opposite(known.facts[i], known.facts[j])) zeros[count++] = known.facts[i];
       }
     }
-    return count != 0 && work_.proofs.attempt([&] {
+    if (count == 0) return false;
+    return work_.proofs.attempt([&] {
       sum_ref same = sum;
       for (std::size_t i = 0; i != count; ++i) {
         const lone_factor solved = work_.sums.find_lone(

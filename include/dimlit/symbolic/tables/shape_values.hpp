@@ -26,8 +26,8 @@ struct evaluating : Rule {
 };
 }  // namespace detail
 
-/// The numbers of all that a `shape_table` has, for one request at a time. The table must outlive it. Threads may share
-/// a table that no longer grows, but each needs values of its own.
+/// The numbers of all that a `shape_table` has, for one request at a time. The table must outlive it, and change only
+/// by growing. Threads may share a table that no longer grows, but each needs values of its own.
 class shape_values {
  public:
   explicit shape_values(const shape_table& table DIMLIT_DETAIL_BORROWS,

@@ -51,7 +51,7 @@ class bindings : detail::bases::symbol_values {
   using detail_symbolic_tag = void;
 
   using value_type = std::pair<fixed_string<max_symbol_size>, std::int64_t>;
-  using iterator = detail::index_iterator<detail::bases::symbol_values, value_type>;
+  using iterator = detail::index_iterator<detail::bases::symbol_values>;
 
   /// Gives a symbol its value, or a new one. It raises for text that is no symbol, and for a value that is no size.
   constexpr bindings& set(detail::text_ref symbol, detail::number value) {
