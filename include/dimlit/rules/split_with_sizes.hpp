@@ -81,8 +81,8 @@ class sized_parts {
   using iterator = detail::index_iterator<sized_parts>;
 
   // NOLINTNEXTLINE(modernize-pass-by-value): to move a shape is to copy it
-  constexpr sized_parts(const S& whole, const Axis& axis, const Sizes& sizes)
-      : whole_(whole), axis_(axis), sizes_(sizes) {}
+  constexpr sized_parts(const S& whole, const Axis& axis, const Sizes& part_sizes)
+      : whole_(whole), axis_(axis), sizes_(part_sizes) {}
 
   [[nodiscard]] constexpr std::size_t size() const noexcept {
     return std::size(detail::argument<Sizes>::lower(sizes_));
