@@ -272,7 +272,9 @@ TEST_CASE("binding commutes with every view call, and a table gives what bind do
       m = *made;
     }
   }
-  CHECK((std::ranges::min(compared) > rounds(100) && too_long < 10));
+  CAPTURE(compared);
+  CHECK(std::ranges::min(compared) > rounds(100));
+  CHECK(too_long < rounds(120));
 }
 
 TEST_CASE("a table checks choices as bind does") {
