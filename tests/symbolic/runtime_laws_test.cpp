@@ -222,8 +222,9 @@ TEST_CASE("binding commutes with every view call, and a table gives what bind do
     dl::dyn_symbolic_mapping m = dl::symbolic_packed(draw_shape(below, where));
     for (int step = 0; step != 5 && m.rank() != 0 && m.rank() < 6 && dl::to_string(m).size() < 250; ++step) {
       const unsigned which = below(view_calls);
-      const unsigned axis = below(static_cast<unsigned>(m.rank()));
       const dl::dyn_symbolic shape = m.shape();
+      unsigned axis = below(static_cast<unsigned>(m.rank()));
+      while (which == 5 && axis != 0 && shape[axis] != 1) --axis;
       const auto any = [&](int least) {
         return below(3) == 0 ? expr{std::string{below(2) == 0 ? "a" : "b//2"} + where}
                              : least + static_cast<int>(below(5));

@@ -22,7 +22,10 @@ struct arange_rule : gives_shape {
     const Number falls = context.is_less(step, 0);
     const Number low = context.select(falls, stop, start);
     const Number high = context.larger(context.select(falls, start, stop), low);
-    const Number distance = context.larger(context.add(high, context.subtract(0, low)), 0);
+    Number distance = context.add(high, context.subtract(0, low));
+    // It is never negative, which its range does not show. A traced program needs no step to know that.
+    distance = context.is_tracing() && !distance.known() ? context.at_run_time(distance, 0, distance.highest())
+                                                         : context.larger(distance, 0);
     context.append({context.divide_up(distance, context.larger(context.magnitude(step), 1))});
   }
 };
