@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <cstdint>
 #include <dimlit/symbolic/expr.hpp>
 #include <dimlit/symbolic/reasoning/bound_finder.hpp>
