@@ -102,10 +102,13 @@ program = executable(
 )
 test('unit tests', program, timeout: 600, priority: 1)
 
+# These would take the README's command past five minutes. Every run of CI has a build with another share.
+runtime_laws = share != '0' or get_option('all_rounds') ? ['symbolic/runtime_laws_test.cpp'] : []
+
 # Unoptimised, these take minutes under an emulator.
 laws = executable(
   'laws',
-  ['symbolic/laws_test.cpp', 'symbolic/runtime_laws_test.cpp',  'mappings/laws_test.cpp', 'mappings/cuts_test.cpp'],
+  ['symbolic/laws_test.cpp', 'mappings/laws_test.cpp', 'mappings/cuts_test.cpp', runtime_laws],
   dependencies: [strict, catch2],
   cpp_args: in_long_tests,
   override_options: meson.is_cross_build() ? ['optimization=g'] : [],
