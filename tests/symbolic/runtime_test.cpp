@@ -25,7 +25,8 @@ static_assert(dl::try_make<Unequal>(at<"a">(2), at<"b">(3)) && !dl::try_make<Une
 
 namespace own {
 bool operator<(const expr& a, const expr& b) { return text(a) < text(b); }
-static_assert(std::is_same_v<decltype(x[0] < x[1]), bool> && std::is_same_v<decltype(1 < expr{}), bool>);
+static_assert(std::is_same_v<decltype(x[0] < x[1]), bool>);
+static_assert(std::is_same_v<decltype(1 < x[1]), bool>);
 }  // namespace own
 }  // namespace
 
