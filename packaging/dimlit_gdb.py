@@ -54,19 +54,23 @@ def filled(spelled: list[int], marker: int, owner: gdb.Value) -> list[int]:
 
 
 def held(owner: gdb.Value) -> gdb.Value:
-    """A mapping's shape or a view's mapping. One of an empty type is not stored."""
+    """A view's mapping. One of an empty type is not stored."""
     base = next(field.type for field in plain(owner.type).fields() if "::compact<" in field.name)
     return owner.cast(base)["value"] if base.fields() else gdb.Value(b"\0", base.template_argument(0))
 
 
-def extents_of(shape: gdb.Value) -> list[int]:
-    name = str(plain(shape.type))
-    spelled = [int(extent) for extent in re.findall(r"-?\d+", re.findall(r"basic_layout<.*?>.*?>(.*)", name)[0])]
-    return filled(spelled, -1, shape)
+def spelled_extents(shape: gdb.Type) -> list[int]:
+    after_form = re.findall(r"basic_layout<.*?>.*?>(.*)", str(plain(shape)))[0]
+    return [int(extent) for extent in re.findall(r"-?\d+", after_form)]
+
+
+def extents_of(shape: gdb.Type, owner: gdb.Value) -> list[int]:
+    """The owner is the shape, or a mapping, which stores its shape's numbers first."""
+    return filled(spelled_extents(shape), -1, owner)
 
 
 def typed_shape(value: gdb.Value) -> str:
-    return shape_text(spelled_names(str(plain(value.type))), extents_of(value))
+    return shape_text(spelled_names(str(plain(value.type))), extents_of(value.type, value))
 
 
 def dyn_parts(shape: gdb.Value) -> tuple[list[str], list[int]]:
@@ -100,17 +104,19 @@ def mapping_text(names: list[str], extents: list[int], modes: list[Mode], outer:
 
 
 def typed_mapping(value: gdb.Value) -> str:
-    kind, shape = str(plain(value.type)), held(value)
+    kind, shape = str(plain(value.type)), plain(value.type).template_argument(0)
+    extents = extents_of(shape, value)
     if "packed_modes" in kind:
-        return typed_shape(shape)
-    stored = (int(value["stored"][slot]) for slot in itertools.count())
+        return shape_text(spelled_names(kind), extents)
+    first = spelled_extents(shape).count(-1)
+    stored = (int(value["stored"][slot]) for slot in itertools.count(first))
     modes = []
     for extent, stride, axis, is_last in re.findall(r"fixed_mode<(-?\d+)\w*, (-?\d+)\w*, (\d+), (\w+)", kind):
         size = next(stored) if int(extent) < 0 and is_last == "false" else int(extent)
         modes.append(Mode(size, next(stored) if int(stride) == DYNAMIC else int(stride), int(axis)))
     spelled = re.findall(r"-?\d+", "".join(re.findall(r"swizzled_modes<([^:]*)", kind)))
     outer = [next(stored) if int(number) == DYNAMIC else int(number) for number in spelled]
-    return mapping_text(spelled_names(kind), extents_of(shape), modes, outer)
+    return mapping_text(spelled_names(kind), extents, modes, outer)
 
 
 def dyn_mapping(value: gdb.Value) -> str:

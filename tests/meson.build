@@ -62,7 +62,7 @@ unit_tests = [
   'reference/cases.cpp',
 ]
 foreach folder, names : {
-  'views': ['high_rank', 'view', 'storage', 'nested', 'kernel', 'dyn_view', 'handle'],
+  'views': ['high_rank', 'view', 'storage', 'nested', 'kernel', 'dyn_view', 'handle', 'subscript'],
   'support': ['overflow'],
   'errors': ['result', 'expected'],
   'syntax': ['parse', 'render'],

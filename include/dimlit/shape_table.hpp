@@ -1,6 +1,6 @@
 #pragma once
 
-// Many symbolic shapes in little memory, and all their extents for one request. It is the only header that allocates.
+// Many symbolic shapes in little memory, and all their extents for one request. Unlike the core, it allocates.
 
 // First, because a compile error lists every include on the way to them.
 #include <dimlit/support/compiler.hpp>

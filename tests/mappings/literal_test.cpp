@@ -16,6 +16,8 @@ static_assert(rows == dl::packed(rows.shape()) && rows != nested && rows != dl::
 static_assert(is_a<dl::mapping<"(M=8, K=16):(16, 1)">>(dl::strided(rows.shape(), fixed<16>, fixed<1>)));
 static_assert(is_a<dl::mapping<"(C=(4, ?)[:?], W=3):((1, 12), 4)">>(dl::blocked<"C", 4>(dl::shape<"C=?, W=3">{5})));
 static_assert(std::is_same_v<dl::mapping<"(_4):(_2)">, dl::mapping<" 4 : 2 ">> && dl::mapping<"4:2">::rank() == 1);
+static_assert(std::is_trivially_default_constructible_v<dl::mapping<"4:2">> &&
+              !std::is_default_constructible_v<dl::mapping<"?:2">>);
 static_assert(dl::mapping<"():()">{}() == 0 && dl::mapping<"(0, 3):(1, 1)">{}.required_span_size() == 0);
 
 // NumPy: empty((2, 3, 4), 'u1', order='F').strides is (1, 2, 6).

@@ -60,6 +60,13 @@ PRIVATE_USES = {
     ],
     "e0466e3": [
         Edit("tests/meson.build", r"test\('structure of the headers'[^\n]*", "", "it read the headers' text"),
+        Edit(
+            "tests/support/outlines.hpp",
+            re.escape("const std::string spelling{outline.spelling, outline.spelling_size};"),
+            "std::string spelling; while (spelling.size() != outline.spelling_size) "
+            "spelling += outline.character(spelling.size());",
+            "it read the members of detail::description",
+        ),
     ],
 }
 

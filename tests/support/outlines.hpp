@@ -16,7 +16,8 @@ inline bool outline_agrees_with_parser(const std::string& text) {
   if (!outline.is_valid || split.product == 0) return true;
   const auto parsed = dimlit::try_parse<dimlit::max_rank>(text);
   if (!parsed || parsed->rank() != outline.rank) return false;
-  const std::string spelling{outline.spelling, outline.spelling_size};
+  std::string spelling;
+  while (spelling.size() != outline.spelling_size) spelling += outline.character(spelling.size());
   std::string names;
   for (std::size_t axis = 0; axis < outline.rank; ++axis) {
     names += parsed->name(axis).empty() ? "_" : parsed->name(axis);

@@ -16,24 +16,33 @@ struct sized_description {
   std::size_t rank;
   std::size_t spelling_size;
   std::int64_t extents[Capacity];
-  char spelling[Capacity * (max_name_size + 1)];
+  /// Eight characters to a word, since nvcc pays for each element of a constant whenever it reads any.
+  std::uint64_t spelling[Capacity * (max_name_size + 1) / 8];
 
-  /// Takes the names of a shape that was built in `extents`.
+  [[nodiscard]] constexpr char character(std::size_t place) const noexcept {
+    return static_cast<char>(spelling[place / 8] >> place % 8 * 8 & 0x7F);
+  }
+
+  /// Takes a shape of no more than `Capacity` dimensions. The spelling must be all zeros.
   constexpr void take(const shape_builder& built) noexcept {
     is_valid = true;
     rank = built.rank;
-    std::size_t size = 0;
     for (std::size_t axis = 0; axis < built.rank; ++axis) {
-      if (extents[axis] < 0) extents[axis] = spelled_dynamic;
+      extents[axis] = built.extents[axis] < 0 ? spelled_dynamic : built.extents[axis];
       const name_key key = built.keys[axis];
       if (key < first_word_key) {
-        spelling[size++] = key == no_name ? '_' : static_cast<char>(key);
+        spell(key == no_name ? '_' : static_cast<char>(key));
       } else {
-        for (std::size_t i = 0; i != (key & word_length_bits); ++i) spelling[size++] = built.words[axis].chars[i];
+        for (std::size_t i = 0; i != (key & word_length_bits); ++i) spell(built.words[axis].chars[i]);
       }
-      if (built.has_words) spelling[size++] = ',';
+      if (built.has_words) spell(',');
     }
-    spelling_size = size;
+  }
+
+ private:
+  constexpr void spell(char next) noexcept {
+    spelling[spelling_size / 8] |= static_cast<std::uint64_t>(next) << spelling_size % 8 * 8;
+    ++spelling_size;
   }
 };
 

@@ -1,4 +1,5 @@
 #pragma once
+#include <dimlit/support/options.hpp>
 
 namespace dimlit {
 /// The type of `unchecked`.
@@ -10,7 +11,7 @@ struct unchecked_t {
 inline constexpr unchecked_t unchecked{};
 
 namespace detail {
-#if defined(DIMLIT_CHECK_BOUNDS)
+#if defined(DIMLIT_DETAIL_CHECKS_BOUNDS)
 inline constexpr bool checks_preconditions = true;
 #else
 inline constexpr bool checks_preconditions = false;

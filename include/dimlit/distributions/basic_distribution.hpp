@@ -13,14 +13,19 @@ class basic_distribution;
 namespace detail {
 template <class Plan>
 [[nodiscard]] constexpr auto distribution_text() noexcept {
+  constexpr std::size_t size = [] {
+    bounded_sink counter;
+    render_distribution(counter, Plan::value.extra);
+    return counter.needed;
+  }();
   constexpr auto whole = [] {
-    fixed_string<max_text_size> text;
-    bounded_sink sink = sink_after(text);
+    literal<size> text;
+    bounded_sink sink{text.chars, size};
     render_distribution(sink, Plan::value.extra);
-    set_length(text, sink.finish());
+    sink.finish();
     return text;
   }();
-  return piece_at<whole.size()>(whole.data());
+  return whole;
 }
 
 /// The base of a rule whose `apply` returns a `factor_table`.

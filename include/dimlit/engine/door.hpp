@@ -27,6 +27,8 @@ template <class Rule, class... Arguments>
 struct symbolic_plan;
 template <class T>
 struct symbolic_argument;
+template <class Plan>
+struct direct_subscript;  // views/direct_subscript.hpp
 
 /// An argument whose type holds all that a rule reads of it.
 template <class T>
@@ -100,7 +102,11 @@ concept traceable = all_typed<Arguments...> && (Rule::numbers != needs::every_nu
 /// A typed view is refused instead, since a kernel could not use the `dyn_view` that it would become.
 template <class Rule, class... Arguments>
 concept stopped_by_unknown = Rule::numbers == needs::some_numbers && !Rule::has_handle && !all_fixed<Arguments...> &&
-                             plan<Rule, Arguments...>::value.failure.code() == errc::unknown_extent;
+                             plan<Rule, Arguments...>::value.fault == errc::unknown_extent;
+
+/// An unchecked `[]` of a view that has one stride for each dimension, and nothing else.
+template <class Rule, class First>
+concept subscripts_directly = Rule::is_subscript && Rule::has_handle && !Rule::is_checked && argument<First>::is_plain;
 
 template <class Rule, class... Arguments>
 concept fixed_expressions = Rule::runs_on_expressions && all_of({symbolic_argument<Arguments>::is_fixed...});
@@ -162,7 +168,10 @@ constexpr auto choose_way() noexcept {
   } else if constexpr (passes_as_constant<rule, First, Rest...>) {
     return constant_call<rule, First, Rest...>{};
   } else if constexpr (traceable<rule, First, Rest...>) {
-    if constexpr (plan<rule, First, Rest...>::value.is_valid) {
+    if constexpr (constexpr bool is_valid = plan<rule, First, Rest...>::value.is_valid;
+                  is_valid && subscripts_directly<rule, First>) {
+      return direct_subscript<plan<rule, First, Rest...>>{};
+    } else if constexpr (is_valid) {
       return traced_call<plan<rule, First, Rest...>>{};
     } else if constexpr (stopped_by_unknown<rule, First, Rest...>) {
       return value_call<rule, First, Rest...>{};
@@ -186,7 +195,7 @@ struct run_tag {};
 
 /// Runs a rule, and raises if it fails. Call it as `run<Rule>({}, arguments...)`.
 template <class Rule, class... Arguments>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto run(run_tag /*tag*/, const Arguments&... arguments) {
+[[nodiscard]] DIMLIT_DETAIL_THIN constexpr auto run(run_tag /*tag*/, const Arguments&... arguments) {
   return call<Rule, Arguments...>::run(arguments...);
 }
 

@@ -63,6 +63,7 @@ class interval_arithmetic {
   constexpr explicit interval_arithmetic(tracing trace) noexcept : steps_(trace.steps), failing_(trace.failing_check) {}
 
   [[nodiscard]] constexpr bool failed() const noexcept { return failed_; }
+  [[nodiscard]] constexpr bool has_failed_on_purpose() const noexcept { return failed_ && failing_ >= 0; }
   /// Only the compiler traces, so a program holds none of the code for it.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr bool is_tracing() const noexcept {
     return std::is_constant_evaluated() && steps_ != nullptr;

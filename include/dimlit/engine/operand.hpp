@@ -17,7 +17,7 @@ DIMLIT_DETAIL_INLINE constexpr auto aligned_view_of(Array& whole) noexcept;
 /// What a rule gets for a function's argument: of an array a view, which is as const as the array is.
 /// The calls that came before alignment must keep their types, so only those that ask get the array's.
 template <bool KeepsAlignment = false, class T>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr decltype(auto) operand(T&& given) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_THIN constexpr decltype(auto) operand(T&& given) noexcept {
   if constexpr (!owns_elements<T>) {
     return static_cast<const std::remove_reference_t<T>&>(given);
   } else if constexpr (std::is_lvalue_reference_v<T> && KeepsAlignment) {

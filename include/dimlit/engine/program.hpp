@@ -38,56 +38,66 @@ struct program {
   }
 };
 
-/// An operation on the slots of an array.
-struct step {
-  operation what;
-  int result, a, b, c, d;
-  bool is_narrow = false;
-};
+/// A slot's number takes so many bits of a step.
+inline constexpr int slot_bits = 13;
+inline constexpr int max_program_size = 1 << slot_bits;
 
-/// A program without the nodes that no check or output needs. Its slots are the inputs, the constants, the steps
-/// and the outputs.
+/// An operation on the slots of an array, packed into one integer. From the lowest, its bits hold the slots of four
+/// operands, whether it is narrow, and the operation.
+using packed_step = std::int64_t;
+
+[[nodiscard]] constexpr packed_step to_step(const node& source, const int* slot_of) noexcept {
+  packed_step packed = 2 * static_cast<int>(source.what) + (source.is_narrow ? 1 : 0);
+  for (int left = 4; left != 0; --left) packed = packed << slot_bits | slot_of[source.operands[left - 1]];
+  return packed;
+}
+
+template <packed_step Step>
+inline constexpr operation operation_in = static_cast<operation>(Step >> (4 * slot_bits + 1));
+template <packed_step Step>
+inline constexpr bool is_narrow_step = (Step >> 4 * slot_bits & 1) != 0;
+
+/// A program without the nodes that no check or output needs. Its slots are the inputs, the constants and the steps.
+/// nvcc pays for each element of a constant whenever it reads any, so this has as few as it can.
 template <int Capacity>
 struct pruned_program {
-  std::int64_t constants[Capacity];  ///< By slot; 0 for any other slot.
-  step steps[Capacity];
-  int first_output;
-  int slots;
-  int step_count;
+  /// For each slot: 0 for an input, a constant, or a `packed_step`. Then the slot of each output.
+  std::int64_t words[Capacity];
+  int first_step;
+  int steps;
+  int outputs;
   int checks;
 };
 
 template <int Capacity>
-constexpr void prune(const program& whole, pruned_program<Capacity>& pruned) noexcept {
+constexpr void prune(const program& whole, bool keeps_checks, pruned_program<Capacity>& pruned) noexcept {
   bool is_needed[Capacity]{};
   for (int i = 0; i != whole.output_count; ++i) is_needed[whole.outputs[i]] = true;
   for (int i = whole.size; i-- != whole.inputs;) {
     const node& next = whole.nodes[i];
-    is_needed[i] = is_needed[i] || is_check(next.what);
+    is_needed[i] = is_needed[i] || (keeps_checks && is_check(next.what));
     if (!is_needed[i] || next.what == operation::constant) continue;
     for (const int operand : next.operands) is_needed[operand] = true;
   }
 
-  pruned.checks = whole.checks;
-  int slot[Capacity];
+  int slot_of[Capacity];
+  int used = 0;
   for (int i = 0; i != whole.size; ++i) {
     if (i < whole.inputs) {
-      slot[i] = pruned.slots++;
+      slot_of[i] = used++;
     } else if (is_needed[i] && whole.nodes[i].what == operation::constant) {
-      pruned.constants[slot[i] = pruned.slots++] = whole.nodes[i].least;
+      pruned.words[slot_of[i] = used++] = whole.nodes[i].least;
     }
   }
+  pruned.first_step = used;
   for (int i = whole.inputs; i != whole.size; ++i) {
     if (!is_needed[i] || whole.nodes[i].what == operation::constant) continue;
-    const int* const from = whole.nodes[i].operands;
-    slot[i] = pruned.slots++;
-    pruned.steps[pruned.step_count++] = {whole.nodes[i].what, slot[i],       slot[from[0]],           slot[from[1]],
-                                         slot[from[2]],       slot[from[3]], whole.nodes[i].is_narrow};
+    slot_of[i] = used;
+    pruned.words[used++] = to_step(whole.nodes[i], slot_of);
   }
-  pruned.first_output = pruned.slots;
-  for (int i = 0; i != whole.output_count; ++i) {
-    const int from = slot[whole.outputs[i]];
-    pruned.steps[pruned.step_count++] = {operation::copy, pruned.slots++, from, from, from, from};
-  }
+  pruned.steps = used - pruned.first_step;
+  for (int i = 0; i != whole.output_count; ++i) pruned.words[used++] = slot_of[whole.outputs[i]];
+  pruned.outputs = whole.output_count;
+  pruned.checks = whole.checks;
 }
 }  // namespace dimlit::detail

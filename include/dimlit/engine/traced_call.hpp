@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dimlit/engine/rule.hpp>
+#include <dimlit/engine/straight_line.hpp>
 #include <dimlit/errors/failure.hpp>
 #include <dimlit/errors/result.hpp>
 
@@ -19,57 +20,58 @@ struct planned_failure {
                           lowered<Arguments>...>(value_of<limits_of<typename planned::index_type>>,
                                                  argument<Arguments>::lower(arguments)...);
   }
-
-  /// The rule words the check itself, with `?` for each value. If that shows no shape, the operands' are added.
-  static constexpr error explain_types(int check) {
-    error failure = trace_rule<planned::capacity, typename planned::number, Rule, Arguments...>(check).failure;
-    if (failure.message().find('(') != std::string_view::npos) return failure;
-    program ignored{};
-    const char* before = " for ";
-    const auto add = [&]<class Lowered>(const Lowered& operand) {
-      if constexpr (std::is_base_of_v<shape_ref, Lowered>)
-        sentence{&failure} << std::exchange(before, " and ") << operand;
-    };
-    in_order{(add(argument<Arguments>::trace_inputs(ignored)), 0)...};
-    return failure;
-  }
 };
+
+#if defined(DIMLIT_DETAIL_SENTENCES_FROM_TYPES)
+template <class Rule, class... Arguments, int Check>
+inline constexpr error error_from_types<planned_failure<Rule, Arguments...>, Check> =
+    sentence_of<plan<Rule, Arguments...>::capacity>(
+        &evaluate_on_types<typename plan<Rule, Arguments...>::number, Rule, Arguments...>,
+        settings_for<Rule, typename plan<Rule, Arguments...>::index_type>, Check);
+#endif
 
 enum class on_failure : std::uint8_t { raise, give_error, give_false };
 
 /// A call whose result is typed. Only its traced program runs.
-template <class Plan, class Slots = std::make_index_sequence<Plan::value.code.slots>,
-          class Steps = std::make_index_sequence<Plan::value.code.step_count>>
+template <class Plan, class Given = std::make_index_sequence<Plan::value.code.first_step>,
+          class Steps = std::make_index_sequence<Plan::value.code.steps>,
+          class Outputs = std::make_index_sequence<Plan::value.code.outputs>>
 struct traced_call;
 
-template <class Rule, class... Arguments, std::size_t... Slot, std::size_t... Step>
-struct traced_call<plan<Rule, Arguments...>, std::index_sequence<Slot...>, std::index_sequence<Step...>> {
+template <class Rule, class... Arguments, std::size_t... Given, std::size_t... Step, std::size_t... Output>
+struct traced_call<plan<Rule, Arguments...>, std::index_sequence<Given...>, std::index_sequence<Step...>,
+                   std::index_sequence<Output...>> {
   using planned = plan<Rule, Arguments...>;
   using failure = planned_failure<Rule, Arguments...>;
 
   template <on_failure Reaction = on_failure::raise>
   [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto run(const Arguments&... arguments) {
-    std::int64_t slot[] = {value_of<planned::value.code.constants[Slot]>..., 0};
+    constexpr int first = sizeof...(Given);
+    constexpr int slots = first + sizeof...(Step);
+    std::int64_t slot[slots + 1] = {value_of<planned::value.code.words[Given]>...};
     std::int64_t* inputs = slot;
     in_order{(argument<Arguments>::load(arguments, inputs), 0)...};
     int passed = 0;
-    using code = straight_line<Rule::is_checked, planned::value.code.steps[Step]...>;
+    using code =
+        straight_line<Rule::is_checked, std::index_sequence<Step...>, planned::value.code.words[first + Step]...>;
     [[maybe_unused]] bool is_valid = true;
     if constexpr (sizeof(typename planned::index_type) <= 4) {
-      std::int32_t narrow[] = {static_cast<std::int32_t>(slot[Slot])..., 0};
-      is_valid = code::run(slot, narrow, passed);
+      std::int32_t narrow[slots + 1] = {static_cast<std::int32_t>(slot[Given])...};
+      is_valid = code::template run<first>(slot, narrow, passed);
       // Numbers that merge with a failure's path stay 64 bits wide, and nvcc then widens all that is made of them. So
       // once the checks have passed, the steps run again without them.
       if constexpr (is_device_pass && Reaction == on_failure::raise && planned::value.code.checks != 0 &&
                     Rule::is_checked) {
         if (!is_valid) [[unlikely]]
           raise_failure<failure>(passed, arguments...);
-        static_cast<void>(straight_line<false, planned::value.code.steps[Step]...>::run(slot, narrow, passed));
+        static_cast<void>(
+            straight_line<false, std::index_sequence<Step...>,
+                          planned::value.code.words[first + Step]...>::template run<first>(slot, narrow, passed));
       }
     } else {
-      is_valid = code::run(slot, nullptr, passed);
+      is_valid = code::template run<first>(slot, passed);
     }
-    [[maybe_unused]] const std::int64_t* const outputs = slot + value_of<planned::value.code.first_output>;
+    [[maybe_unused]] const std::int64_t outputs[] = {slot[value_of<planned::value.code.words[slots + Output]>]..., 0};
     if constexpr (Reaction == on_failure::give_false) {
       return is_valid;
     } else if constexpr (Reaction == on_failure::raise) {

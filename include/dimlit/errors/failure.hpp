@@ -4,15 +4,19 @@
 #include <dimlit/errors/raise.hpp>
 #include <dimlit/support/compiler.hpp>
 #include <dimlit/support/plain_array.hpp>
+#include <initializer_list>
 #include <type_traits>
 #include <utility>
 
 // Reporting a failed check on typed values. A `Failure` is a type with
 //   `explain(values...)`: the error, with the values in it;
 //   `checks`: in how many ways the call can fail;
-//   `explain_types(check)`: the error for one of those, from what the types say.
+//   `explain_types(check)`: the error for one of those, from what the types say. A traced call specialises
+//   `error_from_types` instead.
 // Wording values takes a kernel hundreds of registers, so device code uses sentences that the compiler has built.
 #if defined(DIMLIT_DETAIL_DEVICE_PASS) && !defined(DIMLIT_DEVICE_VALUES)
+#define DIMLIT_DETAIL_SENTENCES_FROM_TYPES
+
 namespace dimlit::detail {
 /// The type that a sentence shows. Where values are shown it is void, so that types can share the code that reports.
 template <class T>
@@ -36,12 +40,11 @@ constexpr void put_device_line(bounded_sink& sink, const error& failure) noexcep
 #endif
 }
 
-template <class Failure, int... Check>
-[[nodiscard]] constexpr std::size_t longest_device_line() noexcept {
+[[nodiscard]] constexpr std::size_t longest_device_line(std::initializer_list<const error*> failures) noexcept {
   std::size_t longest = 0;
-  for (const error& failure : {error_from_types<Failure, Check>...}) {
+  for (const error* const failure : failures) {
     bounded_sink counter;
-    put_device_line(counter, failure);
+    put_device_line(counter, *failure);
     longest = counter.needed > longest ? counter.needed : longest;
   }
   return longest;
@@ -58,7 +61,7 @@ template <std::size_t Size>
 template <class Failure, int... Check>
 DIMLIT_DETAIL_INLINE_PLAIN DIMLIT_DETAIL_HOST_DEVICE const char* device_line(
     int check, std::integer_sequence<int, Check...> /*all*/) noexcept {
-  constexpr std::size_t size = longest_device_line<Failure, Check...>();
+  constexpr std::size_t size = longest_device_line({&error_from_types<Failure, Check>...});
   static constexpr plain_array<char, size + 1> lines[] = {to_device_line<size>(error_from_types<Failure, Check>)...};
   return lines[check].at;
 }

@@ -2,6 +2,7 @@
 #include <dimlit/errors/error.hpp>
 #include <dimlit/support/compiler.hpp>
 #include <exception>
+#include <utility>
 
 #if defined(DIMLIT_DETAIL_CUDA) || (defined(DIMLIT_DETAIL_HAS_STDERR) && !defined(DIMLIT_DETAIL_CAN_THROW))
 #include <cstdio>

@@ -34,32 +34,35 @@ struct argument<pattern_of<Mapping>> : fixed_argument<argument<pattern_of<Mappin
   static constexpr auto get() noexcept { return mapping_access<Mapping>::pattern(); }
 };
 
-namespace bases {
-/// Holds a value, in no space if its type is empty. It is a private base.
-template <class T, bool = std::is_empty_v<T>>
-struct compact {
-  T value;
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const T& held() const noexcept { return value; }
-};
+/// Builds a mapping from its shape's `?`s and then its own. It spells the type anew, for the reason that `shape_maker`
+/// does.
+template <class Shape, class Modes>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_mapping<Shape, Modes> from_stored(
+    basic_mapping<Shape, Modes>* /*type*/, [[maybe_unused]] const std::int64_t* numbers) noexcept {
+  if constexpr (std::is_empty_v<basic_mapping<Shape, Modes>>) {
+    return {};
+  } else {
+    return DIMLIT_DETAIL_BIT_CAST((mapping_integers<Shape, Modes>::take(numbers)), basic_mapping<Shape, Modes>);
+  }
+}
 
-template <class T>
-struct compact<T, true> {
-  compact() = default;
-  DIMLIT_DETAIL_INLINE constexpr compact(const T& /*value*/) noexcept {}
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr T held() noexcept { return {}; }
-};
-}  // namespace bases
+/// Builds a mapping from a shape, and the `?`s of its modes.
+template <class Shape, class Modes>
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_mapping<Shape, Modes> make_mapping(
+    const Shape& shape, Modes /*type*/, const std::int64_t* numbers) noexcept {
+  return {valid_tag{}, shape, numbers};
+}
 }  // namespace detail
 
 /// Turns indices into offsets. It is the type of `mapping<"...">`, and of what `packed` and its like return. Its
 /// template arguments are not part of the interface. It stores only the `?`s of its type.
 template <class Shape, class Modes>
-class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
-    : detail::bases::compact<Shape>,
-      detail::bases::index_store<typename Shape::index_type, detail::mode_table<Shape, Modes>::stored, Modes> {
+class basic_mapping : public detail::mapping_integers<Shape, Modes>::storage {
+  using integers = detail::mapping_integers<Shape, Modes>;
   using table = detail::mode_table<Shape, Modes>;
   using inside = detail::mapping_access<basic_mapping>;
   friend inside;
+  using integers::storage::stored;
 
  public:
   using shape_type = Shape;
@@ -68,14 +71,14 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
   static constexpr detail::kinds detail_kind = detail::kind::typed_mapping;
   static constexpr bool detail_has_promises = table::has_promises;
 
-  /// Only a mapping that stores nothing has this.
-  basic_mapping() = default;
+  /// Only a mapping whose shape has no `?` has this.
+  basic_mapping()
+    requires(Shape::rank_dynamic() == 0)
+  = default;
 
   DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::valid_tag /*tag*/, const Shape& extents,
                                                const std::int64_t* numbers) noexcept
-      : detail::bases::compact<Shape>{extents},
-        detail::bases::index_store<index_type, table::stored, Modes>(
-            detail::stored_integers<index_type, table::stored, Modes>::take(numbers)) {}
+      : integers::storage(inside::join(extents, numbers, std::make_index_sequence<table::stored>{})) {}
 
   /// From the `?`s of its text, in order. This needs <dimlit/algebra.hpp>.
   template <detail::integer_like... Numbers>
@@ -95,10 +98,16 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return Shape::rank(); }
 
   /// The names and extents.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Shape shape() const noexcept { return this->held(); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Shape shape() const noexcept {
+    if constexpr (std::is_empty_v<Shape>) {
+      return {};
+    } else {
+      return DIMLIT_DETAIL_BIT_CAST((detail::stored_integers<index_type, Shape::rank_dynamic()>::take(stored)), Shape);
+    }
+  }
 
   /// The number of elements.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type size() const noexcept { return this->held().size(); }
+  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type size() const noexcept { return shape().size(); }
 
   /// In elements. A nested dimension's is that of its last mode: the distance between blocks.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr std::array<index_type, Shape::rank()> strides() const noexcept {
@@ -127,7 +136,7 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
   /// The offset of an index, given by position, by name with `at`, or whole.
   template <detail::index_argument... Indices>
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto operator()(const Indices&... indices) const {
-    if constexpr (detail::indexing<Shape, Indices...>::is_valid) {
+    if constexpr (detail::indexes<Shape, Indices...>) {
       return inside::offset(*this, indices...);
     } else {
       return refuse(detail::bad_indices<Shape, Indices...>);
@@ -136,8 +145,8 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
 
   /// The offset of the element with this number, counting with the first dimension fastest.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr index_type flat(detail::number index) const {
-    auto digits = detail::split_flat(this->held(), index);
-    return detail::sum_modes(Modes{}, this->held(), data(), digits.at).total;
+    auto digits = detail::split_flat(shape(), index);
+    return detail::sum_modes(static_cast<Modes*>(nullptr), static_cast<Shape*>(nullptr), stored, digits.at);
   }
 
   /// How many elements lie from `min_offset()` to the highest offset. A last block counts in full.
@@ -175,15 +184,9 @@ class DIMLIT_DETAIL_EMPTY_BASES basic_mapping
   }
 
  private:
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr const index_type* data() const noexcept {
-    if constexpr (table::stored != 0) return this->stored;
-    return nullptr;
-  }
-
   DIMLIT_DETAIL_INLINE constexpr basic_mapping(detail::valid_tag /*tag*/, const basic_mapping& made) noexcept
       : basic_mapping(made) {}
-  constexpr basic_mapping(detail::valid_tag /*tag*/, detail::is_placeholder auto /*failed*/) noexcept
-      : detail::bases::compact<Shape>{detail::make_unchecked<Shape>(std::array<int, Shape::rank() + 1>{}.data())} {}
+  constexpr basic_mapping(detail::valid_tag /*tag*/, detail::is_placeholder auto /*failed*/) noexcept {}
 };
 
 namespace detail {

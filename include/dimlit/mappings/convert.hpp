@@ -79,15 +79,6 @@ struct convert_rule : gives_nothing {
     }(std::make_index_sequence<Plan::value.extra.count>{});
   }
 
-  /// A mapping, from its shape's `?`s and then its own.
-  template <class Shape, class Modes>
-  DIMLIT_DETAIL_INLINE static constexpr basic_mapping<Shape, Modes> from_stored(basic_mapping<Shape, Modes>* /*type*/,
-                                                                                const std::int64_t* values) noexcept {
-    const auto extents = stored_integers<typename Shape::index_type, Shape::rank_dynamic()>::take(values);
-    return {valid_tag{}, shape_maker::from_dynamic(static_cast<Shape*>(nullptr), extents),
-            values + Shape::rank_dynamic()};
-  }
-
  private:
   /// A stride that is never used need not fit the new index type. It becomes 0 if it does not.
   template <class Number>

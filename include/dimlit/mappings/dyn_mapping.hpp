@@ -72,7 +72,9 @@ class basic_dyn_mapping {
   /// dimensions.
   template <detail::integer_like... Indices>
   [[nodiscard]] constexpr index_type operator()(Indices... indices) const {
-    return (*this)(detail::number_list{indices...});
+    if (sizeof...(Indices) != rank()) return (*this)(detail::number_list{indices...});
+    const detail::number given[] = {indices..., 0};
+    return offset([&](std::size_t axis) DIMLIT_DETAIL_THIN_LAMBDA { return given[axis]; });
   }
 
   template <detail::integer_range Indices = detail::number_list>
@@ -96,7 +98,7 @@ class basic_dyn_mapping {
 
   /// The offset of the element with this number, counting with the first dimension fastest.
   [[nodiscard]] constexpr index_type flat(detail::number index) const {
-#if defined(DIMLIT_CHECK_BOUNDS)
+#if defined(DIMLIT_DETAIL_CHECKS_BOUNDS)
     if (static_cast<std::uint64_t>(index.value) >= static_cast<std::uint64_t>(size())) {
       detail::raise_error(detail::flat_failure<shape_type>::explain(shape_, index));
     }
@@ -152,7 +154,7 @@ class basic_dyn_mapping {
     std::int64_t total = origin_;
     for (const detail::mode* next = modes_; next != modes_ + count_; ++next) {
       detail::number index = index_of(next->axis);
-#if defined(DIMLIT_CHECK_BOUNDS)
+#if defined(DIMLIT_DETAIL_CHECKS_BOUNDS)
       if (static_cast<std::uint64_t>(index.value) >= static_cast<std::uint64_t>(ref().extents[next->axis])) {
         detail::raise_error(detail::explain_bounds(ref(), next->axis, index));
       }
@@ -160,7 +162,7 @@ class basic_dyn_mapping {
       for (; !next->is_last; ++next) total += detail::take_digit(index.value, next->extent) * next->stride;
       total += index.value * next->stride;
     }
-    return swizzle_(total);
+    return swizzle_.bits == 0 ? total : swizzle_(total);
   }
 
   template <class Rule>

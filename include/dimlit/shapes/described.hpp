@@ -16,7 +16,7 @@ struct described {
 
 template <class Source, class Index, std::size_t... Axis, std::size_t... Character>
 struct described<Source, Index, std::index_sequence<Axis...>, std::index_sequence<Character...>, true> {
-  using layout = basic_layout<Source::value.spelling[Character]...>;
+  using layout = basic_layout<Source::value.character(Character)...>;
   using shape = shape_of<Index, layout, Source::value.extents[Axis]...>;
 };
 }  // namespace dimlit::detail

@@ -38,7 +38,7 @@ struct index_store {
 
 template <class Index, class Owner>
 struct index_store<Index, 0, Owner> {
-  static constexpr Index stored = 0;  ///< Never read: it gives derived classes the same name to hide.
+  static constexpr const Index* stored = nullptr;  ///< So that derived classes have the same name to pass and hide.
 };
 
 /// A typed shape without its static extents, which it takes as arguments. Shapes that differ only in those share it, so
@@ -250,8 +250,8 @@ struct stored_integers<Index, Count, Owner, std::index_sequence<Slot...>> {
     if constexpr (Count != 0) ((*inputs++ = static_cast<std::int64_t>(from.stored[Slot])), ...);
   }
 
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr storage take(
-      [[maybe_unused]] const std::int64_t* outputs) noexcept {
+  template <class Given>
+  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr storage take([[maybe_unused]] const Given* outputs) noexcept {
     return {static_cast<Index>(outputs[Slot])...};
   }
 };

@@ -14,13 +14,7 @@ namespace dimlit {
 namespace detail {
 template <nvcc_literal Text, class Index>
 struct nvcc_shape {
-#if defined(DIMLIT_DETAIL_SPARE_CAPACITY_IS_FREE)
-  static constexpr outlined_text<> text = Text.unpack();
-  using type = decltype(checked_type(
-      static_cast<typename maker<text.rest, Index, fits<Index>(text)>::template shape<text>*>(nullptr)));
-#else
   using type = decltype(checked_type(static_cast<shape_or_refusal<Text.unpack(), Index>*>(nullptr)));
-#endif
 };
 
 template <nvcc_literal Text>

@@ -16,8 +16,9 @@
 #if defined(DIMLIT_DETAIL_GNU_FORMS) && defined(__clang__) && !defined(__NVCC__)
 #define DIMLIT_DETAIL_CLANG_FORMS
 #endif
-// Microsoft's ABI spells a template argument out byte by byte, spare capacity included.
-#if defined(DIMLIT_DETAIL_GNU_FORMS) && !defined(_MSC_VER)
+// Microsoft's ABI spells a template argument out byte by byte, spare capacity included. nvcc keeps each byte as
+// a constant of its own.
+#if defined(DIMLIT_DETAIL_GNU_FORMS) && !defined(_MSC_VER) && !defined(__NVCC__)
 #define DIMLIT_DETAIL_SPARE_CAPACITY_IS_FREE
 #endif
 
@@ -32,8 +33,10 @@
 #define DIMLIT_DETAIL_DEVICE_PASS
 #endif
 
-#if defined(DIMLIT_DETAIL_STANDARD_FORMS)
+#if defined(DIMLIT_DETAIL_STANDARD_FORMS) && !defined(__CUDACC_RTC__)
 #include <atomic>
+#endif
+#if defined(DIMLIT_DETAIL_STANDARD_FORMS)
 #include <bit>
 #include <cstdlib>
 #include <cstring>
@@ -48,7 +51,7 @@
 
 // A debug build would only grow by it. MSVC ignores it there by itself. The three are for a constexpr function, a
 // lambda, and a function that is neither.
-#if defined(DIMLIT_DETAIL_GNU_FORMS) && defined(DIMLIT_DETAIL_OPTIMISED)
+#if (defined(DIMLIT_DETAIL_GNU_FORMS) || defined(__CUDACC_RTC__)) && defined(DIMLIT_DETAIL_OPTIMISED)
 #define DIMLIT_DETAIL_INLINE __attribute__((always_inline))
 #define DIMLIT_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
 #define DIMLIT_DETAIL_INLINE_PLAIN __attribute__((always_inline)) inline
@@ -60,6 +63,15 @@
 #define DIMLIT_DETAIL_INLINE
 #define DIMLIT_DETAIL_INLINE_LAMBDA
 #define DIMLIT_DETAIL_INLINE_PLAIN inline
+#endif
+
+// For a function on the way to an element that does less work than a call of it would. A debug build inlines it too.
+#if defined(DIMLIT_DETAIL_GNU_FORMS)
+#define DIMLIT_DETAIL_THIN __attribute__((always_inline))
+#define DIMLIT_DETAIL_THIN_LAMBDA __attribute__((always_inline))
+#else
+#define DIMLIT_DETAIL_THIN DIMLIT_DETAIL_INLINE
+#define DIMLIT_DETAIL_THIN_LAMBDA
 #endif
 
 // hipcc turns function calls off, and its back end fails on those that are forced on it.
@@ -233,9 +245,15 @@ __extension__ using float16 = _Float16;
 #define DIMLIT_DETAIL_TRAILING_ZEROS __builtin_ctzll
 #else
 #define DIMLIT_DETAIL_BIT_CAST(value, ...) std::bit_cast<__VA_ARGS__>(value)
+#if defined(__CUDACC_RTC__)
+// Only a host reads the failure handler, and NVRTC compiles for none.
+#define DIMLIT_DETAIL_ATOMIC(type) type
+#define DIMLIT_DETAIL_ATOMIC_EXCHANGE(place, value) std::exchange(place, value)
+#else
 #define DIMLIT_DETAIL_ATOMIC(type) std::atomic<type>
 #define DIMLIT_DETAIL_ATOMIC_LOAD(place) (place).load()
 #define DIMLIT_DETAIL_ATOMIC_EXCHANGE(place, value) (place).exchange(value)
+#endif
 #define DIMLIT_DETAIL_COPY_BYTES std::memcpy
 #define DIMLIT_DETAIL_TRAILING_ZEROS std::countr_zero
 #endif

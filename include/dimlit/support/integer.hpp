@@ -42,7 +42,7 @@ struct number {
   bool too_large = false;
 
   template <integer T>
-  DIMLIT_DETAIL_INLINE constexpr number(T given) noexcept : value(static_cast<std::int64_t>(given)) {
+  DIMLIT_DETAIL_THIN constexpr number(T given) noexcept : value(static_cast<std::int64_t>(given)) {
     if constexpr (std::is_unsigned_v<T> && sizeof(T) == 8) too_large = value < 0;
   }
   template <integer_constant T>

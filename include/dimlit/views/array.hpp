@@ -80,23 +80,23 @@ struct array {
   [[nodiscard]] constexpr bool is_contiguous() const noexcept { return view().is_contiguous(); }
 
   /// The address of offset 0.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr data_of<T> data() noexcept DIMLIT_DETAIL_BORROWS {
+  [[nodiscard]] DIMLIT_DETAIL_THIN constexpr data_of<T> data() noexcept DIMLIT_DETAIL_BORROWS {
     return data_of<T>{elements} + -lowest;
   }
 
   /// The address of offset 0.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr data_of<const T> data() const noexcept DIMLIT_DETAIL_BORROWS {
+  [[nodiscard]] DIMLIT_DETAIL_THIN constexpr data_of<const T> data() const noexcept DIMLIT_DETAIL_BORROWS {
     return data_of<const T>{elements} + -lowest;
   }
 
   /// A view of the elements.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr view_of<T> view() noexcept DIMLIT_DETAIL_BORROWS {
-    return {detail::valid_tag{}, data(), mapping()};
+  [[nodiscard]] DIMLIT_DETAIL_THIN constexpr view_of<T> view() noexcept DIMLIT_DETAIL_BORROWS {
+    return {detail::valid_tag{}, data(), mapping_type{}};
   }
 
   /// A view of the elements.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr view_of<const T> view() const noexcept DIMLIT_DETAIL_BORROWS {
-    return {detail::valid_tag{}, data(), mapping()};
+  [[nodiscard]] DIMLIT_DETAIL_THIN constexpr view_of<const T> view() const noexcept DIMLIT_DETAIL_BORROWS {
+    return {detail::valid_tag{}, data(), mapping_type{}};
   }
 
   /// Whether an element exists, as in a masked view. Here they all do.

@@ -71,8 +71,8 @@ constexpr void copy_in_loops(const From& from, const To& to, std::index_sequence
   } else {
     using source = mapping_access<typename From::mapping_type>;
     using target = mapping_access<typename To::mapping_type>;
-    nested_copy<source::table::count + target::table::count, likely> loops{source::lower(from.mapping()),
-                                                                           target::lower(to.mapping()), order::value};
+    nested_copy<source::table::count + target::table::count, likely> loops{
+        source::lower(from.mapping()), target::lower(to.mapping()), order::value.source};
     if (loops.is_possible()) return loops.run(detail::data_at_origin(from), detail::data_at_origin(to));
     dimlit::for_each_index(to.shape(), [&](const auto& index) { to(index) = from(index); });
   }
@@ -119,7 +119,7 @@ constexpr void copy_elements(const From& from, const To& to) {
   if (to.size() == 0) return;
   if constexpr (has_pointer<From> && has_pointer<To>) {
     const matching order = match_layouts<From>(source, target);
-    if (nested_copy<2 * max_rank, 0b11100> loops{source, target, order}; loops.is_possible())
+    if (nested_copy<2 * max_rank, 0b11100> loops{source, target, order.source}; loops.is_possible())
       return loops.run(detail::data_at_origin(from), detail::data_at_origin(to));
   }
   for_each_matched(source, target, [&](std::int64_t i, std::int64_t place) {

@@ -12,11 +12,11 @@ template <std::size_t Modes, likely_extents Likely>
 class nested_copy {
  public:
   /// `order` gives the axis of `to` for each of `from`'s. The mappings must not be empty.
-  constexpr nested_copy(const mapping_ref& from, const mapping_ref& to, const matching& order) noexcept
+  constexpr nested_copy(const mapping_ref& from, const mapping_ref& to, const std::uint8_t* order) noexcept
       : is_possible_(!from.swizzle.is_on() && !to.swizzle.is_on()) {
     for (const mode* source = from.modes; source != from.modes + from.mode_count && is_possible_; ++source) {
       const mode* target = to.modes;
-      while (target->axis != order.source[source->axis]) ++target;
+      while (target->axis != order[source->axis]) ++target;
       cut(source, target, from.extents[source->axis]);
       while (!source->is_last) ++source;
     }

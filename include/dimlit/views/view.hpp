@@ -4,6 +4,8 @@
 #include <dimlit/errors/result.hpp>
 #include <dimlit/mappings/basic_mapping.hpp>
 #include <dimlit/mappings/convert.hpp>
+#include <dimlit/support/compact.hpp>
+#include <dimlit/views/direct_subscript.hpp>
 #include <dimlit/views/handle.hpp>
 #include <dimlit/views/storage.hpp>
 #include <dimlit/views/with_handle.hpp>
@@ -27,13 +29,15 @@ concept is_packed_mapping = own_mapping<Mapping> && mapping_access<Mapping>::is_
 
 /// The offset of an index that may be given by name, through a mapping that takes indices in order.
 template <class Mapping, class... Indices, std::size_t... Axis>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto foreign_offset(std::index_sequence<Axis...> /*axes*/,
+[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto foreign_offset([[maybe_unused]] std::index_sequence<Axis...> axes,
                                                                  const Mapping& mapping,
                                                                  [[maybe_unused]] const Indices&... indices) {
   if constexpr (sizeof...(Axis) == 0) {
     return mapping();
   } else {
-    const auto index = indexing<shape_of_mapping<Mapping>, Indices...>::checked(mapping.shape(), indices...);
+    using matched = indexing<shape_of_mapping<Mapping>, Indices...>;
+    if constexpr (checks_preconditions) matched::check(mapping.shape(), indices...);
+    const auto index = matched::template arrange<typename shape_of_mapping<Mapping>::index_type>(axes, indices...);
     return mapping(index.at[Axis]...);
   }
 }
@@ -42,7 +46,7 @@ template <class Mapping>
 [[nodiscard]] constexpr Mapping null_mapping() noexcept {
   if constexpr (own_mapping<Mapping>) {
     const std::int64_t zeros[Mapping::rank() + mapping_access<Mapping>::table::stored + 1]{};
-    return convert_rule::from_stored(static_cast<Mapping*>(nullptr), zeros);
+    return detail::from_stored(static_cast<Mapping*>(nullptr), zeros);
   } else {
     return {};
   }
@@ -168,14 +172,14 @@ class view : detail::bases::compact<Mapping> {
   DIMLIT_DETAIL_INLINE constexpr view(Array&& other DIMLIT_DETAIL_BORROWS) noexcept : view(other.view()) {}
 
   /// For a part of a view, which needs no check.
-  DIMLIT_DETAIL_INLINE constexpr view(detail::valid_tag /*tag*/, data_type origin, const Mapping& offsets) noexcept
+  DIMLIT_DETAIL_THIN constexpr view(detail::valid_tag /*tag*/, data_type origin, const Mapping& offsets) noexcept
       : detail::bases::compact<Mapping>{offsets}, data_(origin) {}
 
   /// The number of dimensions.
   [[nodiscard]] static constexpr std::size_t rank() noexcept { return shape_type::rank(); }
 
   /// The address of offset 0, or the handle. Under an origin or a swizzle, that is not `&v(0, 0)`.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr data_type data() const noexcept { return data_; }
+  [[nodiscard]] DIMLIT_DETAIL_THIN constexpr data_type data() const noexcept { return data_; }
 
   /// Where each index lies.
   [[nodiscard]] DIMLIT_DETAIL_INLINE constexpr Mapping mapping() const noexcept { return this->held(); }
@@ -203,8 +207,8 @@ class view : detail::bases::compact<Mapping> {
 
   /// An element by position, by name with `at`, or by a whole index.
   template <detail::index_argument... Indices>
-  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator()(const Indices&... indices) const {
-    if constexpr (!detail::indexing<shape_type, Indices...>::is_valid) {
+  DIMLIT_DETAIL_THIN constexpr decltype(auto) operator()(const Indices&... indices) const {
+    if constexpr (!detail::indexes<shape_type, Indices...>) {
       return refuse(detail::bad_indices<shape_type, Indices...>);
     } else if constexpr (detail::own_mapping<Mapping>) {
       return data_[detail::mapping_access<Mapping>::offset(this->held(), indices...)];
@@ -215,7 +219,7 @@ class view : detail::bases::compact<Mapping> {
 
   /// Drops a dimension: the first, or the one that `at` names. Of the only dimension, it gives the element.
   template <detail::one_index Index>
-  DIMLIT_DETAIL_INLINE constexpr decltype(auto) operator[](Index index) const {
+  DIMLIT_DETAIL_THIN constexpr decltype(auto) operator[](Index index) const {
     if constexpr (rank() == 1) {
       return (*this)(index);
     } else {
@@ -224,6 +228,9 @@ class view : detail::bases::compact<Mapping> {
   }
 
  private:
+  template <class Plan, class Result, class Kept, class Strides, class Checked>
+  friend struct detail::subscript_by_products;
+
   data_type data_;
 };
 

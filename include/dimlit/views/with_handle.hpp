@@ -50,9 +50,9 @@ struct with_handle : Rule {
   template <class Plan, class View>
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const View& source,
                                                   const auto&... /*rest*/) noexcept {
-    auto mapping = make_with_shape<Plan>(outputs);
+    auto mapping = detail::from_stored(static_cast<described_mapping<Plan>*>(nullptr), outputs);
     constexpr std::int64_t fixed = Plan::value.extra.moved;
-    constexpr int last = Plan::value.code.slots - Plan::value.code.first_output - 1;
+    constexpr int last = Plan::value.code.outputs - 1;
     const auto moved = static_cast<std::ptrdiff_t>(fixed == dynamic ? outputs[last < 0 ? 0 : last] : fixed);
     using kept = typename elements<typename View::detail_elements>::template moved<Plan>;
     return view<kept, decltype(mapping)>{valid_tag{}, source.data() + moved, mapping};

@@ -39,6 +39,7 @@ int main() {
   take<<<1, 1>>>(dl::permute<"NCHW">(image), {}, out);
   take<<<1, 1>>>(dl::pool<dl::window{.size = 1}>(image), {}, out);
   take<<<1, 1>>>(dl::slice<"H">(dl::view{pixels, image}, 0, 4), {}, out);
+  take<<<1, 1>>>(dl::unsqueeze<0, "T">(dl::view{pixels, image})[dl::at<"T">(0)], {}, out);
   take<decltype(dl::flatten<1, 2>(image))><<<1, 1>>>(dl::flatten<1, 2>(image), {}, out);
   take<<<1, 1>>>(*dl::try_reshape<"N, F=?">(image), {}, out);
   take<<<1, 1>>>(dl::cast<dl::shape<"NHWC", int>>(dl::dyn_shape{image}), {}, out);

@@ -48,12 +48,14 @@ struct layout_search {
 
   template <std::size_t... Nth>
   constexpr bool try_rows(row_layout tried, bool may_swizzle, std::index_sequence<Nth...> /*all*/) noexcept {
+    // Unless it is deferred, g++ 16 fails to load this function from the module.
+    using number_type = deferred<known_integer, layout_search>;
     // A layout that cannot be partitioned is only passed over, so it gets a context of its own.
-    rule_context<known_integer> context{{}, "", {}, {}, nullptr};
-    mode_list<known_integer> modes{context};
+    rule_context<number_type> context{{}, "", {}, {}, nullptr};
+    mode_list<number_type> modes{context};
     tried.push(modes, shape);
     const access_width most = widest_access(context, {widths[0].element_bits});
-    const tile_accesses<known_integer> accesses[] = {{modes, *tables[Nth], most}...};
+    const tile_accesses<number_type> accesses[] = {{modes, *tables[Nth], most}...};
     if (context.failed() || ((accesses[Nth].width().vector != widths[Nth].vector) || ...)) return false;
     const bank_service services[] = {bank_service{widths[Nth]}...};
     const auto conflicts = [&](int enough, std::int64_t sample) {

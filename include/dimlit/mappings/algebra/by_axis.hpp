@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <dimlit/mappings/algebra/flatten.hpp>
 #include <dimlit/mappings/algebra/swizzle.hpp>
+#include <dimlit/support/compact.hpp>
 
 namespace dimlit {
 namespace detail {
@@ -78,7 +79,7 @@ struct by_axis_rule : gives_any_mapping {
 
   template <class Plan>
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const auto&... /*tilers*/) noexcept {
-    auto mapping = make_with_shape<Plan>(outputs);
+    auto mapping = detail::from_stored(static_cast<described_mapping<Plan>*>(nullptr), outputs);
     return axis_tilers<decltype(mapping)>{{mapping}};
   }
 

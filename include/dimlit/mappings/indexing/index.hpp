@@ -51,7 +51,7 @@ struct basic_index : detail::bases::typed_names<Layout, detail::bases::nothing<b
 
 /// An index, a stride or a size, for the dimension with this name.
 template <detail::literal Name, detail::integer_like Value>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr detail::named_index<Name, Value> at(Value value) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_THIN constexpr detail::named_index<Name, Value> at(Value value) noexcept {
   return {value};
 }
 

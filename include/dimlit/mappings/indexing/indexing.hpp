@@ -112,7 +112,7 @@ template <nouns Noun, class... Arguments>
 }
 
 template <class Argument>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto plain_index(const Argument& argument) noexcept {
+[[nodiscard]] DIMLIT_DETAIL_THIN constexpr auto plain_index(const Argument& argument) noexcept {
   if constexpr (is_named_index<Argument>) {
     return argument.value;
   } else if constexpr (is_whole_index<Argument>) {
@@ -128,11 +128,26 @@ template <class S, class... Indices>
   return match_arguments<nouns::indices, Indices...>(shape);
 }
 
+/// A `matching` without its sentence and spare room, which are costly in a constant.
+template <std::size_t Rank>
+struct kept_matching {
+  std::uint8_t source[Rank + 1]{};
+  bool is_valid;
+
+  constexpr kept_matching(const matching& found) noexcept : is_valid(!found.failed()) {
+    for (std::size_t axis = 0; axis != Rank; ++axis) source[axis] = found.source[axis];
+  }
+};
+
 template <class S, class... Arguments>
 struct indexing {
-  static constexpr matching value = match_indices<S, Arguments...>();
-  static constexpr bool is_valid = !value.failed();
-  static constexpr error failure() { return value.failure; }
+  static constexpr kept_matching<S::rank()> value = match_indices<S, Arguments...>();
+  static constexpr bool is_valid = value.is_valid;
+
+  static constexpr error failure() {
+    constexpr error found = match_indices<S, Arguments...>().failure;
+    return found;
+  }
 
   /// The arguments in the shape's order.
   template <class Value, std::size_t... Axis>
@@ -148,16 +163,19 @@ struct indexing {
     }
   }
 
-  /// The same as the shape's index type, after the bounds check, if that is on.
-  [[nodiscard]] DIMLIT_DETAIL_INLINE static constexpr auto checked([[maybe_unused]] const S& shape,
-                                                                   const Arguments&... arguments) {
+  /// The bounds check.
+  DIMLIT_DETAIL_INLINE static constexpr void check(const S& shape, const Arguments&... arguments) {
     using axes = std::make_index_sequence<S::rank()>;
-#if defined(DIMLIT_CHECK_BOUNDS)
     detail::check_bounds(axes{}, shape, arrange<number>(axes{}, arguments...).at);
-#endif
-    return arrange<typename S::index_type>(axes{}, arguments...);
   }
 };
+
+/// One integer for each dimension, which leaves nothing to match.
+template <class S, class... Indices>
+concept by_position = sizeof...(Indices) == S::rank() && (integer_like<Indices> && ...);
+
+template <class S, class... Indices>
+concept indexes = by_position<S, Indices...> || indexing<S, Indices...>::is_valid;
 
 struct absorbed_indices {
   using refused_type = placeholder;

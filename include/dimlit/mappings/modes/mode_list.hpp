@@ -275,6 +275,12 @@ constexpr Number scaled_stride(rule_context<Number>& context, const Number& stri
     const std::int64_t whole = saturating_multiply(stride.value(), factor.value());
     if (larger(whole, -whole) < context.largest()) return whole;
   }
+  if (context.is_tracing() && factor.known() && factor.value() > 1 && !is_used.known()) {
+    // Were the result a product, nvcc would factor the stride out of each offset, and multiply inside a kernel's loop.
+    const Number more =
+        context.multiply_within(context.select(is_used, stride, 0), factor.value() - 1, context.largest());
+    return context.add_within(stride, more, context.largest());
+  }
   return context.multiply_within(stride, context.select(is_used, factor, 1), context.largest());
 }
 }  // namespace dimlit::detail

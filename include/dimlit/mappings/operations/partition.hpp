@@ -48,7 +48,7 @@ struct partition_rule : gives_submapping {
     const shape_ref& shape = *modes.names;
     const shape_ref& grid = *threads.names;
     if (!check_grid(threads)) return;
-#if defined(DIMLIT_STRICT_PARTITION)
+#if defined(DIMLIT_DETAIL_STRICT_PARTITION)
     bool is_shared_out = grid.rank == 0;
     for (std::size_t axis = 0; axis != grid.rank; ++axis) is_shared_out |= shape.find(grid.name(axis)) != not_found;
     if (!is_shared_out) {

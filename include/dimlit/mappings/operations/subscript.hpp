@@ -10,6 +10,7 @@ namespace detail {
 struct subscript_rule : gives_submapping {
   static constexpr const char* name = "[]";
   static constexpr bool only_cuts = true;
+  static constexpr bool is_subscript = true;
 
   template <class Number>
   static constexpr void apply(rule_context<Number>& context, mode_list<Number>& out, const mapping_ref& mapping,
@@ -74,7 +75,7 @@ concept has_rank = of_kind<T, kind::mapping_or_view> && std::remove_cvref_t<T>::
 /// `[]` for several dimensions at once: `pick(v, at<"B">(b), at<"H">(h))` is `v[at<"B">(b)][at<"H">(h)]`.
 template <detail::forwarded_operand View, detail::one_index... Indices>
   requires(sizeof...(Indices) != 0)
-DIMLIT_DETAIL_INLINE constexpr decltype(auto) pick(View&& v, Indices... indices) {
+DIMLIT_DETAIL_THIN constexpr decltype(auto) pick(View&& v, Indices... indices) {
   if constexpr (detail::has_rank<View, sizeof...(Indices)>) {
     return detail::operand(static_cast<View&&>(v))(indices...);
   } else {

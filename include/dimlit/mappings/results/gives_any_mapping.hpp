@@ -37,10 +37,6 @@ struct gives_answer : gives_nothing {
   }
 };
 
-template <class Plan>
-using described_mapping =
-    basic_mapping<typename described<Plan, typename Plan::index_type>::shape, typename described_modes<Plan>::type>;
-
 /// The base of a rule `apply(context, modes, ...)`, which pushes modes and then calls `append_dimensions`. If it needs
 /// the number behind a `?`, it says so by failing with `unknown_extent`.
 struct gives_any_mapping : gives_dimensions_and_modes<max_mapping_modes> {

@@ -98,19 +98,10 @@ struct described_modes<Plan, modes_form::displaced, Places> {
                               typename described_modes<Plan, modes_form::listed>::type>;
 };
 
-/// Spells the type anew, for the reason that `shape_maker` does.
-template <class S, class Modes>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr basic_mapping<S, Modes> make_mapping(
-    const S& shape, Modes /*type*/, const std::int64_t* numbers) noexcept {
-  return {valid_tag{}, shape, numbers};
-}
-
 /// The mapping of a rule that has appended its dimensions too.
 template <class Plan>
-[[nodiscard]] DIMLIT_DETAIL_INLINE constexpr auto make_with_shape(const std::int64_t* outputs) noexcept {
-  const auto shape = gives_no_larger_shape::make<Plan>(outputs);
-  return make_mapping(shape, typename described_modes<Plan>::type{}, outputs + shape.rank_dynamic());
-}
+using described_mapping =
+    basic_mapping<typename described<Plan, typename Plan::index_type>::shape, typename described_modes<Plan>::type>;
 
 /// The base of the rules that append a mapping's dimensions as well as pushing its modes.
 template <std::size_t Capacity>
@@ -120,7 +111,7 @@ struct gives_dimensions_and_modes : gives_nothing {
 
   template <class Plan>
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const auto&... /*arguments*/) noexcept {
-    return make_with_shape<Plan>(outputs);
+    return detail::from_stored(static_cast<described_mapping<Plan>*>(nullptr), outputs);
   }
 
   template <class Made>

@@ -132,7 +132,7 @@ struct gives_symbolic : gives_nothing {
 
   template <class Plan>
   DIMLIT_DETAIL_INLINE static constexpr auto make(const std::int64_t* outputs, const auto&... /*arguments*/) noexcept {
-    constexpr int count = Plan::value.code.slots - Plan::value.code.first_output;
+    constexpr int count = Plan::value.code.outputs;
     return from_symbols(static_cast<S*>(nullptr), outputs + (count - static_cast<int>(S::detail_form::symbol_count)));
   }
 };
