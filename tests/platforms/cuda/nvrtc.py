@@ -4,27 +4,30 @@ import re
 import tempfile
 from pathlib import Path
 
-from support.tools import CUDA_HEADERS, DISASSEMBLER, INCLUDE, ROOT, attempt, finish, in_parallel, need, run
+from support.run_time_compiler import OPTIONS, build_compiler
+from support.tools import CUDA_HEADERS, DISASSEMBLER, ROOT, attempt, finish, in_parallel, need, run
 
 HERE = Path(__file__).resolve().parent
-# As docs/platforms.md gives them.
-OPTIONS = ["-std=c++20", "-default-device", INCLUDE, f"-I{ROOT / 'packaging' / 'nvrtc'}"]
-OPTIONS += [f"-I{CUDA_HEADERS}", f"-I{CUDA_HEADERS / 'cccl'}", "-arch=sm_80"]
 MISTAKES = ["copy_to_const", "literal_bad_character", "matmul_extents", "shape_for_view"]
-SOURCES = {
-    "../../benchmarks/gpu/dimlit_tensor_core_gemm.cuh": [],
-    "for_nvrtc.cu": [],
-    "one_operation.cu": ["-DINDEX=int", "--device-int128"],
-}
+GEMM = "../../benchmarks/gpu/dimlit_tensor_core_gemm.cuh"
+BUILDS = [[GEMM], [GEMM, "-dlto"], ["for_nvrtc.cu"], ["one_operation.cu", "-DINDEX=int", "--device-int128"]]
 
 
-def faults_of(source: str, compiler: Path) -> list[str]:
-    cubin = compiler.with_name(Path(source).stem + ".cubin")
-    log = run([compiler, HERE / source, cubin, *OPTIONS, *SOURCES[source]])
+def unused_constants(cubin: Path) -> list[str]:
+    """A kernel reads no constant but the sentences of its checks."""
+    names = re.findall(r" OBJECT .* (\S+)$", run(["readelf", "--syms", "--wide", cubin]), flags=re.M)
+    return [f"the module has {name}" for name in names if "device_line" not in name]
+
+
+def faults_of(build: list[str], compiler: Path) -> list[str]:
+    source, *options = build
+    cubin = compiler.with_name(f"{BUILDS.index(build)}.cubin")
+    log = run([compiler, HERE / source, cubin, *options, *OPTIONS])
     report = run([DISASSEMBLER, "-res-usage", cubin])
     kernels = re.findall(r"Function (\w+):\s+REG:(\d+) STACK:(\d+)", report)
     print(f"{source}: {len(kernels)} kernels, up to {max(int(registers) for _, registers, _ in kernels)} registers")
-    return ([log] if log else []) + [f"{name} has a stack" for name, _, stack in kernels if stack != "0"]
+    faults = ([log] if log else []) + [f"{name} has a stack" for name, _, stack in kernels if stack != "0"]
+    return faults + (unused_constants(cubin) if "-dlto" in options else [])
 
 
 def unsaid(case: str, compiler: Path) -> list[str]:
@@ -37,12 +40,9 @@ def unsaid(case: str, compiler: Path) -> list[str]:
 
 def main() -> None:
     need("g++", CUDA_HEADERS / "nvrtc.h", DISASSEMBLER)
-    libraries = CUDA_HEADERS.parent / "lib64"
     with tempfile.TemporaryDirectory() as scratch:
-        compiler = Path(scratch) / "nvrtc"
-        link = [f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lnvrtc"]
-        run(["g++", f"-I{CUDA_HEADERS}", HERE / "nvrtc.cpp", *link, "-o", compiler])
-        reports = in_parallel(lambda source: faults_of(source, compiler), SOURCES)
+        compiler = build_compiler(Path(scratch))
+        reports = in_parallel(lambda build: faults_of(build, compiler), BUILDS)
         reports += in_parallel(lambda case: unsaid(case, compiler), MISTAKES)
     finish(["\n".join(report) for report in reports if report], len(reports))
 
