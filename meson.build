@@ -8,7 +8,11 @@ project(
 )
 
 dimlit_args = get_option('bounds_checks') ? ['-DDIMLIT_CHECK_BOUNDS'] : []
-dimlit_dep = declare_dependency(include_directories: 'include', compile_args: dimlit_args)
+dimlit_dep = declare_dependency(
+  include_directories: 'include',
+  compile_args: dimlit_args,
+  variables: {'includedir': meson.current_source_dir() / 'include'},
+)
 meson.override_dependency('dimlit', dimlit_dep)
 
 if not meson.is_subproject()

@@ -20,6 +20,7 @@ cmake_values = {
 foreach name : ['dimlitConfig.cmake', 'dimlitConfigVersion.cmake']
   configure_file(input: name + '.in', output: name, configuration: cmake_values, install_dir: cmake_dir)
 endforeach
+install_data('dimlitModule.cmake', install_dir: cmake_dir)
 
 single_header = custom_target(
   'single_header',

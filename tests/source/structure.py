@@ -27,8 +27,11 @@ def upward_includes(header: Path) -> list[str]:
 
 
 def stray_builtins(header: Path) -> list[str]:
-    """Only compiler.hpp names what belongs to a compiler. The standard's own feature tests may stand anywhere."""
-    if header.name == "compiler.hpp":
+    """Only compiler.hpp names what belongs to a compiler. The standard's own feature tests may stand anywhere.
+
+    importer.hpp is itself a compiler's option, and cannot include the declarations that compiler.hpp has.
+    """
+    if header.name in ("compiler.hpp", "importer.hpp"):
         return []
     found = set(re.findall(r"\b(?:__\w+|_Pragma|asm)\b|#pragma (?!once)\w+|\[\[\w+::", code_of(header)))
     standard = re.compile(r"__cpp_lib_\w+|__has_include|__VA_ARGS__")

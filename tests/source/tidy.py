@@ -1,4 +1,4 @@
-"""Runs clang-tidy on all the C++, but for the cases that must not compile, and CUDA: tidy.py [sources]."""
+"""Runs clang-tidy on all the C++, but for the cases that must not compile, an importer, and CUDA: tidy.py [sources]."""
 
 import re
 import sys
@@ -64,7 +64,7 @@ def main(scratch: Path) -> None:
         source
         for folder in ("tests", "docs")
         for source in sorted((ROOT / folder).rglob("*.cpp"))
-        if source.parent.name != "compile_fail" and source.stem != "catch_main"
+        if source.parent.name not in ("compile_fail", "importer") and source.stem != "catch_main"
     ]
     finish([report for report in in_parallel(tidy, sources) if report], len(sources))
 

@@ -25,6 +25,7 @@ def clang_as_msvc() -> list[str]:
 def words_that_msvc_lacks() -> list[str]:
     """What is left of the headers once a preprocessor has read them with only MSVC's macros defined."""
     headers = sorted((ROOT / "include").rglob("*.hpp"), key=lambda header: header.name != "compiler.hpp")
+    headers.remove(ROOT / "include/dimlit/importer.hpp")  # Only g++ and clang are given it.
     text = re.sub(r"^#(?:include|error|pragma once).*", "", "".join(map(Path.read_text, headers)), flags=re.M)
     macros = ["-D_MSC_VER=1940", "-D_WIN32", "-D_WIN64", "-DUINTPTR_MAX=1", "-DUINT64_MAX=1", "-U__has_builtin"]
     code = run(["g++", "-std=c++20", "-undef", "-w", *macros, "-E", "-P", "-xc++", "-"], stdin=text)
