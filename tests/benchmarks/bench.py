@@ -11,7 +11,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import algebra_workloads, chart, derivation_time, gpu_kernels, instructions, offsets, runtime, workloads
+from benchmarks import (
+    algebra_workloads,
+    chart,
+    derivation_time,
+    gpu_kernels,
+    instructions,
+    kernel_time,
+    offsets,
+    runtime,
+    workloads,
+)
+from support.modules import NEWEST_GCC, as_importer, build_module
 from support.releases import RELEASES, unpack
 from support.tools import CUTE_HEADERS, INCLUDE, ROOT, TOOLS, in_parallel, need, run
 
@@ -19,6 +30,7 @@ HERE = Path(__file__).resolve().parent
 EXAMPLES = ROOT / "docs" / "examples"
 COMPILERS = {"g++ 12": "g++", "clang 19": "clang++-19"}
 ALL_COMPILERS = COMPILERS | {"nvcc 13": "nvcc"}
+MODULE_COMPILERS = {"g++ 16": str(NEWEST_GCC), "clang 19": "clang++-19"}
 PEER_HEADERS = [TOOLS / "libraries" / "include", *CUTE_HEADERS]
 ROUNDS = 7
 
@@ -61,7 +73,7 @@ def best_costs(jobs: Mapping[str, Job], compilers: Iterable[str], scratch: Path)
     best: dict[tuple[str, str], Cost] = {}
     for round_number, name, label in itertools.product(range(ROUNDS), jobs, compilers):
         if round_number == 0 or best[name, label].seconds < (15 if round_number < 2 else 4):
-            cost = compile_once(ALL_COMPILERS[label], jobs[name], scratch)
+            cost = compile_once((ALL_COMPILERS | MODULE_COMPILERS)[label], jobs[name], scratch)
             best[name, label] = min(cost, best.get((name, label), cost))
     return best
 
@@ -117,6 +129,27 @@ def spellings(scratch: Path, released: str, chart_file: Path | None) -> None:
         chart_file.write_text(chart.draw("CPU time to compile 300 shapes, in dimlit's slowest spelling", times))
 
 
+def imported(scratch: Path) -> None:
+    sources = {name: workloads.dimlit(300, name, "dimlit/dimlit.hpp") for name in workloads.SPELLINGS}
+    sources["no shapes"] = workloads.dimlit(0, header="dimlit/dimlit.hpp")
+    columns = {}
+    for label, compiler in MODULE_COMPILERS.items():
+        flags = build_module(compiler, scratch / Path(compiler).name)
+        jobs = {"mdspan": Job(workloads.mdspan(300))}
+        for name, source in sources.items():
+            jobs |= {f"{name}, import": Job(as_importer(source), flags), f"{name}, include": Job(source)}
+        best = best_costs(jobs, [label], scratch)
+        for way in ("import", "include"):
+            times = [best[f"{name}, {way}", label].seconds for name in sources]
+            columns[f"{label}, {way}"] = [f"{seconds / best['mdspan', label].seconds:.2f}" for seconds in times]
+    table(["to mdspan", *columns], zip(sources, *columns.values(), strict=True))
+
+
+def unoptimised(scratch: Path) -> None:
+    rows = rows_of("unoptimised.cpp", scratch, optimisation="-O0")
+    table(["to a raw pointer, at `-O0`", *COMPILERS], ([row[0][0], *(r[1] for r in row)] for row in rows))
+
+
 def view_kernels(scratch: Path, released: str) -> None:
     rows = []
     for count, flags in [(200, ["-O2"]), (25, ["-O0", "-fsanitize=address,undefined"])]:
@@ -166,11 +199,20 @@ def algebra(scratch: Path) -> None:
     offsets.measure(with_cute=True)
 
 
-def rows_of(program: str, scratch: Path, headers: str = INCLUDE) -> list[Sequence[list[str]]]:
+def rows_of(
+    program: str, scratch: Path, headers: str = INCLUDE, optimisation: str = "-O2"
+) -> list[Sequence[list[str]]]:
     """Each line that a benchmark prints, from each compiler's build of it."""
     outputs = []
     for compiler in COMPILERS.values():
-        flags = ["-std=c++20", "-O2", "-DNDEBUG", headers, "-isystem/usr/include/eigen3"]
+        flags = [
+            "-std=c++20",
+            optimisation,
+            "-DNDEBUG",
+            headers,
+            "-isystem/usr/include/eigen3",
+            f"-idirafter{PEER_HEADERS[0]}",
+        ]
         run([compiler, *flags, HERE / program, "-o", scratch / "job"])
         outputs.append([line.split("\t") for line in run([scratch / "job"]).splitlines()])
     return list(zip(*outputs, strict=True))
@@ -210,6 +252,8 @@ def symbolic(scratch: Path) -> None:
 
 def kernels(scratch: Path) -> None:
     gpu_kernels.measure(with_cute=True)
+    print()
+    kernel_time.measure()
     cells: dict[str, list[list[float]]] = {}
     for row in rows_of("copy_grid.cpp", scratch):
         cells.setdefault(row[0][0], []).append([float(line[3]) for line in row])
@@ -235,16 +279,32 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chart", type=Path, help="where to draw the compile times, as SVG")
     parser.add_argument(
-        "--only", choices=["shapes", "views", "run", "algebra", "kernels", "layouts", "symbolic", "runtime"]
+        "--only",
+        choices=[
+            "shapes",
+            "module",
+            "views",
+            "unoptimised",
+            "run",
+            "algebra",
+            "kernels",
+            "layouts",
+            "symbolic",
+            "runtime",
+        ],
     )
     options = parser.parse_args()
-    need(*ALL_COMPILERS.values(), *PEER_HEADERS, "/usr/include/eigen3", "valgrind")
+    need(*ALL_COMPILERS.values(), NEWEST_GCC, *PEER_HEADERS, "/usr/include/eigen3", "valgrind")
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         released = f"-I{unpack(RELEASES[-1], scratch) / 'include'}"
         print(f"In brackets: the same ratio for release {RELEASES[-1]}.\n")
         if options.only in (None, "shapes"):
             spellings(scratch, released, options.chart)
+        if options.only in (None, "module"):
+            imported(scratch)
+        if options.only in (None, "unoptimised"):
+            unoptimised(scratch)
         if options.only in (None, "views"):
             view_kernels(scratch, released)
         if options.only in (None, "algebra"):

@@ -1,10 +1,9 @@
 """Compiles the example kernels and their twins, and compares registers and inner loops. It needs no GPU.
 
-With --cute it also shows CuTe's twins, and times the compiler. Name some kernels to compile only those.
+With --cute it also shows CuTe's twins. Name some kernels to compile only those.
 """
 
 import re
-import resource
 import sys
 import tempfile
 from pathlib import Path
@@ -86,26 +85,6 @@ def usage(job: tuple[str, str, str]) -> Usage:
     return Usage(int(registers), round(len(loop) / steps), len(code), int(stack))
 
 
-def seconds_to_compile(kernel: str, side: str) -> float:
-    def used() -> float:
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    with tempfile.TemporaryDirectory() as scratch:
-        before = used()
-        run(
-            [
-                *NVCC,
-                "-w",
-                target_of(KERNELS[kernel].architectures[0]),
-                "-c",
-                source_of(kernel, side),
-                "-o",
-                Path(scratch) / "kernel.o",
-            ]
-        )
-        return used() - before
-
-
 def measure(with_cute: bool) -> list[str]:
     """Prints tables, and returns what is over."""
     sides = ["dimlit", "hand", "cute"] if with_cute else ["dimlit", "hand"]
@@ -128,9 +107,6 @@ def measure(with_cute: bool) -> list[str]:
             "has too long a loop": ours.loop <= KERNELS[jobs[start][0]].longest_loop * hand.loop,
         }
         over += [f"{name} {fault}" for fault, holds in checks.items() if not holds]
-    for kernel in KERNELS if with_cute else []:
-        best = {side: min(seconds_to_compile(kernel, side) for _ in range(2)) for side in sides}
-        print(f"nvcc on {kernel}: " + " / ".join(f"{seconds:.1f} s" for seconds in best.values()))
     return over
 
 
